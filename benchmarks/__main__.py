@@ -15,7 +15,7 @@ import attrs
 from benchmarks.measures import Bench, Row
 from benchmarks.workloads import GAMES
 
-PARTS = ("peer", "growth", "simulation", "start-up")
+PARTS = ("peer", "growth", "scaling", "simulation", "start-up")
 
 
 def measure(bench: Bench, only: list[str]) -> Iterator[Row]:
@@ -26,6 +26,7 @@ def measure(bench: Bench, only: list[str]) -> Iterator[Row]:
             yield from bench.against_the_peer(subject)
         if subject == "toy":
             yield from bench.growth() if "growth" in parts else ()
+            yield from bench.scaling() if "scaling" in parts else ()
         else:
             yield from bench.simulation(subject) if "simulation" in parts else ()
             yield from bench.start_up(subject) if "start-up" in parts else ()

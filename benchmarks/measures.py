@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
@@ -13,7 +13,7 @@ import attrs
 
 import fightlog
 from benchmarks import peer_eventsourcing as peer
-from benchmarks import workloads
+from benchmarks import scaling, workloads
 from benchmarks.timing import in_turns, peak_bytes, seconds
 from benchmarks.workloads import Workload, new_path, open_store
 
@@ -172,6 +172,15 @@ class Bench:
         loads = [workloads.toy_workload(self.commands, fighters) for fighters in (60, 6)]
         times = in_turns(self.repeats, *(partial(per_command, each) for each in loads))
         yield _growth("10x fighters: time per command", "toy", "µs", *times, 3)
+
+    def scaling(self) -> Iterator[Row]:
+        def sample(prepare: Callable, size: int) -> float:
+            return 1e3 * seconds(prepare(partial(open_store, new_path(self.folder)), size))
+
+        for measure, (prepare, size) in scaling.CASES.items():
+            small = size if self.repeats > 1 else 2
+            samplers = [partial(sample, prepare, each) for each in (10 * small, small)]
+            yield _growth(measure, "", "ms", *in_turns(min(self.repeats, 3), *samplers), 15)
 
     def _append(self, fight: fightlog.Fight, load: Workload) -> float:
         commands = load.commands[fight.state().entry :][: self.commands]

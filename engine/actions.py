@@ -140,14 +140,25 @@ def _by_name(classes: tuple[Any, ...]) -> Mapping[str, type[Deed]]:
     return {key(name): cls for cls in reversed(classes) for name in (cls.NAME, *cls.ALIASES)}
 
 
-def legal(cls: type[Deed], scene: AnyScene, actor: AnyActor | None) -> Iterator[Deed]:
-    """The candidates that pass the same check that admits a command."""
-    for deed in cls.candidates(scene, actor):
+def legal(
+    cls: type[Deed], scene: AnyScene, actor: AnyActor | None, among: Sequence[str] | None = None
+) -> Iterator[Deed]:
+    """The candidates that pass the same check that admits a command. `among` narrows whom they are sought against."""
+    candidates = cls.candidates(scene, actor) if among is None else _narrowed(cls, scene, actor, among)
+    for deed in candidates:
         try:
             check(deed, scene)
         except Refused:
             continue
         yield deed
+
+
+def _narrowed(cls: type[Deed], scene: AnyScene, actor: AnyActor | None, among: Sequence[str]) -> list[Deed]:
+    scene.shortlist = among
+    try:
+        return list(cls.candidates(scene, actor))
+    finally:
+        scene.shortlist = None
 
 
 def check(deed: Deed, scene: AnyScene) -> None:

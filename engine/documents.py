@@ -44,6 +44,8 @@ def parse_document(text: str) -> Document:
         text = "\n".join(map(_untypeset, text.split("\n")))
     if text.lstrip()[:1] in ("{", "["):  # JSON may be indented with tabs, which YAML forbids
         text = re.sub(r"(?m)^\t+", " ", text)
+    if re.match(r'[\s\[{]*(//|/\*)|\s*[\[{][\s\[{]*"', text):
+        _refuse_comments(text)
     builder = _Builder(YAML(typ="base", pure=True).parse(text), text)
     try:
         return Document(builder.document(), builder.lines)
@@ -55,6 +57,18 @@ def parse_document(text: str) -> Document:
         raise BadSyntax("there is a control character here; delete it", line) from None
     except (ValueError, OverflowError, AssertionError) as error:  # ruamel's, for a bad escape or directive
         raise BadSyntax(f"this is not valid YAML ({error})", builder.line) from None
+
+
+def _refuse_comments(json: str) -> None:
+    """YAML would read a comment as the start of a value, and stumble only on some later line."""
+    for found in re.finditer(r'"(?:\\.|[^"\\])*"|(?<![^\s,\[\]{}"\d])(//|/\*)', json):
+        if found[1]:
+            raise BadSyntax("JSON has no comments; delete this one", json.count("\n", 0, found.start()) + 1)
+
+
+def _overlaid(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    overridden = {fold(name) for name in over}
+    return {**{name: value for name, value in under.items() if fold(name) not in overridden}, **over}
 
 
 def _advice(problem: str) -> str:
@@ -132,12 +146,13 @@ class _Builder:
                 raise BadSyntax(f"the key {name!r:.80} is repeated; keep one, or start a new item with '- '", line)
             self.lines[(*path, name)] = line
             value = self._value(next(self._stream), (*path, name))
-            if name == "<<" and isinstance(value, dict):
-                merged |= value
+            sources = value if isinstance(value, list) else [value]
+            if name == "<<" and all(isinstance(each, dict) for each in sources):
+                for source in reversed(sources):  # of a list, the earlier wins
+                    merged = _overlaid(merged, source)
             else:
                 own[name] = value
-        overridden = {fold(name) for name in own}
-        return {**{name: value for name, value in merged.items() if fold(name) not in overridden}, **own}
+        return _overlaid(merged, own)
 
     def _scalar(self, event: Any) -> str | None:
         value: str = event.value

@@ -1,13 +1,15 @@
 """The list of legal actions. It comes from the same checks that admit commands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 import attrs
 
 from fightlog.engine.actions import PASS, Deed, legal
+from fightlog.engine.crowds import Crowd
 from fightlog.engine.grammar import DICE
-from fightlog.engine.openings import Opening, openings
+from fightlog.engine.openings import Opening, openings_of
 from fightlog.engine.referee import Referee
 from fightlog.engine.ruleset import Ruleset
 from fightlog.engine.rulings import Start
@@ -15,6 +17,7 @@ from fightlog.engine.schema import command_schema
 from fightlog.engine.step import resume
 from fightlog.engine.steps import Roll
 from fightlog.engine.tray import may_give
+from fightlog.events import limits
 from fightlog.events.commands import Command, Faces
 from fightlog.events.frozen import frozen
 from fightlog.events.prompts import GM, Prompt, Seat
@@ -32,6 +35,8 @@ class Offer:
     commands: tuple[Command, ...]
     _deed: type[Deed] | None = attrs.field(default=None, repr=False)
     _for_gm: bool = attrs.field(default=False, repr=False)
+    shortlisted: bool = False
+    """So many act at once that only the nearest targets are listed. Ask for one fighter's actions to get them all."""
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -44,42 +49,76 @@ class Offer:
     @property
     def schema(self) -> dict[str, Any]:
         """JSON Schema for the structured form of this action, with its targets and every option."""
-        return command_schema(self.commands, self._deed, for_gm=self._for_gm)
+        return command_schema(self.commands, self._deed, for_gm=self._for_gm, any_target=self.shortlisted)
 
     def to_json(self) -> dict[str, Any]:
         names = {"fighter": self.fighter, "action": self.action, "summary": self.summary, "prompt": self.prompt}
         lines = {"line": self.lines[0], "lines": list(self.lines)}
-        return {**names, "targets": list(self.targets), **lines, "schema": self.schema}
+        return {**names, "targets": list(self.targets), **lines, "shortlisted": self.shortlisted, "schema": self.schema}
 
 
-def offers(ruleset: Ruleset, state: State, seat: Seat, *, only: Prompt | None = None) -> list[Offer]:
-    """What this seat may do now, or its answers to `only` one prompt. What is allowed at any time is not listed."""
+def offers(
+    ruleset: Ruleset, state: State, seat: Seat, *, only: Prompt | None = None, fighter: str | None = None
+) -> list[Offer]:
+    """What this seat may do now, or one `fighter` of its own, or its answers to `only` one prompt.
+
+    What is allowed at any time is not listed.
+    """
     if state.ledger.partial:
         return []
     referee = resume(ruleset, state)
-    speakers = [only.fighter or GM] if only else [*(actor.name for actor in referee.scene.actors), GM]
+    one = (only.fighter or GM) if only else fighter and referee.scene.find(fighter).name
+    speakers = [one] if one else [*(actor.name for actor in referee.scene.actors), GM]
     found: dict[tuple[str | None, str], Offer] = {}
-    for who in filter(seat.owns, speakers):
+    for who, own, among in _chances(referee, filter(seat.owns, speakers)):
         taken: set[str] = set()
-        for opening in openings(referee, who):
+        for opening in own:
             if only is None or opening.prompt == only:
-                for offer in _offers(referee, seat, who, opening):
+                for offer in _offers(referee, seat, who, opening, among):
                     if offer.action not in taken:
                         found[offer.fighter, offer.action] = offer
             taken.update([PASS, DICE, *(cls.NAME for cls in opening.actions)])
-    if seat.is_gm and only is None:
+    if seat.is_gm and not one:
         found |= {(None, o.action): o for o in _offers(referee, seat, GM, Opening(None, [Start]))}
     return list(found.values())
 
 
-def _offers(referee: Referee, seat: Seat, who: str, opening: Opening) -> Iterator[Offer]:
+def answers(ruleset: Ruleset, state: State, seat: Seat) -> dict[str, tuple[str, ...]]:
+    """By the id of each of the seat's prompts, the names of the actions that `offers` would list for it."""
+    if state.ledger.partial:
+        return {}
+    referee = resume(ruleset, state)
+    found = {}
+    for who, own, among in _chances(referee, (p.fighter or GM for p in state.game.waiting if seat.owns(p.fighter))):
+        taken: set[str] = set()
+        for opening in own:
+            if opening.prompt:
+                listed = dict.fromkeys(offer.action for offer in _offers(referee, seat, who, opening, among, most=1))
+                found[opening.prompt.id] = tuple(name for name in listed if name not in taken)
+            taken.update([PASS, DICE, *(cls.NAME for cls in opening.actions)])
+    return found
+
+
+def _chances(referee: Referee, speakers: Iterable[str]) -> Iterator[tuple[str, list[Opening], list[str] | None]]:
+    """Each speaker who has openings, with those and, in a crowd, with a shortlist of targets."""
+    able = {who: own for who, own in openings_of(referee, speakers).items() if own}
+    crowd = Crowd(referee.scene) if len(able) * len(referee.scene.actors) > limits.PAIRINGS else None
+    for who, own in able.items():
+        yield who, own, crowd.shortlist(who) if crowd and who != GM else None
+
+
+def _offers(
+    referee: Referee, seat: Seat, who: str, opening: Opening, among: list[str] | None = None, most: int | None = None
+) -> Iterator[Offer]:
     scene, prompt = referee.scene, opening.prompt
     fighter, prompt_id = None if who == GM else who, prompt and prompt.id
     for cls in opening.actions:
         with referee.asking(opening.question):
-            commands = tuple(deed.command for deed in legal(cls, scene, scene[fighter] if fighter else None))
+            deeds = legal(cls, scene, scene[fighter] if fighter else None, among)
+            commands = tuple(deed.command for deed in islice(deeds, most))
         if commands:
-            yield Offer(fighter, cls.NAME, summary(cls), prompt_id, commands, cls, seat.is_gm)
+            shortlisted = among is not None and any(command.targets for command in commands)
+            yield Offer(fighter, cls.NAME, summary(cls), prompt_id, commands, cls, seat.is_gm, shortlisted)
     if prompt is None:
         return
     if opening.turn or opening.question:

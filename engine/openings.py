@@ -1,6 +1,6 @@
 """What each speaker could do now. Admitting a command and listing legal actions both start here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fightlog.engine.actions import PASS, Deed, Turn, named
 from fightlog.engine.grammar import DICE
@@ -29,20 +29,27 @@ class Opening:
 
 
 def openings(referee: Referee, who: str) -> Iterator[Opening]:
+    return iter(openings_of(referee, [who])[who])
+
+
+def openings_of(referee: Referee, speakers: Iterable[str]) -> dict[str, list[Opening]]:
+    """The openings of several speakers, for one look at the clock."""
     scene = referee.scene
-    fighter = None if who == GM else who
+    found: dict[str, list[Opening]] = {who: [] for who in speakers}
     for prompt in scene.game.questions:
-        if prompt.fighter == fighter:
+        if (own := found.get(prompt.fighter or GM)) is not None:
             request = referee.request(prompt)
-            yield (
+            own.append(
                 Opening(prompt, request.answers, question=request) if isinstance(request, Ask) else Opening(prompt, ())
             )
     if scene.game.questions or scene.game.setup.stage is not Stage.FIGHTING:
-        return
-    prompts = [prompt for prompt in scene.game.turns if prompt.fighter == fighter]
+        return found
+    prompts = {(each.fighter or GM, each.name): each for each in scene.game.turns if (each.fighter or GM) in found}
     for turn in referee.turns() if prompts else ():
-        for prompt in prompts if (turn.actor and turn.actor.name) == fighter else ():
-            if prompt.name == turn.name:
-                yield Opening(prompt, turn.actions, turn)
-    if fighter and (unasked := scene.ruleset.rules.out_of_turn(scene, scene[fighter])):
-        yield Opening(None, unasked)
+        who = turn.actor.name if turn.actor else GM
+        if (who, turn.name) in prompts:
+            found[who].append(Opening(prompts[who, turn.name], turn.actions, turn))
+    for who, own in found.items():
+        if who != GM and (unasked := scene.ruleset.rules.out_of_turn(scene, scene[who])):
+            own.append(Opening(None, unasked))
+    return found

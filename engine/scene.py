@@ -4,6 +4,7 @@ A rule is a generator that may wait for days between two lines, and the GM may r
 which always read the present state, and never a copy of a fighter.
 """
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
 from fightlog.engine.names import pick
@@ -125,6 +126,8 @@ class Scene(Generic[ActorT, ClockT, OptionsT]):
         self.game = game
         self.asked: Ask | None = None
         """While an answer is being checked, the question that it answers."""
+        self.shortlist: Sequence[str] | None = None
+        """While the candidates of an action are listed in a crowd, the only fighters that `actors` gives."""
         self._actors: dict[str, ActorT] = {}
 
     def __getitem__(self, name: str) -> ActorT:
@@ -137,6 +140,8 @@ class Scene(Generic[ActorT, ClockT, OptionsT]):
     @property
     def actors(self) -> list[ActorT]:
         """Those who are in the fight, in the order they joined it."""
+        if self.shortlist is not None:
+            return [self[name] for name in self.shortlist]
         made = self._actors
         return [made.get(name) or self[name] for name, fighter in self.game.fighters.items() if fighter.role.present]
 

@@ -33,12 +33,14 @@ _FACES = {
 }
 
 
-def command_schema(examples: Sequence[Command], cls: type[Deed] | None, *, for_gm: bool) -> dict[str, Any]:
+def command_schema(
+    examples: Sequence[Command], cls: type[Deed] | None, *, for_gm: bool, any_target: bool
+) -> dict[str, Any]:
     fields = [f for f in (option_fields(cls).values() if cls else ()) if for_gm or Mark.GM_ONLY not in f.notes]
     names = list(dict.fromkeys(name for command in examples for name in command.targets))
     targets: dict[str, Any] = {"type": "array", "minItems": min(len(command.targets) for command in examples)}
     if names:
-        targets |= {"items": {"enum": names}, "uniqueItems": True}
+        targets |= {"items": {"type": "string"} if any_target else {"enum": names}, "uniqueItems": True}
     if not names or (cls and "target" in fields_of(cls)):
         targets["maxItems"] = 1 if names else 0
     options = {

@@ -72,10 +72,9 @@ def step(
 
 def resume(ruleset: Ruleset, state: State) -> Referee:
     """A referee for this state. An unfinished action is run again against the log, up to where it stopped."""
-    if state.unfinished is None:
-        return Referee(ruleset, state.game)
-    referee = Referee(ruleset, state.unfinished.before)
-    for entry in state.unfinished.entries:
+    referee = Referee(ruleset, state.game)
+    for each in state.unfinished:
+        entry, referee.scene.game = each.entry, each.before
         declared, dice = declaration(entry), RecordedDice(entry.events)
         seat = seat_of(referee.scene.game, entry.seat)
         referee.begin(entry.number, seat, dice)
@@ -86,6 +85,7 @@ def resume(ruleset: Ruleset, state: State) -> Referee:
         if (*referee.events, *dice.renewals()) != entry.events:
             cause = f"The unfinished action no longer runs as entry {entry.number} recorded it"
             raise Refused("out-of-step", f"{cause}; the GM can take it back with 'undo'.")
+    referee.scene.game = state.game
     return referee
 
 

@@ -151,7 +151,7 @@ class Codec:
         bound = self._bindings.get(cls)
         if cls in _FORMS:
             return None if bound is None else lambda data: _form(bound, pack(data))
-        return self._positional(bound or cls)
+        return self._positional(bound or cls, tagged=issubclass(cls, Event))
 
     def _union(self, args: tuple[Any, ...]) -> Reader | None:
         if all(arg in _LEAVES or arg is types.NoneType for arg in args):

@@ -1,37 +1,41 @@
 """Files that appear whole or not at all."""
 
+import errno
 import os
+import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from fightlog.events.errors import StoreError
 
-_DATABASE = b"SQLite format 3\0"
 
-
-def starts_with(path: Path, magic: bytes) -> bool:
-    """Whether this is a file that starts so.
-
-    Never ask it of a database that this process has open: closing any descriptor drops SQLite's locks on the file.
-    """
+def is_database(path: Path) -> bool:
+    """SQLite is asked, because closing any other descriptor of a file drops this process's locks on it."""
     try:
-        if not path.is_file():
+        if not path.is_file() or path.stat().st_size < 2:  # SQLite takes a shorter file for an empty database
             return False
-        with path.open("rb") as file:
-            return file.read(len(magic)) == magic
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)) as database:
+            database.execute("PRAGMA application_id")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CANTOPEN)
     except (OSError, ValueError):
         return False
+    return True
 
 
-def in_use_as_database(path: Path) -> bool:
-    return os.path.exists(f"{path}-wal")
+def open_to_read(path: Path) -> BinaryIO:
+    """The one way to read a file that someone named, since it may be a store that is in use."""
+    if is_database(path):
+        raise OSError(errno.EINVAL, "it is a database")
+    return path.open("rb")
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A temporary name beside `path`. What is written there takes its place once the block has succeeded."""
-    if in_use_as_database(path) or starts_with(path, _DATABASE):
+    if is_database(path):
         raise StoreError(f"{path} is a database and will not be overwritten; choose another name")
     if os.path.exists(path) and not os.path.isfile(path):
         raise StoreError(f"{path} cannot be written: it is not a regular file")

@@ -26,9 +26,9 @@ def public_key(backend: Backend) -> bytes:
     return _private_key(backend).public_key().public_bytes_raw()
 
 
-def new_origin(backend: Backend) -> Origin:
+def new_origin(backend: Backend, id: str | None = None) -> Origin:
     """A new log's id, with this store as its host."""
-    return Origin(os.urandom(16).hex(), public_key(backend))
+    return Origin(id or os.urandom(16).hex(), public_key(backend))
 
 
 def _message(receipt: Receipt) -> bytes:

@@ -2,20 +2,27 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 import attrs
 
-from fightlog.events.codec import UNREADABLE
+from fightlog.events.codec import SKIPPED, UNREADABLE
 from fightlog.events.entries import Entry
 from fightlog.events.errors import Corrupt
-from fightlog.events.table import Opened, Retracted
+from fightlog.events.table import Answered, Asked, Called, Declared, HabitFollowed, Opened, Retracted, Rolled, SetAside
 from fightlog.projections.books import Books
 from fightlog.projections.reducers import LEDGER_REDUCERS
 from fightlog.projections.state import AnyGame, Game, Ledger, Setup, State, Unfinished
 
-Recall = Callable[[int], State]
-"""The state after an earlier entry, which a retraction returns to."""
 
+class Past(NamedTuple):
+    """Where a fold looks up what it no longer has at hand."""
+
+    state: Callable[[int], State]
+    entry: Callable[[int], Entry]
+
+
+_OF_AN_ACTION = frozenset({Asked, Answered, Rolled, Called, SetAside, HabitFollowed})
 _REMEMBERED = 64
 
 
@@ -31,7 +38,7 @@ def opening_event(entry: Entry) -> Opened:
     raise Corrupt("the first entry does not open a fight", 0)
 
 
-def apply(books: Books, state: State | None, entry: Entry, recall: Recall, decided: AnyGame | None = None) -> State:
+def apply(books: Books, state: State | None, entry: Entry, past: Past, decided: AnyGame | None = None) -> State:
     """The state after one more entry. `decided` is its game, where `step` has just reduced the same events."""
     if state is None:
         state = State(-1, b"", blank(books, opening_event(entry)), Ledger())
@@ -51,25 +58,33 @@ def apply(books: Books, state: State | None, entry: Entry, recall: Recall, decid
     if type(last := entry.events[-1]) is Retracted:
         if not 0 <= last.to < entry.number:
             raise Corrupt("it retracts to an entry that does not come before it", entry.number)
-        earlier = recall(last.to)
+        earlier = past.state(last.to)
         game, unfinished = earlier.game, earlier.unfinished
     elif not game.questions:
-        unfinished = None
-    elif game is not state.game:
-        so_far = unfinished or Unfinished(state.game, ())
-        unfinished = Unfinished(so_far.before, (*so_far.entries, entry))
+        unfinished = ()
+    elif game is not state.game and (not unfinished or _bears_on_the_action(entry, past)):
+        unfinished = (*unfinished, Unfinished(state.game, entry))
     return State(entry.number, entry.hash, game, ledger, unfinished)
 
 
-def fold(books: Books, state: State | None, entries: Iterable[Entry], recall: Recall) -> Iterator[tuple[Entry, State]]:
-    """Each entry with the state after it. `recall` is asked only for states that lie far back."""
+def _bears_on_the_action(entry: Entry, past: Past) -> bool:
+    """Whether it touched the waiting rules or their dice. Any other entry only changed the game that they will find."""
+    if not _OF_AN_ACTION.isdisjoint(map(type, entry.events)):
+        return True
+    declared = (past.entry(entry.number) if entry.events[0] is SKIPPED else entry).events[0]
+    return type(declared) is not Declared or bool(declared.faces) or "bonus" in dict(declared.options)
+
+
+def fold(books: Books, state: State | None, entries: Iterable[Entry], past: Past) -> Iterator[tuple[Entry, State]]:
+    """Each entry with the state after it. `past` is asked only for states that lie far back."""
     recent: deque[State] = deque([state] if state else [], _REMEMBERED)
 
     def remember(number: int) -> State:
         back = recent[-1].entry - number
-        return recent[-1 - back] if back < len(recent) else recall(number)
+        return recent[-1 - back] if back < len(recent) else past.state(number)
 
+    nearer = Past(remember, past.entry)
     for entry in entries:
-        state = apply(books, state, entry, remember)
+        state = apply(books, state, entry, nearer)
         recent.append(state)
         yield entry, state

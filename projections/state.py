@@ -153,10 +153,10 @@ class Ledger:
 
 @frozen
 class Unfinished:
-    """An action that waits for an answer: the game before it began, and the entries that changed the game since."""
+    """An entry that is part of an action which waits for an answer, and the game just before it."""
 
     before: AnyGame
-    entries: tuple[Entry, ...]
+    entry: Entry
 
 
 @quick
@@ -168,4 +168,5 @@ class State:
     hash: bytes
     game: AnyGame
     ledger: Ledger
-    unfinished: Unfinished | None = None
+    unfinished: tuple[Unfinished, ...] = ()
+    """What must be run again to bring the waiting action back to where it stopped."""

@@ -46,7 +46,7 @@ def visible(books: Books, game: AnyGame, seat: Seat) -> AnyGame:
 def keeps_secrets(books: Books, state: State, seat: Seat) -> bool:
     """Whether playing on from this state could show the seat something that is sealed from it."""
     game = state.game.with_prompts((), ())
-    pending = state.unfinished.entries if state.unfinished else ()
+    pending = [each.entry for each in state.unfinished]
     return visible(books, game, seat) != game or any(entry.seen_by(seat.name) != entry.events for entry in pending)
 
 
@@ -108,9 +108,9 @@ class View:
     """A fight after one entry, as one seat sees it. The game's own values, such as `segment`, are attributes too."""
 
     def __init__(
-        self, books: Books, fight: str, state: State, seat: Seat, answers: Callable[[Prompt], tuple[str, ...]]
+        self, books: Books, fight: str, state: State, seat: Seat, answers: Callable[[], Mapping[str, tuple[str, ...]]]
     ) -> None:
-        """`answers` lists the legal answers to one of the clock's prompts."""
+        """`answers` gives the legal answers to the seat's prompts, by their ids."""
         self._books = books
         self._seat = seat
         self._answers = answers
@@ -132,12 +132,10 @@ class View:
     @cached_property
     def waiting(self) -> list[Prompt]:
         """The open prompts. Only a seat's own list their answers."""
-        return [
-            evolve(prompt, answers=self._answers(prompt))
-            if self._seat.owns(prompt.fighter) and not self._game.questions
-            else prompt
-            for prompt in self._game.waiting
-        ]
+        if self._game.questions or not any(self._seat.owns(prompt.fighter) for prompt in self._game.turns):
+            return list(self._game.waiting)
+        answers = self._answers()
+        return [evolve(prompt, answers=answers.get(prompt.id, ())) for prompt in self._game.turns]
 
     @cached_property
     def fighters(self) -> Mapping[str, Values]:

@@ -5,8 +5,8 @@ import attrs
 from fightlog.engine.dice import CHAIN_LENGTH
 from fightlog.engine.reading import at, read
 from fightlog.engine.seats import seat_of
-from fightlog.events import signing
 from fightlog.events.chain import Receipt
+from fightlog.events.entries import Origin
 from fightlog.events.errors import Refused
 from fightlog.events.prompts import GM
 from fightlog.events.stores.protocol import Backend, LogInfo
@@ -30,14 +30,14 @@ def playable(journal: Journal, number: int, seat: str) -> State:
 
 
 def start(
-    parent: Journal, number: int, seat: str, host: Backend, seed: str | None = None, chain_length: int = CHAIN_LENGTH
+    parent: Journal, number: int, seat: str, origin: Origin, seed: str | None = None, chain_length: int = CHAIN_LENGTH
 ) -> Draft:
     """A draft that branches off after entry `number`, with an id and dice of its own."""
     info, state = parent.history.info, playable(parent, number, seat)
     draft = Draft(parent.ruleset, state, parent.history, None)
     draft.seed, draft.chain_length = seed, chain_length
     branched = Branched(info.id, info.name, state.hash)
-    draft.record(seat, [Declared(seat, "branch"), branched], signing.new_origin(host), new_dice=True)
+    draft.record(seat, [Declared(seat, "branch"), branched], origin, new_dice=True)
     return draft
 
 

@@ -37,7 +37,7 @@ def copy(history: History, target: LogInfo, stop: int = END) -> Copy:
             yield record
 
     try:
-        for entry, state in fold(history.books, None, map(history.decode, kept()), history.recall):
+        for entry, state in fold(history.books, None, map(history.decode, kept()), history.past):
             good += 1
             if found := index_key(entry):
                 keys.append((entry.number, found))

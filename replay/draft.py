@@ -29,7 +29,7 @@ from fightlog.events.prompts import GM, Seat
 from fightlog.events.stores.protocol import LogInfo, Write
 from fightlog.events.table import Adopted, Declared, KeyRevealed, Opened, Rolled
 from fightlog.projections import snapshots
-from fightlog.projections.fold import apply
+from fightlog.projections.fold import Past, apply
 from fightlog.projections.state import Ledger, State
 from fightlog.replay import undo
 from fightlog.replay.history import History
@@ -195,7 +195,7 @@ class Draft:
 
     def _add(self, seat: str, command_id: str | None, decision: Decision, origin: Origin | None = None) -> Entry:
         entry = Entry(self.state.entry + 1, now(), seat, command_id, decision.events, decision.seals, origin)
-        self.state = apply(self.ruleset.books, self.state, entry, self.state_at, decision.game)
+        self.state = apply(self.ruleset.books, self.state, entry, Past(self.state_at, self.entry_at), decision.game)
         self.added.append((entry, self.state))
         self._referee = decision.referee if self.keeps_referee else None
         return entry

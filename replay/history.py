@@ -1,8 +1,10 @@
 """A stored fight, read: its entries, checked against the chain, and its state after any of them."""
 
+import threading
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 
 import attrs
 
@@ -16,7 +18,7 @@ from fightlog.events.stores.protocol import Backend, LogInfo
 from fightlog.events.table import Opened
 from fightlog.projections import snapshots
 from fightlog.projections.books import BARE, Books
-from fightlog.projections.fold import fold, opening_event
+from fightlog.projections.fold import Past, fold, opening_event
 from fightlog.projections.state import State, Unfinished
 
 Finder = Callable[[str], Ruleset | None]
@@ -24,7 +26,6 @@ Finder = Callable[[str], Ruleset | None]
 
 FIGHT, CAMPAIGN = "fight", "campaign"
 END = 1 << 62
-_RECALLED = 32
 
 
 class History:
@@ -35,7 +36,9 @@ class History:
         self.info = info
         self.find = find
         self._wary = wary
-        self.recall = lru_cache(None if wary else _RECALLED)(self.state)
+        self.past = Past(self.state, self.entry)
+        self._checkpoints: list[State] = []
+        self._checkpoints_lock = threading.RLock()
 
     def warily(self) -> "History":
         return History(self.backend, self.info, self.find, wary=True)
@@ -86,37 +89,61 @@ class History:
 
     def states(self, after: State | None = None, stop: int = END) -> Iterator[tuple[Entry, State]]:
         """Each entry that follows a state (by default, all), with the state after it."""
-        return self._fold(after, stop, self.decode)
+        return self._fold(after, stop, self.decode, self.past)
 
-    def _fold(self, after: State | None, stop: int, read: Callable[[Record], Entry]) -> Iterator[tuple[Entry, State]]:
+    def _fold(
+        self, after: State | None, stop: int, read: Callable[[Record], Entry], past: Past
+    ) -> Iterator[tuple[Entry, State]]:
         records = self.records(after.entry + 1, stop, after.hash) if after else self.records(0, stop)
-        return fold(self.books, after, map(read, records), self.recall)
+        return fold(self.books, after, map(read, records), past)
 
     def advance(self, state: State | None, stop: int = END) -> State:
         """The state after the entries that follow this one (None: all of them), up to but without `stop`."""
         read = self.decode if self._wary else partial(entries.read, self.books.folding_codec)
-        last = deque(self._fold(state, stop, read), 1)
+        last = deque(self._fold(state, stop, read, Past(self._from_checkpoints, self.entry)), 1)
         state = last[0][1] if last else state
         if state is None:
             raise Corrupt("the entry is missing", 0)
-        if state.unfinished is None:
+        if not any(SKIPPED in each.entry.events for each in state.unfinished):
             return state
-        whole = [self.entry(each.number) if SKIPPED in each.events else each for each in state.unfinished.entries]
-        return attrs.evolve(state, unfinished=Unfinished(state.unfinished.before, tuple(whole)))
+        whole = tuple(Unfinished(each.before, self.entry(each.entry.number)) for each in state.unfinished)
+        return attrs.evolve(state, unfinished=whole)
 
-    def state(self, number: int) -> State:
-        """The state after an entry, from the nearest snapshot that is still good."""
+    def state(self, number: int, known: State | None = None) -> State:
+        """The state after an entry, from the nearest snapshot that is still good, or a `known` state that is nearer."""
         if not 0 <= number < END:
             self.record(number)
-        state = self.advance(self._snapshot(number), number + 1)
+        start = self._nearest(number, known if known and known.entry <= number else None)
+        far = start is None and number >= snapshots.EVERY
+        state = self._from_checkpoints(number) if far else self.advance(start, number + 1)
         if state.entry != number:
             self.record(number)
         return state
 
-    def _snapshot(self, at_most: int) -> State | None:
+    def _nearest(self, at_most: int, known: State | None) -> State | None:
         snapshot = None if self._wary or self.ruleset is None else self.backend.snapshot(self.info.name, at_most)
-        record = snapshot and next(self.backend.read(self.info.name, snapshot.number, snapshot.number + 1), None)
-        return snapshots.restore(self.books, snapshot, record.hash) if snapshot and record else None
+        if snapshot is None or (known and known.entry >= snapshot.number):
+            return known
+        record = next(self.backend.read(self.info.name, snapshot.number, snapshot.number + 1), None)
+        return (record and snapshots.restore(self.books, snapshot, record.hash, self.entry)) or known
+
+    def _from_checkpoints(self, number: int) -> State:
+        """A state that no snapshot leads to. This keeps, in memory, the states of which snapshots would be taken.
+
+        They are laid from the start of the log, so an undo met on the way always lands among those already there,
+        and no stretch between two of them holds an undo. However undos nest, the log is folded once.
+        """
+        with self._checkpoints_lock:
+            kept = self._checkpoints
+            count = bisect_right(kept, number, key=lambda state: state.entry)
+            state = kept[count - 1] if count else None
+            folded = self._fold(state, number + 1, self.decode, Past(self._from_checkpoints, self.entry))
+            for entry, state in folded:
+                if snapshots.due(entry) and (not kept or entry.number > kept[-1].entry):
+                    kept.append(state)
+        if state is None:
+            raise Corrupt("the entry is missing", 0)
+        return state
 
     def round_start(self, round: int) -> int:
         """The entry in which a round began, in the fight as it stands: the latest, if an undo made it begin twice."""

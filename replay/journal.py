@@ -15,7 +15,6 @@ from fightlog.events.commands import Order
 from fightlog.events.entries import Entry, command_key, declaration
 from fightlog.events.errors import Conflict, NotFound, Refused
 from fightlog.events.stores.protocol import Write
-from fightlog.projections import snapshots
 from fightlog.projections.state import State
 from fightlog.replay.history import History
 
@@ -42,6 +41,7 @@ class Journal:
         self._head: State | None = None
         self._keyring: Keyring | None = None
         self._lock = threading.RLock()
+        """Held by writers alone, so that a reader never waits with one for the store."""
 
     @property
     def ruleset(self) -> Ruleset:
@@ -54,24 +54,23 @@ class Journal:
         return ruleset
 
     def head(self) -> State:
-        with self._lock:
-            last, head = self.history.last, self._head
-            if head is None or not 0 <= last - head.entry <= 4 * snapshots.EVERY:
-                head = self.history.state(max(last, 0))
-            elif last > head.entry:
-                head = self.history.advance(head)
-            self._head = head
-            return head
+        head = self._head  # before `last`, which then cannot lie behind it
+        last = self.history.last
+        if head is None or head.entry != last:
+            head = self._head = self.history.state(max(last, 0), known=head)
+        return head
+
+    def state(self, number: int) -> State:
+        return self.history.state(number, known=self._head)
 
     def draft(self) -> "Draft":
         """A draft that follows the latest entry. It has the fight's keys only if the secret here made its chain."""
-        with self._lock:
-            head = self.head()
-            if not (self._keyring and self._keyring.fits(head.ledger.play)):
-                secret = self.history.backend.secret(self.history.info.name)
-                keyring = Keyring(secret) if secret else None
-                self._keyring = keyring if keyring and keyring.fits(head.ledger.play) else None
-            return self._draft_after(head, self._keyring)
+        head, keyring = self.head(), self._keyring
+        if not (keyring and keyring.fits(head.ledger.play)):
+            secret = self.history.backend.secret(self.history.info.name)
+            keyring = Keyring(secret) if secret else None
+            keyring = self._keyring = keyring if keyring and keyring.fits(head.ledger.play) else None
+        return self._draft_after(head, keyring)
 
     def _draft_after(self, state: State, keyring: Keyring | None) -> "Draft":
         from fightlog.replay.draft import Draft  # with it comes the whole referee, which looking does not need

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from fightlog.events.entries import Entry, declaration
 from fightlog.events.errors import Refused
-from fightlog.events.prompts import Seat
+from fightlog.events.prompts import GM, Seat
 from fightlog.events.table import Called, Retracted, Rolled
 
 EntryAt = Callable[[int], Entry]
@@ -53,10 +53,21 @@ def plan(entry_at: EntryAt, last: int, seat: Seat, to: int | None, reason: str) 
         raise Refused("nothing-to-undo", f"Undo returns to an entry before the latest, which is {last}.")
     if seat.is_gm and reason:
         return to
-    for entry in map(entry_at, range(to + 1, last + 1)):
+    for entry in reversed(list(_unvetted(entry_at, to, last, seat))):
         if declaration(entry).action not in OUTSIDE_THE_GAME:
             _vet(entry, seat)
     return to
+
+
+def _unvetted(entry_at: EntryAt, to: int, last: int, seat: Seat) -> Iterator[Entry]:
+    """The entries after `to`, latest first, without those that an earlier undo has had to pass the same test for."""
+    while last > to:
+        entry = entry_at(last)
+        yield entry
+        last -= 1
+        if type(final := entry.events[-1]) is Retracted:
+            as_strict = (entry.seat != GM or not final.reason) if seat.is_gm else entry.seat == seat.name
+            last = min(final.to, last) if as_strict else last
 
 
 def _vet(entry: Entry, seat: Seat) -> None:

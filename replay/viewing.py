@@ -1,5 +1,6 @@
 """A state and an entry as one seat gets them. Everything that leaves fightlog is made here."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
@@ -10,7 +11,6 @@ from fightlog.events import entries
 from fightlog.events.chain import Receipt
 from fightlog.events.errors import Refused
 from fightlog.events.plain import jsonable
-from fightlog.events.prompts import Prompt
 from fightlog.events.table import Declared
 from fightlog.projections.books import BARE, Books
 from fightlog.projections.explanation import explain
@@ -23,15 +23,15 @@ from fightlog.projections.views import View, visible
 def view(ruleset: Ruleset | None, fight: str, state: State, seat_name: str) -> View:
     seat = seat_of(state.game, seat_name)
 
-    def answers(prompt: Prompt) -> tuple[str, ...]:
-        from fightlog.engine.offers import offers
+    def legal_answers() -> Mapping[str, tuple[str, ...]]:
+        from fightlog.engine.offers import answers
 
         try:
-            return tuple(offer.action for offer in offers(ruleset, state, seat, only=prompt)) if ruleset else ()
+            return answers(ruleset, state, seat) if ruleset else {}
         except Refused:
-            return ()
+            return {}
 
-    return View(ruleset.books if ruleset else BARE, fight, state, seat, answers)
+    return View(ruleset.books if ruleset else BARE, fight, state, seat, legal_answers)
 
 
 def moment(milliseconds: int) -> datetime:

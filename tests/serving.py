@@ -22,6 +22,14 @@ def until(condition, seconds=90):
         time.sleep(0.05)
 
 
+def healthy(url):
+    try:
+        with client(url) as http:
+            return http.get("/health").status_code == 200
+    except httpx.TransportError:
+        return False
+
+
 class Server:
     def __init__(self, address, folder):
         self._port = free_port()
@@ -33,7 +41,7 @@ class Server:
     def __enter__(self):
         with self.log.open("a") as log:
             command = [*self._command, "--port", str(self._port)]
-            self._process = subprocess.Popen(command, env=self._env, stdout=log, stderr=log)
+            self.process = subprocess.Popen(command, env=self._env, stdout=log, stderr=log)
         until(self.healthy)
         return self
 
@@ -41,13 +49,9 @@ class Server:
         self.kill()
 
     def healthy(self):
-        assert self._process.poll() is None, self.log.read_text()
-        try:
-            with client(self.url) as http:
-                return http.get("/health").status_code == 200
-        except httpx.TransportError:
-            return False
+        assert self.process.poll() is None, self.log.read_text()
+        return healthy(self.url)
 
     def kill(self):
-        self._process.kill()
-        self._process.wait()
+        self.process.kill()
+        self.process.wait()

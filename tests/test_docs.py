@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from tests.postgres import free_port
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- from (\S+) -->\n)?^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+FOLDERS = ("engine", "events", "projections", "replay", "rulesets")
 MARK = "::next command::"
 
 
@@ -33,7 +35,7 @@ def pages(language):
 
 def run(command, folder):
     for name in ("examples", "src"):
-        (folder / name).symlink_to(ROOT / name)
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns(*FOLDERS, "__pycache__"))
     env = {name: value for name, value in os.environ.items() if not re.match("FIGHTLOG|.*_proxy", name, re.IGNORECASE)}
     env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{env['PATH']}"
     with (folder / "output").open("w") as output:

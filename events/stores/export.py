@@ -6,10 +6,11 @@ After the first line come msgpack values: for each log a map and its entries, an
 import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import attrs
 import msgpack
@@ -18,7 +19,7 @@ from fightlog.events import limits
 from fightlog.events.chain import GENESIS, Part, Record, verified
 from fightlog.events.codec import UNREADABLE, pack
 from fightlog.events.errors import Corrupt, StoreError
-from fightlog.events.files import in_use_as_database, starts_with
+from fightlog.events.files import open_to_read
 from fightlog.events.stores.protocol import FORMAT, PAGE, LogInfo, Positioned, Snapshot, Write, is_part
 
 _MAGIC = b"fightlog export "
@@ -27,7 +28,11 @@ _BLOCK = 1 << 16
 
 
 def is_export(path: Path) -> bool:
-    return not in_use_as_database(path) and starts_with(path, _MAGIC)
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with open_to_read(path) as file:
+                return file.read(len(_MAGIC)) == _MAGIC
+    return False
 
 
 def export_bytes(logs: Iterable[tuple[LogInfo, Iterable[Record]]]) -> Iterator[bytes]:
@@ -57,12 +62,12 @@ class ExportBackend:
     """A damaged file opens too. It gives the entries before the damage, and raises Corrupt from there on."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self._path = path.absolute()
         self._lock = threading.Lock()
         self._logs: dict[str, _Log] = {}
         self._damage: Corrupt | None = None
         try:
-            self._file: BinaryIO = path.open("rb")
+            self._file, self._process = open_to_read(path), os.getpid()
         except OSError as error:
             raise StoreError(f"{path} cannot be read: {error.strerror}") from error
         if self._file.readline(64) != _FIRST_LINE:
@@ -78,6 +83,8 @@ class ExportBackend:
 
     def _frames(self, offset: int) -> Iterator[tuple[int, Any]]:
         """Each value from an offset on, with its own offset."""
+        if self._process != os.getpid():  # a forked child would share its place in the file with its parent
+            self._file, self._process = open_to_read(self._path), os.getpid()
         self._file.seek(offset)
         limit = {"max_buffer_size": limits.ENTRY_BYTES, "max_array_len": 8 * limits.FIGHTERS, "max_map_len": 16}
         unpacker = msgpack.Unpacker(self._file, use_list=False, read_size=_BLOCK, **limit)  # type: ignore[arg-type]

@@ -39,10 +39,10 @@ _FEED = """SELECT position, name, kind, id, parent, number, hash, public, sealed
 class SqlBackend(ABC):
     @abstractmethod
     def _query(self, sql: str, values: Sequence[Any]) -> Rows:
-        """Run one statement, with `?` for each value, in a transaction of its own."""
+        """Run one statement that only reads, with `?` for each value, in a transaction of its own."""
 
     @abstractmethod
-    def _exclusively(self, work: Callable[[Query], None]) -> None:
+    def _exclusively(self, work: Callable[[Query], object]) -> None:
         """Run `work` in a transaction that no other writer overlaps, so that positions become visible in order."""
 
     def _value(self, sql: str, *values: Any) -> Any:
@@ -111,11 +111,12 @@ class SqlBackend(ABC):
         return dict(self._query(sql, (len(prefix), prefix)))
 
     def claim(self, key: str, value: bytes) -> bytes:
-        self._query("INSERT INTO fightlog_settings VALUES (?, ?) ON CONFLICT DO NOTHING", (key, value))
+        sql = "INSERT INTO fightlog_settings VALUES (?, ?) ON CONFLICT DO NOTHING"
+        self._exclusively(lambda query: query(sql, (key, value)))
         return self.setting(key) or value
 
     def forget(self, key: str) -> None:
-        self._query("DELETE FROM fightlog_settings WHERE key = ?", (key,))
+        self._exclusively(lambda query: query("DELETE FROM fightlog_settings WHERE key = ?", (key,)))
 
 
 def _write(query: Query, write: Write) -> None:

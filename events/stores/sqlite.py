@@ -7,17 +7,21 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from fightlog.events.errors import StoreError
 from fightlog.events.stores.protocol import FORMAT, Write, pack_parts
 from fightlog.events.stores.sql import SCHEMA, Query, Rows, SqlBackend
+from fightlog.events.stores.sqlite_connections import Connections, Work
+from fightlog.events.stores.writers import PATIENCE, Locked, WriterQueue
 
+T = TypeVar("T")
+_creating = threading.Lock()
+"""No other thread may take locks on a new file before the descriptor that made it is closed."""
 APPLICATION_ID = int.from_bytes(b"FLOG")
 _POLL_SECONDS = 0.05
-# A commit syncs faster when it overwrites the write-ahead log than when it grows it, and writes whole pages.
-_WAL_PAGES = 256
 _PAGE_BYTES = 2048
+"""A commit writes whole pages, so small ones sync faster."""
 _APPEND = """INSERT INTO fightlog_entries (log, number, hash, public, sealed, command)
     SELECT key, ?, ?, ?, ?, ? FROM fightlog_logs
     WHERE name = ? AND (SELECT max(number) FROM fightlog_entries WHERE log = key) = ?"""
@@ -35,34 +39,26 @@ _CAUSES = {
 class SqliteBackend(SqlBackend):
     """`patience` is how many seconds to wait for another writer."""
 
-    def __init__(self, path: Path, *, patience: float = 15.0) -> None:
+    def __init__(self, path: Path, *, patience: float = PATIENCE) -> None:
         self._path = path
-        self._lock = threading.RLock()
+        self._patience = patience
+        self._writers = WriterQueue(patience)
         try:
-            # The file holds dice secrets, so it is born readable by its owner alone; SQLite's side files follow suit.
-            with suppress(FileExistsError):
-                os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-            if path.stat().st_size == 1:  # SQLite would take it for an empty database, and overwrite it
-                raise StoreError(f"the store {path} {_CAUSES[sqlite3.SQLITE_NOTADB]}")
-            self._db = _connect(path, patience)
-        except (OSError, ValueError) as error:
+            self._connections = Connections(_private_file(path), patience)
+        except (OSError, ValueError, RuntimeError) as error:
             raise StoreError(f"the store {path} cannot be opened: {getattr(error, 'strerror', error)}") from error
-        except sqlite3.Error as error:
-            raise self._explain(error) from error
         try:
-            self._prepare(patience)
+            self._prepare()
         except StoreError:
-            self._db.close()
+            self.close()
             raise
 
-    def _prepare(self, patience: float) -> None:
-        self._query("PRAGMA synchronous = FULL", ())
-        self._query(f"PRAGMA wal_autocheckpoint = {_WAL_PAGES}", ())
+    def _prepare(self) -> None:
         if not self._value("SELECT count(*) FROM sqlite_master"):
             self._query(f"PRAGMA page_size = {_PAGE_BYTES}", ())
             with suppress(OSError):  # an empty file that someone else made
                 self._path.chmod(0o600)
-            self._enter_wal(time.monotonic() + patience)
+            self._enter_wal(time.monotonic() + self._patience)
             self._exclusively(_create)
         if self._value("PRAGMA application_id") != APPLICATION_ID:
             raise StoreError(f"{self._path} is another program's database, not a fightlog store; it was left alone")
@@ -75,43 +71,48 @@ class SqliteBackend(SqlBackend):
             try:
                 self._query("PRAGMA journal_mode = WAL", ())
                 return
-            except StoreError as error:
-                if _code(error.__cause__) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+            except Locked:
+                if time.monotonic() > deadline:
                     raise
                 time.sleep(_POLL_SECONDS)
 
-    def _explain(self, error: sqlite3.Error) -> StoreError:
-        return StoreError(f"the store {self._path} {_CAUSES.get(_code(error), f'failed: {error}')}")
+    def _run(self, work: Work[T]) -> T:
+        try:
+            return self._connections.run(work)
+        except (sqlite3.Error, OSError) as error:
+            kind = Locked if _code(error) == sqlite3.SQLITE_BUSY else StoreError
+            raise kind(f"the store {self._path} {_CAUSES.get(_code(error), f'failed: {error}')}") from error
 
     def _query(self, sql: str, values: Sequence[Any]) -> Rows:
-        try:
-            with self._lock:
-                return self._db.execute(sql, values).fetchall()
-        except sqlite3.Error as error:
-            raise self._explain(error) from error
+        return self._run(lambda connection: connection.execute(sql, values).fetchall())
+
+    def _write(self, work: Work[T]) -> T:
+        def without_waiting(connection: sqlite3.Connection) -> T:
+            connection.execute("PRAGMA busy_timeout = 0")
+            try:
+                return work(connection)
+            finally:
+                connection.execute(f"PRAGMA busy_timeout = {round(1000 * self._patience)}")
+
+        with self._writers.turn() as patience:
+            return self._run(work if patience else without_waiting)
 
     def append(self, writes: Sequence[Write]) -> None:
         """The usual write, one more entry for one log, takes a single statement."""
         match writes:
             case [Write(log, [(number, hash, public, sealed)], keys, [], None)]:
-                row = (number, hash, public, pack_parts(sealed), dict(keys).get(number))
-                try:
-                    with self._lock:
-                        if self._db.execute(_APPEND, (*row, log.name, number - 1)).rowcount:
-                            return
-                except sqlite3.Error as error:
-                    raise self._explain(error) from error
+                row = (number, hash, public, pack_parts(sealed), dict(keys).get(number), log.name, number - 1)
+                if self._write(lambda connection: connection.execute(_APPEND, row).rowcount):
+                    return
         super().append(writes)
 
-    def _exclusively(self, work: Callable[[Query], None]) -> None:
-        with self._lock:
-            self._query("BEGIN IMMEDIATE", ())
-            try:
-                work(self._query)
-                self._query("COMMIT", ())
-            finally:
-                if self._db.in_transaction:
-                    self._query("ROLLBACK", ())
+    def _exclusively(self, work: Callable[[Query], object]) -> None:
+        def transaction(connection: sqlite3.Connection) -> None:
+            connection.execute("BEGIN IMMEDIATE")
+            with connection:
+                work(lambda sql, values: connection.execute(sql, values).fetchall())
+
+        self._write(transaction)
 
     def wait(self, after: int, timeout: float) -> None:
         deadline = time.monotonic() + timeout
@@ -119,15 +120,17 @@ class SqliteBackend(SqlBackend):
             time.sleep(min(left, _POLL_SECONDS))
 
     def close(self) -> None:
-        with self._lock:
-            self._db.close()
+        self._connections.close()
 
 
-def _connect(path: Path, patience: float) -> sqlite3.Connection:
-    address = path.absolute().as_uri()
-    if not os.access(path.absolute().parent, os.W_OK) and not Path(f"{path}-wal").exists():
-        address += "?immutable=1"  # WAL needs side files even to read, and they cannot be made here
-    return sqlite3.connect(address, patience, uri=True, isolation_level=None, check_same_thread=False)
+def _private_file(path: Path) -> Path:
+    """The file behind any links. It holds dice secrets, so a new one is readable by its owner alone."""
+    real = path.resolve()
+    with _creating, suppress(FileExistsError):
+        os.close(os.open(real, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+    if real.stat().st_size == 1:  # SQLite would take it for an empty database, and overwrite it
+        raise StoreError(f"the store {path} {_CAUSES[sqlite3.SQLITE_NOTADB]}")
+    return real
 
 
 def _code(error: BaseException | None) -> int:

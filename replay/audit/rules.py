@@ -39,7 +39,7 @@ def under_todays_rules(ruleset: Ruleset, state: State) -> State:
     def updated(game: AnyGame) -> AnyGame:
         return attrs.evolve(game, setup=attrs.evolve(game.setup, version=ruleset.rules.version))
 
-    unfinished = state.unfinished and Unfinished(updated(state.unfinished.before), state.unfinished.entries)
+    unfinished = tuple(Unfinished(updated(each.before), each.entry) for each in state.unfinished)
     return attrs.evolve(state, game=updated(state.game), unfinished=unfinished)
 
 

@@ -125,7 +125,7 @@ class _Pass:
         if opened.version > ruleset.rules.version:
             return Verdict(Status.UNCHECKED, f"it needs rules version {opened.version}; upgrade {opened.ruleset}")
         before: State | None = None
-        for entry, after in fold(history.books, None, map(_readable, stream), history.recall):
+        for entry, after in fold(history.books, None, map(_readable, stream), history.past):
             if after.ledger.partial:
                 why = "sealed parts that this copy lacks" if entry.withheld else "events from a newer version"
                 return Verdict(Status.UNCHECKED, f"entry {entry.number} has {why}; none before it is at fault")

@@ -1,10 +1,11 @@
 """The fights that a campaign has noted, and the entries that note them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fightlog.engine.names import listing
 from fightlog.events.chain import Receipt
-from fightlog.events.effects import CarriedOver
+from fightlog.events.effects import CarriedOver, Joined
+from fightlog.events.entries import Entry
 from fightlog.events.errors import NotFound, Refused
 from fightlog.events.frozen import frozen
 from fightlog.events.prompts import GM
@@ -26,21 +27,27 @@ class Noted:
     carried: tuple[CarriedOver, ...]
 
 
-def noted_fights(entry_at: undo.EntryAt, last: int) -> list[Noted]:
-    """In the order that they were last noted, without what was taken back."""
-    found: dict[str, Noted] = {}
-    for entry in reversed(list(undo.standing(entry_at, last))):
+def _notes(entries: Iterable[Entry]) -> Iterator[Noted]:
+    """Each fight's latest note, from entries that come latest first."""
+    superseded: set[str | None] = set()
+    for entry in entries:
         match entry.events:
             case (_, FightNoted() as fight, *rest):
-                found.pop(fight.replaces or fight.id, None)
-                found[fight.id] = Noted(entry.number, fight, tuple(e for e in rest if isinstance(e, CarriedOver)))
-    return list(found.values())
+                if fight.id not in superseded:
+                    yield Noted(entry.number, fight, tuple(e for e in rest if isinstance(e, CarriedOver)))
+                superseded |= {fight.id, fight.replaces}
+
+
+def noted_fights(entry_at: undo.EntryAt, last: int) -> list[Noted]:
+    """In the order that they were last noted, without what was taken back."""
+    return list(_notes(undo.standing(entry_at, last)))[::-1]
 
 
 def find_log(campaign: History, id: str, name: str = "") -> History | None:
     """The fight with this id, under whatever name; of several copies, the one called `name`."""
-    logs = [info for info in campaign.backend.logs() if info.kind == FIGHT and info.id == id]
-    info = next((info for info in logs if info.name == name), logs[0] if logs else None)
+    named = campaign.backend.log(name)
+    logs = [named] if named and named.id == id else campaign.backend.logs()
+    info = next((info for info in logs if info.kind == FIGHT and info.id == id), None)
     return info and campaign.sibling(info)
 
 
@@ -53,9 +60,23 @@ def log_of(campaign: History, fight: FightNoted) -> History:
 
 def vet_free(draft: Draft, characters: Sequence[str]) -> None:
     """Wounds come back only when a fight is recorded, so until then its characters cannot do anything else."""
-    for noted in noted_fights(draft.entry_at, draft.state.entry):
+    for noted in _notes(_since_free(draft, characters)):
         if not noted.fight.over and (busy := [name for name in characters if name in noted.fight.characters]):
             raise Refused("in-a-fight", f"Finish and record {noted.fight.name} first: {listing(busy, 'and')} is in it.")
+
+
+def _since_free(draft: Draft, characters: Sequence[str]) -> Iterator[Entry]:
+    """The standing entries, latest first, back to where each character last began a fight or else enlisted."""
+    unsettled = {name for name in characters if name in draft.state.game.fighters}
+    for entry in undo.standing(draft.entry_at, draft.state.entry):
+        if not unsettled:
+            return
+        yield entry
+        for event in entry.events:
+            if isinstance(event, FightNoted) and not event.over:
+                unsettled -= set(event.characters)
+            elif isinstance(event, Joined):
+                unsettled.discard(event.fighter)
 
 
 def note(draft: Draft, fight: FightNoted, carried: Sequence[CarriedOver] = ()) -> None:
@@ -82,14 +103,15 @@ def record(draft: Draft, fight: History) -> None:
     if end.game.setup.stage is not Stage.FINISHED:
         raise Refused("unfinished", f"{name} is not over; end it with 'gm: finish' first.")
     lineage = {fight.info.id, *(e.parent for entry in fight.entries() for e in entry.events if isinstance(e, Branched))}
-    earlier = next((each for each in noted_fights(draft.entry_at, draft.state.entry) if each.fight.id in lineage), None)
+    notes = _notes(undo.standing(draft.entry_at, draft.state.entry))
+    earlier = next((each for each in notes if each.fight.id in lineage), None)
     if earlier is None:
         characters = tuple(name for name in roster(game) if name in end.game.fighters)
         vet_free(draft, characters)
         _vet_same_start(draft, fight, characters)
     else:
         characters = earlier.fight.characters
-        if of_record(find_log(fight, earlier.fight.id) or fight).info.id != fight.info.id:
+        if of_record(find_log(fight, earlier.fight.id, earlier.fight.name) or fight).info.id != fight.info.id:
             raise Refused("not-adopted", f"{name} is only a branch of {earlier.fight.name}; adopt it first.")
     then = draft.state_at(earlier.entry).game if earlier and earlier.fight.over else game
     unchanged = [name for name in characters if game.fighters[name] == then.fighters[name]]

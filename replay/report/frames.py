@@ -19,7 +19,7 @@ _MARKS = {table.Ruled: "ruling", table.Retracted: "undo", table.Branched: "branc
 
 def report_data(history: History, seat: str, start: int) -> dict[str, Any]:
     last, opened, books = history.last, history.opened, history.books
-    standing = undo.standing_numbers(history.entry, last)
+    undone = start <= 0 or any(type(entry.events[-1]) is table.Retracted for entry in history.entries(start, last + 1))
     data: dict[str, Any] = {
         "name": printable(history.info.name),
         "title": printable(opened.title or history.info.name),
@@ -27,9 +27,10 @@ def report_data(history: History, seat: str, start: int) -> dict[str, Any]:
         "seat": seat,
         "health": term(books.phrasebook, books.health),
         "roundWord": term(books.phrasebook, "round"),
-        "takenBack": [number for number in range(last + 1) if number not in standing],
         "frames": list(_frames(history, seat, min(max(start, 0), last + 1), last)),
     }
+    if undone:
+        data["takenBack"] = sorted(set(range(last + 1)) - undo.standing_numbers(history.entry, last))
     if start <= 0:
         result = audit(history, seat=seat)
         data |= {"verdicts": jsonable(result.verdicts), "seeded": result.seeded}
@@ -40,7 +41,7 @@ def _frames(history: History, seat: str, start: int, last: int) -> Iterator[dict
     """A frame holds only the cards that changed in its entry."""
 
     def view(state: State) -> View:
-        return View(history.books, history.info.name, state, seat_of(state.game, seat), lambda _: ())
+        return View(history.books, history.info.name, state, seat_of(state.game, seat), dict)
 
     before = history.state(start - 1) if start else None
     shown = {card.name: card for card in view(before).cards} if before else {}

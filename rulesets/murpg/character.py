@@ -66,8 +66,7 @@ class Character(kit.Actor[Sheet, Status]):
 
     @property
     def standing_foes(self) -> Iterator[Self]:
-        scene, side = self.scene, self.side
-        return (scene[name] for name, each in scene.game.fighters.items() if each.role.side != side and stands(each))
+        return (foe for foe in self.foes if foe.standing)
 
     def holds(self, other: "Character") -> bool:
         return other.condition(Condition.GRAPPLED, by=self) is not None

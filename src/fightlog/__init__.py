@@ -1,6 +1,7 @@
 """An event-sourced combat engine for tabletop role-playing games. Start with `fightlog.open`."""
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -35,6 +36,9 @@ if TYPE_CHECKING:
     from fightlog.replay.diff import Diff as Diff
     from fightlog.replay.viewing import Entry as Entry
     from fightlog.replay.whatif import Replay as Replay
+
+if Path(__file__).with_name("engine").is_file():  # a checkout in which git made plain files of the links
+    __path__.append(str(Path(__file__).parents[2]))
 
 _EXPORTS = {
     "api.campaign": "Campaign",

@@ -179,3 +179,9 @@ def test_a_closed_pipe_or_a_narrow_encoding_gives_no_traceback(cli, played):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), narrow.stderr) == (b"", b"")
+
+
+def test_a_printed_sheet_is_utf_8_whatever_the_terminal_takes(tmp_path):
+    (tmp_path / "crew.csv").write_text("name,side,dex\nŁukasz,a,11\n", encoding="utf-8")
+    command = [sys.executable, "-m", "fightlog", "sheet", tmp_path / "crew.csv", "--ruleset", "champions"]
+    assert "Łukasz" in subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"}).decode()

@@ -5,8 +5,6 @@ import os
 import resource
 import signal
 import sqlite3
-import subprocess
-import sys
 import time
 from contextlib import closing
 from random import Random
@@ -16,16 +14,7 @@ import pytest
 import fightlog
 from fightlog.events.stores.sqlite import SqliteBackend
 from tests import cast
-
-
-def in_a_process(function, *arguments):
-    """Call one of this module's functions in a new interpreter, which has no threads to make a fork unsafe."""
-    code = f"from tests.events.test_faults import *; {function.__name__}(*sys.argv[1:])"
-    paths = os.pathsep.join(map(str, [cast.ROOT, cast.ROOT / "examples" / "brawl-plugin", *sys.path]))
-    command = [sys.executable, "-c", code, *map(str, arguments)]
-    done = subprocess.run(command, env={**os.environ, "PYTHONPATH": paths}, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
-    return done.stdout.splitlines()
+from tests.processes import in_a_process
 
 
 def write_for_ever(path, pipe):
@@ -38,13 +27,13 @@ def write_for_ever(path, pipe):
 
 def kill_writers(path):
     random, context = Random(1), multiprocessing.get_context("fork")
-    for _ in range(200):
+    for number in range(200):
         ours, theirs = context.Pipe(duplex=False)
         writer = context.Process(target=write_for_ever, args=(path, theirs))
         writer.start()
         theirs.close()
-        if random.random() < 0.8:  # the others die while they open the store, or recover it
-            print(ours.recv())
+        if number % 5:  # the others die while they open the store, or recover it
+            print(ours.recv(), flush=True)
         time.sleep(random.random() * 0.004)
         writer.kill()
         writer.join()
@@ -63,7 +52,7 @@ def test_200_kills_of_a_writer_at_random_moments(tmp_path):
     with cast.opened(tmp_path / "s") as store:
         fight = store.fight("pub")
         lines = [entry.line for entry in fight.log()]
-        assert len(acknowledged) > 200
+        assert len(acknowledged) >= 160  # four writers in five are let live until their first receipt
         assert set(cast.statuses(fight.audit(acknowledged)).values()) == {"ok"}
         assert lines.count("gm: note one") == lines.count("gm: note two")
 

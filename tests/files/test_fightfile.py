@@ -155,3 +155,23 @@ def test_a_side_in_another_case_is_the_same_side(play):
     text = "ruleset: brawl\nfighters: [{name: A, side: Heroes}, {name: B, side: heroes}, {name: C, side: x}]\n"
     fight = play(text + "script: ['gm: join D side=HEROES', 'gm: set C side=heroes reason=turncoat']")
     assert {each.side for each in fight.state().fighters.values()} == {"Heroes"}
+
+
+def test_a_merge_may_list_several_anchors_and_the_earlier_wins(store, tmp_path):
+    (tmp_path / "f.yaml").write_text("""
+ruleset: brawl
+fighters:
+  - &a {name: A, side: x, might: 1}
+  - &b {name: B, side: y, might: 2, guard: 3}
+  - {<<: [*a, *b], name: C}
+""")
+    merged = store.play(tmp_path / "f.yaml").state().fighters["C"]
+    assert (merged.side, merged.might, merged.guard) == ("x", 1, 3)
+
+
+@pytest.mark.parametrize("comment", ["// the crew", "/* the crew */"])
+def test_a_comment_in_json_is_blamed_on_its_own_line(store, tmp_path, comment):
+    lines = ["{", '"title": "http://a // b",', f'"ruleset": "brawl", {comment}', "", '"fighters": []', "}"]
+    (tmp_path / "f.json").write_text("\n".join(lines))
+    with pytest.raises(fightlog.BadInput, match="line 3: JSON has no comments"):
+        store.play(tmp_path / "f.json")

@@ -7,7 +7,7 @@ from fightlog.events.effects import CarriedOver, ConditionGained, ConditionLost,
 from fightlog.events.table import HabitSet, Offering, SetAside, TurnsChanged
 from fightlog.events.values import Condition, Point, Pool
 from fightlog.projections import snapshots
-from tests import cast, forgery
+from tests import forgery
 
 
 def after(fight, *events):
@@ -78,8 +78,7 @@ class TestSnapshots:
             monkeypatch.setattr(
                 backend, "read", lambda *args: (numbers.append(r.number) or r for r in original(backend, *args))
             )
-            fight._history.recall.cache_clear()
-            fight.state(number)
+            fight._history.state(number)
             return sorted(set(numbers))
 
         return read
@@ -88,22 +87,23 @@ class TestSnapshots:
         fight.script(*["gm: damage Ox 0"] * 40)
         assert (read(15), read(16), read(35)) == (list(range(16)), [16], [32, 33, 34, 35])
 
-    def test_an_undo_that_goes_back_past_one_takes_another(self, fight, read):
+    def test_each_undo_takes_another(self, fight, read):
         fight.script(*["gm: damage Ox 0"] * 17, "gm: undo to=16", "gm: undo to=15")
-        assert (read(19), read(20)) == ([16, 17, 18, 19], [20])
+        assert (read(19), read(20)) == ([19], [20])
 
     def test_one_from_other_reducers_or_with_a_changed_byte_is_ignored(self, fight):
         fight.script(*["gm: damage Ox 0"] * 15)
         taken, state = fight._shelf.backend.snapshot("pub", 16), fight._journal.head()
         spoiled = taken._replace(data=taken.data[:-1] + b"?")
-        assert snapshots.restore(RULESET.books, taken, state.hash) == state
-        assert snapshots.restore(attrs.evolve(RULESET.books, version=2), taken, state.hash) is None
-        assert snapshots.restore(RULESET.books, spoiled, state.hash) is None
+        assert snapshots.restore(RULESET.books, taken, state.hash, None) == state
+        assert snapshots.restore(attrs.evolve(RULESET.books, version=2), taken, state.hash, None) is None
+        assert snapshots.restore(RULESET.books, spoiled, state.hash, None) is None
 
-    def test_none_is_taken_in_mid_action(self, store):
-        fight = cast.started(store, "other")
-        fight.script(*["gm: note x"] * 14, "Mara: swing Ox | attack=1,1", defaults=False)
-        assert fight._shelf.backend.snapshot("other", 16) is None
+    def test_one_in_mid_action_needs_only_the_action(self, fight, read):
+        fight.script("Mara: swing Ox | attack=6,6 damage=2", defaults=False)
+        for _ in range(30):
+            fight.do("Tobin: always pass")
+        assert read(32) == [2, 32]
 
 
 def test_closing_some_turns_keeps_the_others(fight):

@@ -7,7 +7,7 @@ from distributed import LocalCluster
 from fightlog_brawl import RULESET
 
 import fightlog
-from fightlog.api.simulation import cluster
+from fightlog.api.workers import cluster
 from fightlog.replay.simulation.statistics import Mean, Share
 from tests import cast
 from tests.cast import MARA, TOBIN

@@ -34,7 +34,7 @@ class Pane {
   extend({frames, takenBack, verdicts, seeded}) {
     const following = this.at >= this.last;
     frames.filter(frame => frame.entry > this.last).forEach(frame => this.add(frame));
-    this.takenBack = new Set(takenBack.filter(entry => !["undo", "branch", "adoption"].includes(this.frames[entry].mark)));
+    if (takenBack) this.takenBack = new Set(takenBack.filter(entry => !["undo", "branch", "adoption"].includes(this.frames[entry].mark)));
     [...this.find(".entries ol").children].forEach((item, entry) => item.classList.toggle("taken-back", this.takenBack.has(entry)));
     if (verdicts) this.showVerdicts(verdicts, seeded);
     this.find("input").max = this.last;

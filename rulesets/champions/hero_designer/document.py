@@ -12,7 +12,7 @@ from fightlog.engine.kit import BadInput, decode, frozen, limits
 
 _ROOT = "CHARACTER"
 _DECLARATION = re.compile(r"\s*<\?xml[^>]{0,200}>")
-_CODE_PAGE = re.compile(rb"""<\?xml[^>]{0,100}encoding=["'](iso-8859-(?:[1-9]|1[013-6])|windows-125[0-8])["']""", re.I)
+_CODE_PAGE = re.compile(rb"""<\?xml[^>]{0,100}encoding=["'](iso-8859-(?:[2-9]|1[013-6])|windows-125[0-8])["']""", re.I)
 
 
 @frozen
@@ -93,12 +93,7 @@ class _Builder:
 def _text(data: bytes) -> str:
     """Editors change a file's encoding and leave its declaration, so that counts only where the bytes cannot tell."""
     declared = _CODE_PAGE.match(data)
-    if declared and declared[1].lower() not in (b"iso-8859-1", b"windows-1252"):
-        try:
-            return data.decode("utf-8")
-        except UnicodeDecodeError:
-            return data.decode(declared[1].decode(), "replace")
-    return decode(data)
+    return decode(data, declared[1].decode().lower()) if declared else decode(data)
 
 
 def parse(data: bytes) -> Element | None:

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from fightlog.api.fight import Fight
-from fightlog.api.shelf import Shelf, log_name, numbered
+from fightlog.api.shelf import Shelf, log_name
 from fightlog.engine.names import key, pick
 from fightlog.engine.reading import as_mapping
 from fightlog.engine.rulings import Finish, Join, Start, TimePasses
-from fightlog.events import signing
 from fightlog.events.base import Sheet
 from fightlog.events.commands import Command, Order
 from fightlog.events.entries import declaration
@@ -54,6 +53,10 @@ class Campaign:
     def fights(self) -> list[FightNoted]:
         """The campaign's fights, each with the receipt that it holds."""
         return [noted.fight for noted in ledger.noted_fights(self._history.entry, self._history.last)]
+
+    def weight(self) -> int:
+        """The entries of the campaign and its fights."""
+        return self._log.weight() + sum(self._shelf.backend.size(fight.name) for fight in self.fights())
 
     def to_json(self) -> dict[str, Any]:
         state = self.state().to_json()
@@ -101,32 +104,35 @@ class Campaign:
         content = {"ruleset": self._journal.ruleset, "fighters": fighters, "options": options, **rest}
         return self.play(content, name=name, seed=seed)
 
-    def play(self, source: Source, *, name: str | None = None, seed: str | None = None) -> Fight:
-        """Play a fight file with the campaign's characters. If its script finishes the fight, that is recorded too."""
+    def play(self, source: Source, *, name: str | None = None, seed: str | None = None, id: str | None = None) -> Fight:
+        """As `Store.play`, with the campaign's characters. If its script finishes the fight, that is recorded too."""
         if name is None:
             stem = "fight" if isinstance(source, Mapping) else Path(source).stem
-            return numbered(stem, lambda free: self.play(source, name=free, seed=seed))
-        fight = retrying(partial(self._begin, source, log_name(name), seed), self.name, "begin a fight")
+            return self._shelf.numbered(stem, lambda free: self.play(source, name=free, seed=seed, id=id), id)
+        name = log_name(name)
+        remarks: tuple[str, ...] = ()
+        with self._shelf.unless_made(name, id):
+            remarks = retrying(partial(self._begin, source, name, seed, id), self.name, "begin a fight")
+        fight = Fight(self._shelf, self._shelf.journal(name), GM)
+        fight.remarks = remarks
         if fight.state().stage == Stage.FINISHED:
             self.record(fight.name)
         return fight
 
-    def _begin(self, source: Source, name: str, seed: str | None) -> Fight:
+    def _begin(self, source: Source, name: str, seed: str | None, id: str | None) -> tuple[str, ...]:
         own = self._journal.draft()
         file = load(source, self._shelf.registry, carrying.roster(own.state.game))
         if file.lineup.ruleset.name != own.ruleset.name:
             raise Refused("other-game", f"{self.name} plays {own.ruleset.name}, not {file.lineup.ruleset.name}.")
         lineup, characters = carrying.bring_in(own.state.game, file.lineup)
         ledger.vet_free(own, characters)
-        origin = signing.new_origin(self._shelf.backend)
+        origin = self._shelf.origin(id)
         draft = Draft.open(lineup, origin, seed)
         file.run(draft, name)
         written = draft.write(LogInfo(name, FIGHT, origin.id))
         ledger.note(own, FightNoted(origin.id, name, written.entries[0].receipt, characters, over=False))
         self._journal.commit(own, [written.write])
-        fight = Fight(self._shelf, self._shelf.journal(name), GM)
-        fight.remarks = tuple(file.remarks)
-        return fight
+        return tuple(file.remarks)
 
     def record(self, fight: str) -> Entry:
         """Keep a finished fight's last receipt and take over its wounds; those of the adopted branch, if any."""

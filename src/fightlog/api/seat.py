@@ -71,20 +71,26 @@ class Seat:
         """Take back the last action with its reactions, or everything after entry `to`."""
         return self.do(Command(self.seat_name, "undo", options={"to": to, "reason": reason}), command_id=command_id)
 
-    def actions(self) -> "list[Offer]":
-        """What this seat may do now, besides what is allowed at any time."""
+    def actions(self, fighter: str | None = None) -> "list[Offer]":
+        """What this seat, or one `fighter` of its own, may do now, besides what is allowed at any time."""
         from fightlog.engine.offers import offers
 
         state = self._journal.head()
-        return offers(self._journal.ruleset, state, seat_of(state.game, self.seat_name))
+        return offers(self._journal.ruleset, state, seat_of(state.game, self.seat_name), fighter=fighter)
 
     def state(self, at: At = None) -> View:
-        state = self._journal.head() if at is None else self._history.state(self._number(at))
+        state = self._journal.head() if at is None else self._journal.state(self._number(at))
         return view(self._history.ruleset, self.name, state, self.seat_name)
 
     def rebuild(self) -> View:
         """The latest state, folded from the first entry with every hash checked, and not taken from a snapshot."""
         return view(self._history.ruleset, self.name, self._history.advance(None), self.seat_name)
+
+    def weight(self, start: int = 0, stop: int = END, lines: int = 0) -> int:
+        """What it costs to go through these entries and decide some more lines, in entries of a small fight."""
+        head = self._journal.head()
+        entries = max(0, min(stop, head.entry + 1) - start)
+        return (entries + 2 * lines) * (1 + len(head.game.fighters) // 20)
 
     def _number(self, at: At) -> int:
         if at is None:
@@ -122,13 +128,14 @@ class Seat:
             found = list(self.log(first, first + PAGE))
             return found, first + len(found)
 
-        return Subscription(self._shelf.watcher, fetch, max(start, 0))
+        return Subscription(self._shelf.watcher, fetch, max(start, 0), self.name)
 
     def signed_receipt(self, at: At = None) -> str:
         """A receipt with the fight's id and this store's signature, which proves to anyone who issued it."""
         record, backend = self._history.record(self._number(at)), self._shelf.backend
         key = signing.public_key(backend)
-        if not any(entry.origin and entry.origin.host_key == key for entry in self._history.entries()):
+        hosts = (entry.origin.host_key for entry in self._history.entries() if entry.origin)
+        if not backend.secret(self.name) and key not in hosts:
             raise Refused("other-host", f"{self.name} has not been played in this store, so it cannot sign for it.")
         return str(signing.sign(backend, Receipt.of(record.number, record.hash), self.id))
 
@@ -143,11 +150,19 @@ class Seat:
 
         return diff(self.state(), other.state(), self.log(), other.log())
 
-    def branch(self, *, at: At = None, name: str, do: Iterable[Order] = (), replay_from: int | None = None) -> Self:
+    def branch(
+        self,
+        *,
+        at: At = None,
+        name: str,
+        do: Iterable[Order] = (),
+        replay_from: int | None = None,
+        id: str | None = None,
+    ) -> Self:
         """A new fight that shares this one's entries up to `at`, and then takes the lines in `do`.
 
         With `replay_from`, which is the GM's alone, this fight's commands from that entry on follow, for as long as
-        they are legal.
+        they are legal. An `id` makes the call safe to repeat, as in `Store.play`.
         """
         from fightlog.replay import branching
         from fightlog.replay.whatif import replay
@@ -157,11 +172,13 @@ class Seat:
         if replay_from is not None and self.seat_name != GM:
             raise Refused("gm-only", "Only the GM can issue other seats' commands again.")
         name, backend = log_name(name), self._shelf.backend
-        draft = branching.start(self._journal, self._number(at), self.seat_name, backend)
-        for line in [do] if isinstance(do, str | Command) else do:
-            draft.do(self.seat_name, draft.command(line))
-        replayed = None if replay_from is None else replay(draft, self._history, replay_from)
-        branching.store(self._journal, draft, name, backend)
+        replayed = None
+        with self._shelf.unless_made(name, id):
+            draft = branching.start(self._journal, self._number(at), self.seat_name, self._shelf.origin(id))
+            for line in [do] if isinstance(do, str | Command) else do:
+                draft.do(self.seat_name, draft.command(line))
+            replayed = None if replay_from is None else replay(draft, self._history, replay_from)
+            branching.store(self._journal, draft, name, backend)
         branch = type(self)(self._shelf, self._shelf.journal(name), self.seat_name)
         branch.replayed = replayed
         return branch

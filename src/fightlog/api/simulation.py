@@ -3,7 +3,7 @@
 import os
 import pickle
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import Executor
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -11,12 +11,13 @@ import attrs
 
 from fightlog.api.seat import At, Seat
 from fightlog.api.shelf import log_name
+from fightlog.api.workers import processes
 from fightlog.engine.names import pick
 from fightlog.engine.ruleset import Policy, Ruleset
 from fightlog.events import limits, signing
 from fightlog.events.commands import Command
 from fightlog.events.entries import Origin
-from fightlog.events.errors import BadInput, FightlogError, Refused
+from fightlog.events.errors import BadInput, Refused
 from fightlog.events.frozen import frozen
 from fightlog.events.prompts import GM
 from fightlog.events.stores.protocol import Backend, LogInfo
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
     from fightlog.api.store import Store
 
 Policies = str | Policy | Mapping[str, str | Policy]
-_WORTH_A_PROCESS = 50
+_WORTH_A_PROCESS = 100
 
 
 @frozen(kw_only=True)
@@ -63,7 +64,9 @@ class Simulation(Statistics):
             store._shelf.registry.require(self._origin.ruleset)
         else:
             seed, journal, number = self._plan.seed_of(run), self._origin._journal, self._plan.start.entry
-            draft = branching.start(journal, number, self._origin.seat_name, backend, seed, CHAIN_LENGTH)
+            draft = branching.start(
+                journal, number, self._origin.seat_name, signing.new_origin(backend), seed, CHAIN_LENGTH
+            )
             self._play_out(draft, run)
             branching.store(journal, draft, name, backend)
         return store.fight(name)
@@ -149,8 +152,10 @@ def _installed(ruleset: Ruleset) -> bool:
 
 
 def _travels(ruleset: Ruleset, plan: Plan) -> bool:
+    import cloudpickle
+
     try:
-        pickle.dumps(plan)
+        cloudpickle.dumps(plan)
     except (pickle.PicklingError, AttributeError, TypeError):
         return False
     return _installed(ruleset)
@@ -167,25 +172,7 @@ def _executor(
     elif workers == 1 or (workers is None and (cores == 1 or runs < _WORTH_A_PROCESS or not _travels(ruleset, plan))):
         yield None, 1
     elif not _travels(ruleset, plan):
-        raise BadInput("other processes need an installed ruleset and policies defined in a module; or use one worker")
+        raise BadInput("other processes need an installed ruleset and policies that can be pickled; or use one worker")
     else:
-        try:
-            with ProcessPoolExecutor(min(workers or cores, runs)) as pool:
-                yield pool, workers or cores
-        except BrokenExecutor as error:
-            raise FightlogError("a worker process died; try again with fewer workers") from error
-
-
-@contextmanager
-def cluster(address: str) -> Iterator[Executor]:
-    """An executor on a Dask cluster, whose workers have the same fightlog installed."""
-    try:
-        from distributed import Client
-    except ImportError as error:
-        raise FightlogError("a cluster needs an extra: pip install 'fightlog[cluster]'") from error
-    try:
-        client = Client(address, timeout=10)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise FightlogError(f"the cluster at {address} cannot be reached: {error}") from error
-    with client:
-        yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        with processes(min(workers or cores, runs)) as pool:
+            yield pool, workers or cores

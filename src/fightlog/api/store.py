@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from fightlog.api.fight import Fight
-from fightlog.api.shelf import Shelf, log_name, numbered
+from fightlog.api.replies import Replies
+from fightlog.api.shelf import Shelf, log_name
 from fightlog.api.subscription import Subscription, Update
 from fightlog.engine.ruleset import Ruleset
 from fightlog.events import signing
@@ -72,27 +73,31 @@ class Store:
         origin = signing.new_origin(self._shelf.backend)
         return self._create(log_name(name), origin.id, Draft.open(lineup, origin, seed))
 
-    def play(self, source: "Source", *, name: str | None = None, seed: str | None = None) -> Fight:
+    def play(
+        self, source: "Source", *, name: str | None = None, seed: str | None = None, id: str | None = None
+    ) -> Fight:
         """Play a fight file, or its content as a mapping. All of it is stored or, on any error, nothing.
 
-        The name defaults to the file's stem, numbered if that is taken.
+        The name defaults to the file's stem, numbered if that is taken. With an `id` for the new fight, of 32 hex
+        digits, the call is safe to repeat: it returns the fight that an earlier try has made.
         """
         from fightlog.files.fightfile import load
         from fightlog.replay.draft import Draft
 
-        file, origin = load(source, self._shelf.registry), signing.new_origin(self._shelf.backend)
+        file, origin = load(source, self._shelf.registry), self._shelf.origin(id)
         stem = "fight" if isinstance(source, Mapping) else Path(source).stem
         draft = Draft.open(file.lineup, origin, seed)
         file.run(draft, name or stem)
         if name is None:
-            fight = numbered(stem, lambda free: self._create(free, origin.id, draft))
+            fight = self._shelf.numbered(stem, lambda free: self._create(free, origin.id, draft), id)
         else:
             fight = self._create(log_name(name), origin.id, draft)
         fight.remarks = tuple(file.remarks)
         return fight
 
     def _create(self, name: str, id: str, draft: "Draft") -> Fight:
-        self._shelf.backend.append([draft.write(LogInfo(name, FIGHT, id)).write])
+        with self._shelf.unless_made(name, id):
+            self._shelf.backend.append([draft.write(LogInfo(name, FIGHT, id)).write])
         return self.fight(name)
 
     def new_campaign(
@@ -124,6 +129,11 @@ class Store:
         from fightlog.api.tokens import Tokens
 
         return Tokens(self._shelf.backend)
+
+    @property
+    def replies(self) -> "Replies":
+        """The first replies to the HTTP service's requests that came with a key."""
+        return Replies(self._shelf.backend)
 
     def position(self) -> int:
         """The store-wide position of the latest entry. Subscribe `after` it for new entries alone."""

@@ -1,6 +1,7 @@
 """Bearer tokens. A token is shown once; the store keeps only its hash."""
 
 import secrets
+from base64 import urlsafe_b64encode
 from hashlib import sha256
 
 from fightlog.api.seat import Seat
@@ -34,9 +35,13 @@ class Tokens:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
 
-    def issue(self, seat: Seat | None, source: Grant | None = None) -> str:
-        """A token for a seat (a `Fight` is the GM's), or with None the host's, which opens everything."""
-        token = f"fl_{secrets.token_urlsafe(32)}"
+    def issue(self, seat: Seat | None, source: Grant | None = None, *, seed: str | None = None) -> str:
+        """A token for a seat (a `Fight` is the GM's), or with None the host's, which opens everything.
+
+        The same `seed` gives the same token, so it must be as secret as one.
+        """
+        entropy = secrets.token_bytes(32) if seed is None else sha256(f"token {seed}".encode(errors="replace")).digest()
+        token = f"fl_{urlsafe_b64encode(entropy).decode().rstrip('=')}"
         opens = (seat.name, seat.seat_name) if seat else (None, GM)
         self._backend.claim(_PREFIX + _digest(token), pack((*opens, source and source.id)))
         return token
@@ -45,6 +50,21 @@ class Tokens:
         """What the token opens, or None if it is unknown or revoked."""
         found = self._backend.setting(_PREFIX + _digest(token))
         return Grant(_digest(token)[:_ID_DIGITS], *unpack(found)) if found else None
+
+    def root(self, grant: Grant) -> str:
+        """The id of the token that this one goes back to, by branching; its own, if it was issued outright."""
+        id, source = grant.id, grant.source
+        while source:
+            found = self._backend.settings(_PREFIX + source)
+            id, source = source, next((unpack(value)[2] for value in found.values()), None)
+        return id
+
+    def branches(self, root: str) -> int:
+        """How many tokens go back to this one, which is how many branches were made with it and with those."""
+        grants, family = self.grants(), {root}
+        while later := {grant.id for grant in grants if grant.source in family} - family:
+            family |= later
+        return len(family) - 1
 
     def grants(self) -> list[Grant]:
         found = sorted(self._backend.settings(_PREFIX).items())

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import attrs
 
-from fightlog.api.shelf import Shelf, log_name
+from fightlog.api.shelf import Shelf, log_name, stored_name
 from fightlog.events import signing
 from fightlog.events.errors import StoreError
 from fightlog.events.files import replacing
@@ -31,7 +31,9 @@ def import_file(shelf: Shelf, path: Path, name: str | None) -> list[str]:
     with closing(ExportBackend(path)) as backend:
         source = Shelf(backend, shelf.registry)
         for info in backend.logs():
-            target = attrs.evolve(info, name=log_name(name if name is not None and not writes else info.name))
+            target = attrs.evolve(
+                info, name=log_name(name) if name is not None and not writes else stored_name(info.name)
+            )
             writes.append(copy(source.history(info), target).whole())
     shelf.backend.append(writes)
     return [write.log.name for write in writes]

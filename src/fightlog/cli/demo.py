@@ -3,7 +3,6 @@
 from importlib.resources import as_file, files
 
 from fightlog.api.fight import Fight
-from fightlog.api.shelf import numbered
 from fightlog.cli.console import Console, command
 from fightlog.cli.disputes import say_diff, say_replay
 from fightlog.cli.looking import say_explanation
@@ -53,9 +52,7 @@ def demo(console: Console) -> None:
     blow = next(
         entry.number for entry in fight.log(fight.state("round:2").entry) if entry.line.startswith("Grist: punch")
     )
-    branch = numbered(
-        f"{fight.name}-armor", lambda name: fight.branch(at=blow - 1, name=name, do=[_CORRECTION], replay_from=blow)
-    )
+    branch = fight.branch(at=blow - 1, name=f"{fight.name}-armor", do=[_CORRECTION], replay_from=blow)
 
     def data() -> dict[str, object]:
         states = {"state": fight.state(), "rewound": fight.state("round:2"), "branch": branch.state()}

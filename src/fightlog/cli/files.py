@@ -10,6 +10,7 @@ from fightlog.cli.output import say, warn
 from fightlog.events.errors import NotFound
 from fightlog.events.plain import jsonable
 from fightlog.files.sheets import Characters, read_sheet
+from fightlog.projections.phrases import printable
 
 
 @command("export")
@@ -58,11 +59,11 @@ def _say_characters(found: Characters) -> None:
     text, yaml = io.StringIO(), YAML(typ="safe", pure=True)
     yaml.default_flow_style, yaml.sort_base_mapping_type_on_output = None, False  # type: ignore[assignment]
     yaml.dump({"fighters": jsonable(found.fighters)}, text)
-    for line in text.getvalue().splitlines():
-        say(line)
     for title, lines in (("Converted or assumed:", found.notes), ("Not carried over:", found.ignored)):
         for line in [title, *(f"  {line}" for line in lines)] if lines else ():
-            say(f"# {line}")
+            text.write(f"# {line}\n")
+    file = "".join(f"{printable(line)}\n" for line in text.getvalue().splitlines())
+    click.echo(file.encode(), nl=False)  # it is a file, so UTF-8 whatever the terminal's encoding is
 
 
 @command("sheet")

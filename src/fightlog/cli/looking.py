@@ -44,8 +44,8 @@ def rulesets(console: Console) -> None:
     )
 
 
-def say_actions(seat: Seat) -> None:
-    offers = seat.actions()
+def say_actions(seat: Seat, only: str | None = None) -> None:
+    offers = seat.actions(only)
     say_lines(seat.state().cues)
     for fighter in dict.fromkeys(offer.fighter for offer in offers):
         say(f"{fighter or 'gm'}:", Tone.ACTION)
@@ -55,17 +55,20 @@ def say_actions(seat: Seat) -> None:
             ]
             say(f"  {offer.action} {' / '.join(offer.targets)}".rstrip())
             say(f"      {offer.summary}" + (f" Options: {', '.join(options)}." if options else ""), Tone.DICE)
+    if any(offer.shortlisted for offer in offers):
+        say("So many are up that only the nearest targets are listed; --fighter NAME lists all of one's.")
     if not offers:
         say("This seat has nothing to do now.")
 
 
 @command("actions")
 @click.argument("fight")
+@click.option("--fighter", metavar="NAME", help="List only this fighter's actions.")
 @as_option
-def actions(console: Console, fight: str, seat: str | None) -> None:
+def actions(console: Console, fight: str, fighter: str | None, seat: str | None) -> None:
     """List what may be done now."""
     handle = console.seat(fight, seat)
-    console.show(lambda: [offer.to_json() for offer in handle.actions()], lambda: say_actions(handle))
+    console.show(lambda: [offer.to_json() for offer in handle.actions(fighter)], lambda: say_actions(handle, fighter))
 
 
 @command("state")

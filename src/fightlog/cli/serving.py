@@ -38,8 +38,7 @@ def serve(console: Console, host: str, port: int, rate: float) -> None:
             "This store has no token yet. `fightlog token` makes the host's, `fightlog token FIGHT --as NAME` a seat's."
         )
     try:
-        # Event streams never end by themselves, so a shutdown does not wait long for them.
-        uvicorn.run(create_app(store, rate=rate), host=host, port=port, access_log=False, timeout_graceful_shutdown=2)
+        uvicorn.run(create_app(store, rate=rate), host=host, port=port, access_log=False, timeout_graceful_shutdown=20)
     except SystemExit as error:
         raise FightlogError(f"the service could not listen on {host}:{port}; choose another with --port") from error
 

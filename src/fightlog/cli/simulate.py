@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from fightlog.api import simulation
+from fightlog.api.workers import cluster as on_cluster
 from fightlog.cli.console import Console, as_option, at_option, command
 from fightlog.cli.output import say, say_table, warn
 from fightlog.engine.ruleset import Policy
@@ -102,7 +103,7 @@ def simulate(
     if save_run is not None and not 0 <= save_run < runs:
         raise BadInput(f"the runs are numbered 0 to {runs - 1}, so there is no run {save_run}")
     with (
-        simulation.cluster(cluster) if cluster else nullcontext() as executor,
+        on_cluster(cluster) if cluster else nullcontext() as executor,
         click.progressbar(
             length=max(runs, 1), label="Simulating", file=sys.stderr, hidden=not sys.stderr.isatty()
         ) as bar,

@@ -4,13 +4,14 @@ import os
 from pathlib import Path
 
 from fightlog.events.errors import BadInput
+from fightlog.events.files import open_to_read
 
 FilePath = str | os.PathLike[str]
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with open_to_read(path) as file:
             data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise BadInput(f"{path} cannot be read: {getattr(error, 'strerror', error)}") from None

@@ -1,5 +1,7 @@
 """From a bearer token to a handle with that token's rights. Routes get their handles from here and nowhere else."""
 
+from collections.abc import AsyncIterator
+from contextlib import nullcontext
 from typing import Annotated
 
 import attrs
@@ -14,35 +16,46 @@ from fightlog.api.tokens import Grant
 from fightlog.events import limits
 from fightlog.events.frozen import frozen
 from fightlog.events.prompts import GM
-from fightlog.service.guards import RateLimit
+from fightlog.service.guards import Guards
 
-_WHOLE_LOG_COST = 10
+_CHALLENGE = 'Bearer realm="fightlog"'
 
 
 @frozen
 class Caller:
     store: Store
     grant: Grant
-    limit: RateLimit
-    _token: str = attrs.field(repr=False)
+    account: str
+    """Whom its requests count against: a token shares the limits of the one that it was got with."""
+    guards: Guards
+    token: str = attrs.field(repr=False)
 
     def still_valid(self) -> bool:
-        return self.store.tokens.grant(self._token) is not None
+        return self.store.tokens.grant(self.token) is not None
 
 
-def _caller(
+def _identified(
     request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 ) -> Caller:
-    store, limit = request.app.state.store, request.app.state.limit
+    store, guards = request.app.state.store, request.app.state.guards
     grant = given and store.tokens.grant(given.credentials)
     if not given or not grant:
-        limit.admit(f"address {request.client and request.client.host}")
-        raise HTTPException(401, "This needs a valid bearer token.", {"WWW-Authenticate": "Bearer"})
-    limit.admit(grant.id)
-    return Caller(store, grant, limit, given.credentials)
+        guards.requests.admit(f"address {request.client and request.client.host}")
+        challenge = f'{_CHALLENGE}, error="invalid_token"' if given else _CHALLENGE
+        raise HTTPException(401, "This needs a valid bearer token.", {"WWW-Authenticate": challenge})
+    account = store.tokens.root(grant)
+    guards.requests.admit(account)
+    return Caller(store, grant, account, guards, given.credentials)
 
 
-AnyCaller = Annotated[Caller, Depends(_caller)]
+async def _caller(request: Request, caller: Annotated[Caller, Depends(_identified)]) -> AsyncIterator[Caller]:
+    """Reads and writes have lanes of their own, since a write may have to wait for the store."""
+    guards, writes = caller.guards, request.method != "GET"
+    async with guards.of_a_token[f"{caller.account} {writes}"], guards.writes[""] if writes else nullcontext():
+        yield caller
+
+
+AnyCaller = Annotated[Caller, Depends(_caller, scope="function")]
 
 
 def _host(caller: AnyCaller) -> Store:
@@ -52,7 +65,7 @@ def _host(caller: AnyCaller) -> Store:
 
 
 def _seat(name: str, caller: AnyCaller) -> Seat:
-    if caller.grant.fight not in (None, name):
+    if caller.grant.fight not in (None, name.strip()):  # a space keeps a fight named .. in a URL
         raise HTTPException(403, "This token is for another fight.")
     fight = caller.store.fight(name)
     return fight if caller.grant.seat == GM else fight.seat(caller.grant.seat)
@@ -72,16 +85,9 @@ def _campaign(name: str, store: AsHost) -> Campaign:
     return store.campaign(name)
 
 
-def _costly(caller: AnyCaller) -> None:
-    caller.limit.admit(caller.grant.id, _WHOLE_LOG_COST)
-
-
 AsGm = Annotated[Fight, Depends(_gm)]
 AsCampaign = Annotated[Campaign, Depends(_campaign)]
-COSTLY = [Depends(_costly)]
-"""For routes that read or copy a whole log."""
-
 IdempotencyKey = Annotated[
     str | None,
-    Header(max_length=limits.COMMAND_ID, description="The command's id. Sent again, it returns the first result."),
+    Header(max_length=limits.COMMAND_ID, description="Sent again with the same request, it returns the first result."),
 ]

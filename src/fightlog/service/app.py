@@ -9,7 +9,7 @@ from fightlog.api.store import Store
 from fightlog.events import limits
 from fightlog.replay.report.page import live_page
 from fightlog.service import campaigns, fights, problems
-from fightlog.service.guards import BodyLimit, RateLimit
+from fightlog.service.guards import BodyLimit, Guards
 
 
 def create_app(store: Store, *, rate: float = limits.REQUEST_RATE, body_bytes: int = limits.REQUEST_BYTES) -> FastAPI:
@@ -25,18 +25,20 @@ def create_app(store: Store, *, rate: float = limits.REQUEST_RATE, body_bytes: i
         redirect_slashes=False,
         default_response_class=problems.Json,
     )
-    app.state.store, app.state.limit = store, RateLimit(rate, max(1, int(5 * rate)))
+    app.state.store, app.state.guards = store, Guards(rate)
     app.add_middleware(BodyLimit, most=body_bytes)
     problems.install(app)
     app.include_router(fights.router, responses=problems.RESPONSES)
     app.include_router(campaigns.router, responses=problems.RESPONSES)
 
+    @app.head("/health", include_in_schema=False)
     @app.get("/health", responses={503: problems.RESPONSES[503]})
     def health() -> dict[str, str]:
         """Whether the store answers."""
         store.position()
         return {"status": "ok"}
 
+    @app.head("/watch", response_class=HTMLResponse, include_in_schema=False)
     @app.get("/watch", response_class=HTMLResponse)
     def watch() -> str:
         """The report, live: open it as /watch#fight=NAME&token=TOKEN. The page itself holds nothing of any fight."""

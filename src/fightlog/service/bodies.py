@@ -51,10 +51,13 @@ class NewFight(Body):
     title: Text = ""
     options: dict[str, Any] = {}
     players: dict[str, list[str]] = {}
-    script: Annotated[list[dict[str, Any] | str], Field(max_length=limits.ITEMS)] = []
+    script: Annotated[list[dict[str, Any] | str], Field(max_length=limits.REQUEST_LINES)] = []
 
     def content(self) -> dict[str, Any]:
         return {name: value for name, value in self if name not in ("name", "seed")}
+
+    def weight(self) -> int:
+        return len(self.fighters) + 2 * len(self.script)
 
 
 class Undo(Body):
@@ -65,7 +68,7 @@ class Undo(Body):
 class NewBranch(Body):
     name: Name
     at: Number | None = None
-    do: Annotated[list[Line], Field(max_length=limits.ITEMS)] = []
+    do: Annotated[list[Line], Field(max_length=limits.REQUEST_LINES)] = []
     replay_from: Number | None = None
 
 

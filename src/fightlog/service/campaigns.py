@@ -1,5 +1,6 @@
 """Routes for campaigns. A campaign spans fights and holds their secrets, so these take the host's token."""
 
+from functools import partial
 from typing import Any, Literal
 
 from fastapi import APIRouter, Response
@@ -8,9 +9,10 @@ from fastapi.responses import StreamingResponse
 from fightlog.events.plain import jsonable
 from fightlog.replay.campaign.chronicle import Happening, Ruling, as_csv
 from fightlog.service import bodies
-from fightlog.service.access import COSTLY, AsCampaign, AsHost, IdempotencyKey
+from fightlog.service.access import AnyCaller, AsCampaign, AsHost, IdempotencyKey
 from fightlog.service.fights import Receipts, download, streaming
 from fightlog.service.problems import Json
+from fightlog.service.work import Keyed, charged
 
 router = APIRouter(prefix="/campaigns", tags=["campaigns"])
 
@@ -28,8 +30,9 @@ def list_campaigns(store: AsHost) -> list[str]:
 
 
 @router.post("", status_code=201)
-def new_campaign(body: bodies.NewCampaign, store: AsHost) -> dict[str, Any]:
-    return store.new_campaign(body.name, ruleset=body.ruleset, options=body.options, title=body.title).to_json()
+def new_campaign(body: bodies.NewCampaign, store: AsHost, request: Keyed) -> dict[str, Any]:
+    opening = partial(store.new_campaign, body.name, ruleset=body.ruleset, options=body.options, title=body.title)
+    return dict(request.once(lambda _: opening().to_json()))
 
 
 @router.get("/{name}")
@@ -38,9 +41,12 @@ def show_campaign(campaign: AsCampaign) -> dict[str, Any]:
 
 
 @router.post("/{name}/characters", status_code=201)
-def enlist(body: bodies.NewCharacters, campaign: AsCampaign) -> dict[str, Any]:
-    campaign.enlist(*body.sheets, player=body.player)
-    return campaign.to_json()
+def enlist(body: bodies.NewCharacters, campaign: AsCampaign, request: Keyed) -> dict[str, Any]:
+    def add(_: str | None) -> Any:
+        campaign.enlist(*body.sheets, player=body.player)
+        return campaign.to_json()
+
+    return dict(request.once(add))
 
 
 @router.post("/{name}/commands", response_model=bodies.Entry)
@@ -50,31 +56,35 @@ def campaign_command(body: bodies.AnyCommand, campaign: AsCampaign, idempotency_
 
 
 @router.post("/{name}/fights", status_code=201, response_model=bodies.State)
-def begin_fight(body: bodies.NewFight, campaign: AsCampaign) -> Any:
+async def begin_fight(body: bodies.NewFight, campaign: AsCampaign, request: Keyed) -> Any:
     """A fighter given by name is the campaign's character, wounds and all."""
-    return campaign.play(body.content(), name=body.name, seed=body.seed).state().to_json()
+
+    def play(id: str | None) -> Any:
+        return campaign.play(body.content(), name=body.name, seed=body.seed, id=id).state().to_json()
+
+    return await charged(request.caller, body.weight, lambda: request.once(play))
 
 
 @router.post("/{name}/records", status_code=201, response_model=bodies.Entry)
-def record_fight(body: bodies.FightName, campaign: AsCampaign) -> Any:
-    return campaign.record(body.fight).to_json()
+def record_fight(body: bodies.FightName, campaign: AsCampaign, request: Keyed) -> Any:
+    return request.once(lambda _: campaign.record(body.fight).to_json())
 
 
-@router.get("/{name}/history", dependencies=COSTLY, responses=_ROWS)
-def history(campaign: AsCampaign, character: str, format: Format = "json") -> Response:
-    return _rows(Happening, campaign.history(character), format)
+@router.get("/{name}/history", responses=_ROWS)
+async def history(campaign: AsCampaign, caller: AnyCaller, character: str, format: Format = "json") -> Response:
+    return await charged(caller, campaign.weight, lambda: _rows(Happening, campaign.history(character), format))
 
 
-@router.get("/{name}/rulings", dependencies=COSTLY, responses=_ROWS)
-def rulings(campaign: AsCampaign, format: Format = "json") -> Response:
-    return _rows(Ruling, campaign.rulings(), format)
+@router.get("/{name}/rulings", responses=_ROWS)
+async def rulings(campaign: AsCampaign, caller: AnyCaller, format: Format = "json") -> Response:
+    return await charged(caller, campaign.weight, lambda: _rows(Ruling, campaign.rulings(), format))
 
 
-@router.get("/{name}/audit", response_model=bodies.Audit, dependencies=COSTLY)
-def audit_campaign(campaign: AsCampaign, receipt: Receipts) -> Any:
-    return campaign.audit(receipt).to_json()
+@router.get("/{name}/audit", response_model=bodies.Audit)
+async def audit_campaign(campaign: AsCampaign, caller: AnyCaller, receipt: Receipts) -> Any:
+    return await charged(caller, campaign.weight, lambda: campaign.audit(receipt).to_json())
 
 
-@router.get("/{name}/export", dependencies=COSTLY, **streaming("application/octet-stream"))
-def export_campaign(campaign: AsCampaign) -> StreamingResponse:
-    return download(campaign.export_bytes())
+@router.get("/{name}/export", **streaming("application/octet-stream"))
+async def export_campaign(campaign: AsCampaign, caller: AnyCaller) -> StreamingResponse:
+    return download(await charged(caller, campaign.weight, campaign.export_bytes))

@@ -2,21 +2,26 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Header, HTTPException, Query
+from fastapi import APIRouter, Header, HTTPException, Query, Response
 from fastapi.responses import HTMLResponse, StreamingResponse
+from sse_starlette import EventSourceResponse
 
 from fightlog.api.fight import Fight
 from fightlog.api.seat import Seat
+from fightlog.api.subscription import Subscription
 from fightlog.events import limits
-from fightlog.events.errors import NotFound, StoreError
+from fightlog.events.errors import NotFound, Refused, StoreError
 from fightlog.events.plain import jsonable
 from fightlog.replay.viewing import Entry
 from fightlog.service import bodies
-from fightlog.service.access import COSTLY, AnyCaller, AsGm, AsHost, AsSeat, Caller, IdempotencyKey
+from fightlog.service.access import AnyCaller, AsGm, AsHost, AsSeat, Caller, IdempotencyKey
+from fightlog.service.problems import Json
+from fightlog.service.work import Keyed, charged
 
 router = APIRouter(prefix="/fights", tags=["fights"])
 
@@ -48,25 +53,34 @@ def _result(seat: Seat, entry: Entry) -> dict[str, Any]:
     return {**entry.to_json(), "narration": entry.narration, "state": seat.state(entry.number).to_json()}
 
 
-@router.get("", dependencies=COSTLY)
-def list_fights(store: AsHost) -> list[dict[str, Any]]:
-    return [listing.to_json() for listing in store.fights()]
+@router.get("")
+async def list_fights(store: AsHost, caller: AnyCaller) -> list[dict[str, Any]]:
+    return await charged(caller, lambda: 5 * len(store.names()), lambda: [each.to_json() for each in store.fights()])
 
 
 @router.post("", status_code=201, response_model=bodies.State)
-def new_fight(body: bodies.NewFight, store: AsHost) -> Any:
-    return store.play(body.content(), name=body.name, seed=body.seed).state().to_json()
+async def new_fight(body: bodies.NewFight, store: AsHost, request: Keyed) -> Any:
+    def play(id: str | None) -> Any:
+        return store.play(body.content(), name=body.name, seed=body.seed, id=id).state().to_json()
+
+    return await charged(request.caller, body.weight, lambda: request.once(play))
 
 
 @router.get("/{name}/state", response_model=bodies.State)
-def state(seat: AsSeat, at: At = None) -> Any:
-    return seat.state(at).to_json()
+async def state(seat: AsSeat, caller: AnyCaller, at: At = None) -> Any:
+    return await charged(caller, _seeking(seat, at), lambda: seat.state(at).to_json())
+
+
+def _seeking(seat: Seat, at: str | None) -> Callable[[], int]:
+    """A round is found by going through the log."""
+    return seat.weight if at and at.startswith("round") else int
 
 
 @router.get("/{name}/actions")
-def actions(seat: AsSeat) -> list[dict[str, Any]]:
-    """What this seat may do now, each action with the JSON Schema of its command."""
-    return [offer.to_json() for offer in seat.actions()]
+async def actions(seat: AsSeat, caller: AnyCaller, fighter: str | None = None) -> list[dict[str, Any]]:
+    """What this seat, or one fighter of its own, may do now, each action with the JSON Schema of its command."""
+    size = partial(seat.weight, stop=0, lines=10)
+    return await charged(caller, size, lambda: [offer.to_json() for offer in seat.actions(fighter)])
 
 
 @router.post("/{name}/commands", response_model=bodies.Result)
@@ -87,8 +101,11 @@ def undo(body: bodies.Undo, seat: AsSeat, idempotency_key: IdempotencyKey = None
 
 
 @router.get("/{name}/entries", response_model=list[bodies.Entry])
-def entries(seat: AsSeat, start: Number = 0, limit: Annotated[int, Query(ge=1, le=limits.ITEMS)] = 200) -> Any:
-    return [entry.to_json() for entry in seat.log(start, start + limit)]
+async def entries(
+    seat: AsSeat, caller: AnyCaller, start: Number = 0, limit: Annotated[int, Query(ge=1, le=limits.ITEMS)] = 200
+) -> Any:
+    size = partial(seat.weight, start, start + limit)
+    return await charged(caller, size, lambda: [entry.to_json() for entry in seat.log(start, start + limit)])
 
 
 @router.get("/{name}/entries/{number}", response_model=bodies.Entry)
@@ -99,44 +116,69 @@ def explain(seat: AsSeat, number: int) -> Any:
 
 
 @router.get("/{name}/events", **streaming("text/event-stream"))
-def events(
+async def events(
     seat: AsSeat, caller: AnyCaller, last_event_id: Annotated[int, Header(ge=-1, le=limits.NUMBER)] = -1
-) -> StreamingResponse:
+) -> Response:
     """Each entry as a server-sent event, whose id is the entry's number. It goes on after Last-Event-ID."""
-    stream = _stream(seat, caller, last_event_id + 1)
-    return StreamingResponse(stream, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    subscription = await charged(
+        caller, partial(seat.weight, last_event_id + 1), partial(seat.subscribe, last_event_id + 1)
+    )
+    return EventSourceResponse(_stream(subscription, caller), ping=0)
 
 
-async def _stream(seat: Seat, caller: Caller, start: int) -> AsyncIterator[str]:
-    """It ends when the token is revoked or the store fails; a client then reconnects with the last id it has."""
-    yield "retry: 1000\n\n"
-    with suppress(StoreError), seat.subscribe(start) as subscription:
-        while True:
-            entry = await subscription.next(_KEEP_ALIVE_SECONDS)
-            if not await asyncio.to_thread(caller.still_valid):
-                return
-            yield f"id: {entry.number}\ndata: {json.dumps(entry.to_json())}\n\n" if entry else ": waiting\n\n"
+async def _stream(subscription: Subscription[Entry], caller: Caller) -> AsyncIterator[bytes]:
+    """It ends when the token is revoked, the store fails or the server stops; a client then reconnects."""
+
+    def frame(entry: Entry | None) -> str | None:
+        if not caller.still_valid():
+            return None
+        return f"id: {entry.number}\ndata: {json.dumps(entry.to_json())}\n\n" if entry else ": waiting\n\n"
+
+    yield b"retry: 1000\n\n"
+    with suppress(StoreError), subscription:
+        while text := await asyncio.to_thread(frame, await subscription.next(_KEEP_ALIVE_SECONDS)):
+            yield text.encode()
 
 
-@router.post("/{name}/branches", status_code=201, dependencies=COSTLY)
-def branch(body: bodies.NewBranch, seat: AsSeat, caller: AnyCaller) -> dict[str, Any]:
+@router.post("/{name}/branches", status_code=201)
+async def branch(body: bodies.NewBranch, seat: AsSeat, request: Keyed) -> dict[str, Any]:
     """The branch's `state`, a `token` for the same seat there, and how far a `replay` got."""
-    made = seat.branch(at=body.at, name=body.name, do=body.do, replay_from=body.replay_from)
-    token = caller.store.tokens.issue(made, caller.grant)
-    return {"state": made.state().to_json(), "token": token, "replay": jsonable(made.replayed)}
+    caller, tokens = request.caller, request.caller.store.tokens
+
+    def make(id: str | None) -> Any:
+        if caller.grant.fight is not None and tokens.branches(caller.account) >= limits.BRANCHES:
+            raise Refused("too-many-branches", f"A token may make {limits.BRANCHES} branches; ask for a new one.")
+        made = seat.branch(at=body.at, name=body.name, do=body.do, replay_from=body.replay_from, id=id)
+        return {"state": made.state().to_json(), "replay": jsonable(made.replayed)}
+
+    def reply() -> dict[str, Any]:
+        made = request.once(make)
+        fight = caller.store.fight(made["state"]["fight"])
+        return {**made, "token": tokens.issue(fight.seat(seat.seat_name), caller.grant, seed=request.seed)}
+
+    def size() -> int:
+        return seat.weight(lines=len(body.do)) + (0 if body.replay_from is None else seat.weight(body.replay_from))
+
+    return await charged(caller, size, reply)
 
 
-@router.post("/{name}/replay", dependencies=COSTLY)
-def replay(body: bodies.ReplayFrom, fight: AsGm, caller: AnyCaller) -> dict[str, Any]:
-    _vet_parent(fight, caller)
-    return {"replay": fight.replay(body.start).to_json(), "state": fight.state().to_json()}
+@router.post("/{name}/replay")
+async def replay(body: bodies.ReplayFrom, fight: AsGm, request: Keyed) -> dict[str, Any]:
+    def issue(_: str | None) -> Any:
+        return {"replay": fight.replay(body.start).to_json(), "state": fight.state().to_json()}
+
+    _vet_parent(fight, request.caller)
+    return dict(await charged(request.caller, lambda: (fight.parent() or fight).weight(), lambda: request.once(issue)))
 
 
 @router.post("/{name}/adopt", response_model=bodies.State)
-def adopt(body: bodies.Adoption, fight: AsGm, caller: AnyCaller) -> Any:
-    _vet_parent(fight, caller)
-    fight.adopt(reason=body.reason)
-    return fight.state().to_json()
+def adopt(body: bodies.Adoption, fight: AsGm, request: Keyed) -> Any:
+    def replace(_: str | None) -> Any:
+        fight.adopt(reason=body.reason)
+        return fight.state().to_json()
+
+    _vet_parent(fight, request.caller)
+    return request.once(replace)
 
 
 def _vet_parent(branch: Fight, caller: Caller) -> None:
@@ -145,37 +187,39 @@ def _vet_parent(branch: Fight, caller: Caller) -> None:
         raise HTTPException(403, f"This needs the host's token, or the one that came with the branch {branch.name}.")
 
 
-@router.get("/{name}/audit", response_model=bodies.Audit, dependencies=COSTLY)
-def audit(seat: AsSeat, receipt: Receipts, today: bool = False) -> Any:
-    return seat.audit(receipt, today=today).to_json()
+@router.get("/{name}/audit", response_model=bodies.Audit)
+async def audit(seat: AsSeat, caller: AnyCaller, receipt: Receipts, today: bool = False) -> Any:
+    return await charged(caller, seat.weight, lambda: seat.audit(receipt, today=today).to_json())
 
 
 @router.get("/{name}/receipt")
-def signed_receipt(seat: AsSeat, at: At = None) -> dict[str, str]:
-    return {"receipt": seat.signed_receipt(at)}
+async def signed_receipt(seat: AsSeat, caller: AnyCaller, at: At = None) -> dict[str, str]:
+    return {"receipt": await charged(caller, _seeking(seat, at), lambda: seat.signed_receipt(at))}
 
 
-@router.get("/{name}/export", dependencies=COSTLY, **streaming("application/octet-stream"))
-def export(seat: AsSeat) -> StreamingResponse:
-    return download(seat.export_bytes())
+@router.get("/{name}/export", **streaming("application/octet-stream"))
+async def export(seat: AsSeat, caller: AnyCaller) -> StreamingResponse:
+    return download(await charged(caller, seat.weight, seat.export_bytes))
 
 
-@router.get("/{name}/report", response_class=HTMLResponse, dependencies=COSTLY)
-def report(seat: AsSeat) -> str:
-    return seat.report_html()
+@router.get("/{name}/report", response_class=HTMLResponse)
+async def report(seat: AsSeat, caller: AnyCaller) -> str:
+    return await charged(caller, lambda: 2 * seat.weight(), seat.report_html)
 
 
 @router.get("/{name}/report-data", include_in_schema=False)
-def report_data(seat: AsSeat, start: Number = 0) -> dict[str, Any]:
+async def report_data(seat: AsSeat, caller: AnyCaller, start: Number = 0) -> Response:
     """For the live page alone; its shape is no promise."""
-    return seat.report_data(start)
+    return await charged(caller, lambda: 2 * seat.weight(start), lambda: Json(seat.report_data(start)))
 
 
 @router.post("/{name}/tokens", status_code=201)
-def issue_token(body: bodies.NewToken, fight: AsGm, caller: AnyCaller) -> dict[str, Any]:
+def issue_token(body: bodies.NewToken, fight: AsGm, request: Keyed) -> dict[str, Any]:
     """A token for "gm", a player, a fighter or "spectator". It is shown this once."""
-    token = caller.store.tokens.issue(fight.seat(body.seat))
-    return {"token": token, **jsonable(caller.store.tokens.grant(token))}
+    tokens, seat = request.caller.store.tokens, fight.seat(body.seat)
+    request.once(lambda _: None)
+    token = tokens.issue(seat, seed=request.seed)
+    return {"token": token, **jsonable(tokens.grant(token))}
 
 
 @router.get("/{name}/tokens")

@@ -1,12 +1,16 @@
-"""Limits on the size of a request and on how often one may come."""
+"""Limits on the size of a request, on how often one may come, and on how many are served at once."""
 
+import asyncio
 import threading
-import time
 from collections import OrderedDict
 from math import ceil
+from time import monotonic
+from weakref import WeakValueDictionary
 
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from fightlog.events import limits
 
 _CLIENTS = 10_000
 _PRIVATE = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
@@ -39,7 +43,10 @@ class BodyLimit:
 
 
 class RateLimit:
-    """A bucket for each client in this process: `burst` requests at once, refilled at `rate` a second."""
+    """A bucket for each client in this process: `burst` at once, refilled at `rate` a second.
+
+    A cost above the burst is admitted from a full bucket, and leaves a debt.
+    """
 
     def __init__(self, rate: float, burst: int) -> None:
         self._rate = rate
@@ -48,13 +55,37 @@ class RateLimit:
         self._lock = threading.Lock()
 
     def admit(self, client: str, cost: int = 1) -> None:
-        now, cost = time.monotonic(), min(cost, self._burst)
+        now, needed = monotonic(), min(cost, self._burst)
         with self._lock:
             level, then = self._buckets.pop(client, (self._burst, now))
             level = min(self._burst, level + (now - then) * self._rate)
-            self._buckets[client] = (level - cost if level >= cost else level, now)
+            self._buckets[client] = (level - cost if level >= needed else level, now)
             if len(self._buckets) > _CLIENTS:
                 self._buckets.popitem(last=False)
-        if level < cost:
-            wait = ceil((cost - level) / self._rate)
+        if level < needed:
+            wait = ceil((needed - level) / self._rate)
             raise HTTPException(429, f"Too many requests; wait {wait} s.", {"Retry-After": str(wait)})
+
+
+class Lanes:
+    """At most `width` requests at a time in each lane. The others wait their turn, and hold no thread meanwhile."""
+
+    def __init__(self, width: int) -> None:
+        self._width = width
+        self._lanes: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
+
+    def __getitem__(self, lane: str) -> asyncio.Semaphore:
+        return self._lanes.setdefault((asyncio.get_running_loop(), lane), asyncio.Semaphore(self._width))
+
+
+class Guards:
+    """One app's limits. Work is counted in entries read or decided, apart from requests, so that play goes on."""
+
+    def __init__(self, rate: float) -> None:
+        self.requests = RateLimit(rate, max(1, int(5 * rate)))
+        self.work = RateLimit(rate * limits.WORK_PER_REQUEST, max(1, int(30 * rate * limits.WORK_PER_REQUEST)))
+        self.of_a_token = Lanes(4)
+        self.writes = Lanes(24)
+        """Fewer than the server's 40 threads, so that reads get one while the store is locked."""
+        self.heavy_of_a_token = Lanes(1)
+        self.heavy = Lanes(limits.HEAVY_REQUESTS)

@@ -23,6 +23,7 @@ from fightlog.events.errors import Refused
 from fightlog.events.frozen import frozen
 from fightlog.events.plain import jsonable
 from fightlog.events.stores.memory import MemoryBackend
+from fightlog.projections import snapshots
 from fightlog.registry import Registry
 from fightlog.replay.audit.verdicts import Status
 from fightlog.replay.history import History
@@ -153,6 +154,8 @@ class RulesetConformance:
             for entry, folded in history.warily().states():
                 assert history.state(entry.number).game == folded.game
                 assert history.state(entry.number).ledger == folded.ledger
+                if taken := snapshots.take(history.books, entry, folded):
+                    assert snapshots.restore(history.books, taken, entry.hash, history.entry) == folded
             assert [table.reopened().state(view.entry) for view in live] == live
 
         self._for_seeds(check)
