@@ -10,6 +10,7 @@ import pytest
 
 import fightlog
 from tests.cast import statuses
+from tests.compatibility.checking import lost
 
 FOLDER = Path(__file__).with_name("format1")
 GAMES = ["champions", "marvelous", "mm2e", "murpg", "weirlands"]
@@ -23,13 +24,6 @@ def opened(name, kind, tmp_path):
     return store
 
 
-def holds(recorded, found):
-    """Later releases may show more, but all that was shown stays."""
-    if isinstance(recorded, dict):
-        return all(name in found and holds(value, found[name]) for name, value in recorded.items())
-    return recorded == found
-
-
 def recorded(name):
     return json.loads((FOLDER / f"{name}.json").read_text())
 
@@ -40,7 +34,7 @@ def test_a_fight(game, kind, tmp_path):
     then, random = recorded(game), Random(1)
     with opened(game, kind, tmp_path) as store:
         fight = store.fight(game)
-        assert holds(then["state"], fight.state().to_json())
+        assert not list(lost(then["state"], fight.state().to_json()))
         assert fight.rebuild() == fight.state()
         for _ in range(20):
             fight.do(random.choice(random.choice(fight.actions()).commands))
@@ -54,7 +48,7 @@ def test_a_campaign(kind, tmp_path):
     then = recorded("campaign")
     with opened("campaign", kind, tmp_path) as store:
         campaign = store.campaign("harbor")
-        assert holds(then["state"], campaign.to_json())
+        assert not list(lost(then["state"], campaign.to_json()))
         campaign.rest(days=1)
         campaign.new_fight("next", fighters=list(then["state"]["characters"])).script("gm: start", "gm: finish")
         campaign.record("next")

@@ -1,0 +1,1 @@
+"""Random fights recorded by an earlier commit, which the working tree must open, show and decide alike."""
