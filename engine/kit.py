@@ -1,11 +1,12 @@
 """Everything that a ruleset needs, and the only part of the engine, with `d20`, that it may import."""
 
-from fightlog.engine.actions import Action, Deed, GmAction, Turn
-from fightlog.engine.geometry import away, distance, squares, toward
-from fightlog.engine.loading import lazily, packaged
-from fightlog.engine.names import fold, key, listing, pick, suggest
-from fightlog.engine.notation import Handful, Notation
-from fightlog.engine.outcomes import (
+from attrs import evolve, frozen
+
+from fightlog.engine.authoring.actions import Action, Deed, GmAction, Turn, TurnAction
+from fightlog.engine.authoring.conditions import ACT, ATTACK, MOVE, ConditionRule
+from fightlog.engine.authoring.geometry import away, distance, squares, toward
+from fightlog.engine.authoring.loading import lazily, packaged, quick
+from fightlog.engine.authoring.outcomes import (
     checked,
     damaged,
     expire,
@@ -18,23 +19,41 @@ from fightlog.engine.outcomes import (
     spent,
     tally,
 )
-from fightlog.engine.reading import Alias, Between, Mark, as_list, as_mapping, read, read_form
-from fightlog.engine.ruleset import Care, Healing, Imported, Policy, PoolRule, RollRule, Rules, Ruleset, Ruling
-from fightlog.engine.scene import Actor, Scene
-from fightlog.engine.steps import Ask, PutAside, Result, Roll, Steps, TakeUp, ask, ask_all, roll, roll_all
-from fightlog.engine.text import decode
+from fightlog.engine.authoring.requests import Ask, PutAside, Result, Roll, Steps, TakeUp, ask, ask_all, roll, roll_all
+from fightlog.engine.authoring.ruleset import (
+    Care,
+    Healing,
+    Imported,
+    Policy,
+    PoolRule,
+    RollRule,
+    Rules,
+    Ruleset,
+    Ruling,
+)
+from fightlog.engine.authoring.scene import Actor, Scene
+from fightlog.engine.authoring.space import Space
+from fightlog.engine.mechanics.conditions import Conditions, ended_by
+from fightlog.engine.mechanics.holds import Holds
+from fightlog.engine.mechanics.modifiers import modifiers, modifiers_against
+from fightlog.engine.parsing.names import fold, key, listing, pick, suggest
+from fightlog.engine.parsing.notation import Handful, Notation
+from fightlog.engine.parsing.text import decode
+from fightlog.engine.parsing.values import Alias, Between, Mark, as_list, as_mapping, read, read_form
 from fightlog.events import limits
 from fightlog.events.base import Clock, Event, Options, Sheet, Status, event
 from fightlog.events.commands import Command
 from fightlog.events.effects import ConditionGained, ConditionLost, Moved, Ordered, RoundStarted
 from fightlog.events.errors import BadInput, Refused
-from fightlog.events.frozen import evolve, frozen, quick
 from fightlog.events.prompts import Prompt, PromptKind
 from fightlog.events.values import Condition, Edge, Op, Point, Pool, Term, Threshold, Until, figure
 from fightlog.projections.books import Books, Phrasebook
 from fightlog.projections.state import Fighter, Game, Stage
 
 __all__ = [
+    "ACT",
+    "ATTACK",
+    "MOVE",
     "Action",
     "Actor",
     "Alias",
@@ -48,6 +67,8 @@ __all__ = [
     "Condition",
     "ConditionGained",
     "ConditionLost",
+    "ConditionRule",
+    "Conditions",
     "Deed",
     "Edge",
     "Event",
@@ -56,6 +77,7 @@ __all__ = [
     "GmAction",
     "Handful",
     "Healing",
+    "Holds",
     "Imported",
     "Mark",
     "Moved",
@@ -81,6 +103,7 @@ __all__ = [
     "Ruling",
     "Scene",
     "Sheet",
+    "Space",
     "Stage",
     "Status",
     "Steps",
@@ -88,6 +111,7 @@ __all__ = [
     "Term",
     "Threshold",
     "Turn",
+    "TurnAction",
     "Until",
     "as_list",
     "as_mapping",
@@ -98,6 +122,7 @@ __all__ = [
     "damaged",
     "decode",
     "distance",
+    "ended_by",
     "event",
     "evolve",
     "expire",
@@ -112,6 +137,8 @@ __all__ = [
     "limits",
     "listing",
     "loses",
+    "modifiers",
+    "modifiers_against",
     "nonzero",
     "packaged",
     "pick",

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from fightlog.engine.names import fold, pick, suggest
-from fightlog.engine.scene import AnyScene
+from fightlog.engine.authoring.scene import AnyScene
+from fightlog.engine.parsing.names import fold, pick, suggest
 from fightlog.events.base import Event
 from fightlog.events.entries import Seal
 from fightlog.events.errors import NotFound, Refused

@@ -4,7 +4,8 @@ from collections.abc import Callable, Container, Mapping
 from enum import StrEnum
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
-from fightlog.events.frozen import evolve, frozen, quick
+from attrs import evolve, frozen
+
 from fightlog.events.values import Point
 
 Row = tuple[Any, ...]
@@ -51,7 +52,7 @@ def event(name: str, *, version: int = 1, upcasts: Mapping[int, Upcast] | None =
 
     def define(cls: type[E]) -> type[E]:
         cls.TYPE, cls.VERSION, cls.UPCASTS = name, version, upcasts or {}
-        return quick(frozen(cls))
+        return frozen(cls)
 
     return define
 

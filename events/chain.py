@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import NamedTuple, final
 
+from attrs import frozen
+
 from fightlog.events.errors import BadInput, Corrupt
-from fightlog.events.frozen import frozen
 
 GENESIS = bytes(32)
 RECEIPT_BYTES = 16

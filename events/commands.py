@@ -6,12 +6,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
+from attrs import frozen
 
-from fightlog.events.frozen import frozen
+from fightlog.events.builtin import TAKING_TEXT
 from fightlog.events.prompts import GM
-
-TEXT_ACTIONS = ("note", "entropy", "roll")
-"""Actions that take the rest of the line as it stands, as their option `text`."""
 
 
 @frozen
@@ -48,7 +46,7 @@ class Command:
     def line(self) -> str:
         """The same command in the line grammar."""
         words = [f"{_name(self.who or GM)}:", self.action]
-        if self.action in TEXT_ACTIONS and "text" in self.options:
+        if self.action in TAKING_TEXT and "text" in self.options:
             words.append(str(self.options["text"]))
         else:
             words.append(", ".join(map(_name, self.targets)))

@@ -8,10 +8,9 @@ from collections.abc import Container
 from fractions import Fraction
 from typing import Any, Self
 
-import attrs
+from attrs import evolve, frozen
 
 from fightlog.events.base import Event, Sheet, event
-from fightlog.events.frozen import frozen
 from fightlog.events.values import Condition, Point, Pool, Role, Term, Threshold
 
 
@@ -42,7 +41,7 @@ class CarriedOver(Event):
         return (self.fighter,)
 
     def cover(self, hidden: Container[str]) -> Self:
-        return self.but(pools=(), conditions=tuple(attrs.evolve(c, value=0) for c in self.conditions))
+        return self.but(pools=(), conditions=tuple(evolve(c, value=0) for c in self.conditions))
 
 
 @event("left")
@@ -161,7 +160,7 @@ class ConditionGained(Event):
         return (self.fighter,)
 
     def cover(self, hidden: Container[str]) -> Self:
-        return self.but(condition=attrs.evolve(self.condition, value=0))
+        return self.but(condition=evolve(self.condition, value=0))
 
 
 @event("condition-lost")

@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterator
 from hashlib import sha256
 
+from attrs import frozen
+
 from fightlog.events import limits
 from fightlog.events.base import Event
 from fightlog.events.chain import Part, Receipt, Record, link
 from fightlog.events.codec import UNREADABLE, Codec, pack, unpack
 from fightlog.events.errors import BadInput, Corrupt, Refused
-from fightlog.events.frozen import frozen, quick
 from fightlog.events.prompts import GM
 from fightlog.events.table import Declared
 
@@ -34,7 +35,6 @@ class Origin:
     host_key: bytes
 
 
-@quick
 @frozen
 class Entry:
     number: int

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import final
 
-from fightlog.events.frozen import frozen, quick
+from attrs import frozen
 
 GM = "gm"
 SPECTATOR = "spectator"
@@ -19,7 +19,6 @@ class PromptKind(StrEnum):
 
 
 @final
-@quick
 @frozen
 class Prompt:
     """Something the fight waits for, from `fighter` or else the GM. Ids are never used twice in a fight."""

@@ -4,7 +4,7 @@ import base64
 import os
 from typing import TYPE_CHECKING
 
-import attrs
+from attrs import evolve
 
 from fightlog.events.chain import Receipt
 from fightlog.events.entries import Origin
@@ -36,9 +36,9 @@ def _message(receipt: Receipt) -> bytes:
 
 
 def sign(backend: Backend, receipt: Receipt, fight_id: str) -> Receipt:
-    receipt = attrs.evolve(receipt, fight=fight_id)
+    receipt = evolve(receipt, fight=fight_id)
     signature = _private_key(backend).sign(_message(receipt))
-    return attrs.evolve(receipt, signature=base64.urlsafe_b64encode(signature).decode().rstrip("="))
+    return evolve(receipt, signature=base64.urlsafe_b64encode(signature).decode().rstrip("="))
 
 
 def signed_by(receipt: Receipt, key: bytes) -> bool:

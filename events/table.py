@@ -4,11 +4,10 @@ from collections.abc import Container
 from enum import StrEnum
 from typing import Any
 
-import attrs
+from attrs import evolve, frozen
 
 from fightlog.events.base import Event, Options, event
 from fightlog.events.commands import Command, Faces
-from fightlog.events.frozen import frozen
 from fightlog.events.prompts import GM, Prompt
 
 
@@ -67,7 +66,7 @@ class Asked(Event):
         return (self.prompt.fighter,)
 
     def cover(self, hidden: Container[str]) -> Event:
-        return Asked(attrs.evolve(self.prompt, answers=()))
+        return Asked(evolve(self.prompt, answers=()))
 
 
 @event("answered")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import lcm
 
-from fightlog.events.frozen import frozen, quick
+from attrs import frozen
 
 
 class Op(StrEnum):
@@ -17,7 +17,6 @@ class Op(StrEnum):
     AT_MOST = "max"
 
 
-@quick
 @frozen
 class Term:
     """One line of a breakdown: what it is, as a code that the phrasebook words, and what it does to the total."""
@@ -35,7 +34,6 @@ class Threshold:
     value: int
 
 
-@quick
 @frozen
 class Pool:
     """A number that play changes, such as health."""
@@ -81,7 +79,6 @@ class Until:
     round: int = 0
 
 
-@quick
 @frozen
 class Condition:
     """A lasting effect. A fighter has at most one for each name and cause (`by`)."""

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Any
 
 import attrs
+from attrs import frozen
 
 from fightlog.events import effects, table
 from fightlog.events.base import Clock, Event, Options, Sheet, Status
 from fightlog.events.codec import Codec
-from fightlog.events.frozen import frozen
 from fightlog.projections.reducers import LEDGER_REDUCERS, Reducer, shared_reducers
 from fightlog.projections.state import AnyFighter, AnyGame
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-import attrs
+from attrs import evolve
 
 from fightlog.events.codec import SKIPPED, UNREADABLE
 from fightlog.events.entries import Entry
@@ -54,7 +54,7 @@ def apply(books: Books, state: State | None, entry: Entry, past: Past, decided: 
     except UNREADABLE as error:
         raise Corrupt(f"an event does not fit the fight ({error!r:.200})", entry.number) from error
     if entry.withheld:
-        ledger = attrs.evolve(ledger, partial=True)
+        ledger = evolve(ledger, partial=True)
     if type(last := entry.events[-1]) is Retracted:
         if not 0 <= last.to < entry.number:
             raise Corrupt("it retracts to an entry that does not come before it", entry.number)

@@ -5,14 +5,12 @@ from typing import Any
 
 from fightlog.events import effects, table
 from fightlog.events.base import Event
+from fightlog.events.builtin import NEW_CHAIN, PASS, QUIET
 from fightlog.events.prompts import GM, Prompt, PromptKind
 from fightlog.projections.books import Books, Phrasebook
 from fightlog.projections.phrases import Line, Tone, fill, term, together, worded
 
-_TOLD_BY_THEIR_EVENTS = frozenset(
-    {"open", "start", "finish", "join", "leave", "damage", "heal", "set", "always", "dice"}
-    | {"note", "roll", "entropy", "undo", "new-chain", "branch", "adopt", "note-fight"}
-)
+_TOLD_BY_THEIR_EVENTS = frozenset({*QUIET, "start", "finish", "join", "leave", "damage", "heal", "set"})
 _POOL_SENTENCES = {
     "damaged": ("{fighter} loses {amount} {pool} and has {after} left.", Tone.HARM),
     "healed": ("{fighter} heals {amount} {pool} and has {after}.", Tone.RELIEF),
@@ -24,7 +22,7 @@ _SOURCES = {table.Source.ENGINE: "", table.Source.TABLE: " at the table", table.
 
 def narrate(books: Books, events: Sequence[Event]) -> list[Line]:
     lines = [line for event in events for line in tell(books, event) if line.text]
-    if isinstance(events[0], table.Declared) and events[0].action == "new-chain":
+    if isinstance(events[0], table.Declared) and events[0].action == NEW_CHAIN:
         lines.append(Line("The dice start on a new chain of keys; players may add entropy again.", Tone.ASIDE))
     return lines
 
@@ -66,7 +64,7 @@ def _speaker(name: str) -> str:
 
 
 def _declaration(phrasebook: Phrasebook, who: str, action: str, targets: Sequence[str], given: dict[str, Any]) -> str:
-    if action == "pass":
+    if action == PASS:
         return f"{_speaker(targets[0] if targets else who)} passes."
     options = ", ".join(f"{name} {worded(value)}" for name, value in given.items() if name not in ("bonus", "reason"))
     values = {name: value for name, value in given.items() if value is not False}
@@ -77,7 +75,7 @@ def _declaration(phrasebook: Phrasebook, who: str, action: str, targets: Sequenc
 
 def _declared(phrasebook: Phrasebook, event: table.Declared) -> Line:
     given = dict(event.options)
-    quiet = event.action in _TOLD_BY_THEIR_EVENTS or (event.follows and event.action in ("pass", "end"))
+    quiet = event.action in _TOLD_BY_THEIR_EVENTS or (event.follows and event.action in (PASS, "end"))
     text = "" if quiet else _declaration(phrasebook, event.who, event.action, event.targets, given)
     if "bonus" in given:
         text = f"{text} (Bonus {given['bonus']:+}: “{given.get('reason', '')}”)".strip()

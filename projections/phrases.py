@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 import attrs
+from attrs import frozen
 
-from fightlog.events.frozen import frozen
 from fightlog.events.values import figure
 from fightlog.projections.books import Phrasebook
 

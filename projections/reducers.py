@@ -5,9 +5,10 @@ from functools import partial
 from hashlib import sha256
 from typing import Any
 
+from attrs import evolve
+
 from fightlog.events import effects, table
 from fightlog.events.base import Event, Opaque, Status
-from fightlog.events.frozen import evolve
 from fightlog.events.values import Pool
 from fightlog.projections.state import AnyFighter, AnyGame, Fighter, Game, KeyChain, Ledger, Stage
 

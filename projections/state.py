@@ -1,6 +1,6 @@
 """The state of a fight. It is frozen throughout: no mapping in it is changed after it is built.
 
-The `with_` methods call constructors directly, because `attrs.evolve` costs nearly three times as much.
+The `with_` methods call constructors directly, because `attrs.evolve` costs twice as much.
 """
 
 from collections.abc import Mapping
@@ -8,10 +8,10 @@ from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 import attrs
+from attrs import evolve, frozen
 
 from fightlog.events.base import Clock, Options, Sheet, Status
 from fightlog.events.entries import Entry
-from fightlog.events.frozen import evolve, frozen, quick
 from fightlog.events.prompts import Prompt
 from fightlog.events.table import HabitSet, Offering, Purpose
 from fightlog.events.values import Condition, Point, Pool, Role
@@ -21,7 +21,6 @@ StatusT = TypeVar("StatusT", bound=Status)
 ClockT = TypeVar("ClockT", bound=Clock)
 
 
-@quick
 @frozen
 class Fighter(Generic[SheetT, StatusT]):
     """A character in a fight. Where it is hidden from whoever holds this value, it has no sheet and no pools."""
@@ -76,7 +75,6 @@ class Setup:
     aside: Mapping[str, tuple[Offering, ...]] = attrs.Factory(dict)
 
 
-@quick
 @frozen
 class Game(Generic[SheetT, StatusT, ClockT]):
     """Everything that an undo restores. Fighters who have left stay in `fighters`, so that names always resolve."""
@@ -123,7 +121,6 @@ AnyFighter = Fighter[Any, Any]
 AnyGame = Game[Any, Any, Any]
 
 
-@quick
 @frozen
 class KeyChain:
     """A chain of dice keys: the entry that began it, its length, the keys used, and the latest known link."""
@@ -134,7 +131,6 @@ class KeyChain:
     link: bytes = b""
 
 
-@quick
 @frozen
 class Ledger:
     """Everything that an undo leaves alone."""
@@ -159,7 +155,6 @@ class Unfinished:
     entry: Entry
 
 
-@quick
 @frozen
 class State:
     """A fight after entry number `entry`, whose hash is `hash`."""

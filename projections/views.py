@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Any
 
 import attrs
+from attrs import evolve, frozen
 
 from fightlog.events.base import Sheet
 from fightlog.events.chain import Receipt
-from fightlog.events.frozen import evolve, frozen
 from fightlog.events.plain import jsonable, per_class
 from fightlog.events.prompts import Prompt, PromptKind, Seat
 from fightlog.events.values import Point, Pool

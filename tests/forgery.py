@@ -3,7 +3,7 @@
 import attrs
 
 import fightlog
-from fightlog.api.shelf import Shelf
+from fightlog.api.catalog import Catalog
 from fightlog.events import entries
 from fightlog.events.chain import GENESIS
 from fightlog.events.stores.memory import MemoryBackend
@@ -18,8 +18,8 @@ def rewritten(fight, change):
         records.append(entries.write(attrs.evolve(entry, number=number), records[-1].hash if records else GENESIS))
     backend = MemoryBackend()
     backend.append([Write(history.info, records)])
-    shelf = Shelf(backend, Registry([history.ruleset]))
-    return fightlog.Fight(shelf, shelf.journal(fight.name, history.info.kind), "gm")
+    catalog = Catalog(backend, Registry([history.ruleset]))
+    return fightlog.Fight(catalog, catalog.journal(fight.name, history.info.kind), "gm")
 
 
 def with_events(fight, number, change, **fields):

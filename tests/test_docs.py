@@ -89,7 +89,7 @@ def test_the_format_page_has_every_shared_event_with_its_fields():
 
 @pytest.mark.parametrize("game", [path.name for path in (ROOT / "rulesets").glob("[a-z]*")])
 def test_every_row_of_a_rule_table_has_a_source_and_a_test(game):
-    tests = "".join(path.read_text() for path in (ROOT / "tests" / "rulesets" / game).glob("test_*.py"))
+    tests = "".join(path.read_text() for path in (ROOT / "tests" / "rulesets" / game).rglob("test_*.py"))
     page = (ROOT / "docs" / "rules" / f"{game}.md").read_text()
     tables = re.findall(r"\| Rule \| Action or field \| Source \| Test \|\n.*\n((?:\|.*\n)+)", page)
     rows = [re.split(r"(?<!\\)\|", row)[1:-1] for table in tables for row in table.splitlines()]

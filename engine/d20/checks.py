@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from fightlog.engine.outcomes import checked, nonzero, tally
-from fightlog.engine.scene import AnyActor
-from fightlog.engine.steps import Result, Roll, Steps, roll, roll_all
-from fightlog.events.frozen import evolve, frozen, quick
+from attrs import evolve, frozen
+
+from fightlog.engine.authoring.outcomes import checked, nonzero, tally
+from fightlog.engine.authoring.requests import Result, Roll, Steps, roll, roll_all
+from fightlog.engine.authoring.scene import AnyActor
 from fightlog.events.values import Term
 
 
@@ -21,7 +22,6 @@ class Throw:
         return tally(self.terms)
 
 
-@quick
 @frozen
 class Contender:
     """One side of an opposed check, and the name of the roll that it makes."""

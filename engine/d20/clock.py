@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Any
 
-from fightlog.engine.scene import Scene
+from attrs import evolve, frozen
+
+from fightlog.engine.authoring.scene import Scene
 from fightlog.events import base
 from fightlog.events.base import Event, event
-from fightlog.events.frozen import evolve, frozen, quick
 from fightlog.events.values import Term, Until
 from fightlog.projections.reducers import Reducer
 from fightlog.projections.state import AnyGame
@@ -38,7 +39,6 @@ class Phase(StrEnum):
     GAP = "gap"
 
 
-@quick
 @frozen
 class Place:
     """A place in the order. It outlasts its fighter's stay in it for as long as an effect is timed by it."""
@@ -59,7 +59,6 @@ _NOBODY: Mapping[str, Any] = {}
 """Shared, since a clock is never changed, and a factory would slow each copy."""
 
 
-@quick
 @frozen
 class Clock(base.Clock):
     """A game may subclass it. `turn`, `spent`, `acted` and `delaying` are for any rule to read."""

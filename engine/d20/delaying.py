@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from fightlog.engine.actions import Action
+from attrs import frozen
+
+from fightlog.engine.authoring.actions import Action
+from fightlog.engine.authoring.requests import Steps
 from fightlog.engine.d20.clock import D20Scene, Delayed, Paused, Phase, Resumed
 from fightlog.engine.d20.places import announce, following, index_of, relocate, still_to_come
 from fightlog.engine.d20.timing import ending
-from fightlog.engine.steps import Steps
 from fightlog.events.errors import Refused
-from fightlog.events.frozen import frozen
 from fightlog.events.values import Edge
 
 

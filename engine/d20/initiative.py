@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from attrs import frozen
+
+from fightlog.engine.authoring.outcomes import happened, nonzero, tally
+from fightlog.engine.authoring.requests import Roll, Steps, roll_all
+from fightlog.engine.authoring.scene import AnyActor
 from fightlog.engine.d20.clock import Counted, D20Scene, Place, Placed
 from fightlog.engine.d20.places import announce
-from fightlog.engine.outcomes import happened, nonzero, tally
-from fightlog.engine.scene import AnyActor
-from fightlog.engine.steps import Roll, Steps, roll_all
-from fightlog.events.frozen import frozen
 from fightlog.events.values import Term
 
 ROLL = "initiative"

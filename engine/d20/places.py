@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
+from fightlog.engine.authoring.outcomes import happened
+from fightlog.engine.authoring.scene import AnyActor
 from fightlog.engine.d20.clock import D20Scene, Place, Placed, Retimed
-from fightlog.engine.outcomes import happened
-from fightlog.engine.scene import AnyActor
 from fightlog.events.base import Event
 from fightlog.events.effects import Ordered
-from fightlog.events.frozen import evolve
 from fightlog.events.values import Edge
 
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar
 
-from fightlog.engine.actions import GmAction
+from attrs import evolve, frozen
+
+from fightlog.engine.authoring.actions import GmAction
+from fightlog.engine.authoring.outcomes import happened
+from fightlog.engine.authoring.requests import Steps
+from fightlog.engine.authoring.scene import AnyActor
 from fightlog.engine.d20.clock import Counted, D20Scene, Phase, Place, Placed, PutOff
 from fightlog.engine.d20.places import announce, following, index_of, relocate
-from fightlog.engine.outcomes import happened
-from fightlog.engine.reading import Alias
-from fightlog.engine.scene import AnyActor
-from fightlog.engine.steps import Steps
+from fightlog.engine.parsing.values import Alias
 from fightlog.events.base import Event
 from fightlog.events.errors import Refused
-from fightlog.events.frozen import evolve, frozen
 from fightlog.events.values import Term
 
 _RULE = "reorder"

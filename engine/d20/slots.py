@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from attrs import frozen
+
+from fightlog.engine.authoring.scene import AnyActor
 from fightlog.engine.d20.clock import SIZE, Slot, SlotSpent
-from fightlog.engine.names import listing
-from fightlog.engine.scene import AnyActor
+from fightlog.engine.parsing.names import listing
 from fightlog.events.errors import Refused
-from fightlog.events.frozen import frozen
 
 
 @frozen

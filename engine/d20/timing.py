@@ -1,8 +1,8 @@
 """When effects end. The turn order ends them, also at the place of a fighter who is passed over or has left."""
 
+from fightlog.engine.authoring.scene import AnyActor, AnyScene
 from fightlog.engine.d20.clock import D20Scene, Retimed
 from fightlog.engine.d20.places import still_to_come
-from fightlog.engine.scene import AnyActor, AnyScene
 from fightlog.events.effects import ConditionLost
 from fightlog.events.values import Condition, Edge, Until
 

@@ -1,23 +1,24 @@
 """The clock of a d20 game: it goes from place to place, and passes over those who cannot act."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, cast
 
-from fightlog.engine.actions import Action, Deed, Turn
+from attrs import frozen
+
+from fightlog.engine.authoring.actions import Action, Deed, Turn
+from fightlog.engine.authoring.outcomes import happened
+from fightlog.engine.authoring.requests import Steps
+from fightlog.engine.authoring.scene import ActorT, SceneT
 from fightlog.engine.d20.clock import D20Scene, Paused, Phase, Place, Reached, TurnEnded
 from fightlog.engine.d20.delaying import KeepWaiting, Resume, may_cut_in, to_ask
-from fightlog.engine.d20.initiative import InitiativeOf, roll_for_all, roll_for_newcomer
+from fightlog.engine.d20.initiative import Initiative, roll_for_all, roll_for_newcomer
 from fightlog.engine.d20.places import following, tidy
 from fightlog.engine.d20.timing import ending
-from fightlog.engine.outcomes import happened
-from fightlog.engine.scene import AnyActor
-from fightlog.engine.steps import Steps
 from fightlog.events.effects import RoundStarted
-from fightlog.events.frozen import frozen
 from fightlog.events.prompts import PromptKind
 from fightlog.events.values import Edge
 
-Hook = Callable[[Any, Any], Steps[None]]
+Hook = Callable[[SceneT, ActorT], Steps[None]]
 
 
 @frozen(kw_only=True)
@@ -31,26 +32,26 @@ class End(Action[Any]):
 
 
 @frozen(kw_only=True)
-class TurnOrder:
+class TurnOrder(Generic[SceneT, ActorT]):
     """Give `turns`, `advance`, `joined` and `out_of_turn` to the game's `Rules`. Leaving needs no hook."""
 
     actions: Sequence[type[Deed]]
     """What a fighter may do in a turn, `End` and perhaps `Delay` among them."""
-    initiative: InitiativeOf
-    can_act: Callable[[Any], bool]
+    initiative: Callable[[ActorT], Initiative | None]
+    can_act: Callable[[ActorT], bool]
     """A fighter who cannot is passed over, or loses the rest of the turn."""
-    begins: Hook | None = None
+    begins: Hook[SceneT, ActorT] | None = None
     """With the scene and an actor, once a round, after effects have ended. It also runs for one who is passed over."""
-    ends: Hook | None = None
+    ends: Hook[SceneT, ActorT] | None = None
     """Likewise, before effects end. For a delayed turn it runs when that is over, or lost."""
-    lost: Hook | None = None
+    lost: Hook[SceneT, ActorT] | None = None
     """In place of `ends`, for a delayed turn that is lost. `clock.put_off` has the round that it belonged to."""
-    eventful: Callable[[Any], bool] = lambda actor: False
+    eventful: Callable[[ActorT], bool] = lambda actor: False
     """Whether `begins` would change anything for this actor, so that a delayer must be asked before it runs."""
-    new_round: Callable[[Any], Steps[None]] | None = None
+    new_round: Callable[[SceneT], Steps[None]] | None = None
     """With the scene, before the first turn of each round."""
 
-    def turns(self, scene: D20Scene) -> list[Turn]:
+    def turns(self, scene: SceneT) -> list[Turn]:
         clock = scene.clock
         if clock.phase is Phase.TURN and clock.turn and self._able(actor := scene[clock.turn]):
             return [Turn(actor, self.actions, End, clock.acted)]
@@ -59,14 +60,14 @@ class TurnOrder:
                 return [Turn(scene[name], (Resume, KeepWaiting), KeepWaiting, kind=PromptKind.CHOICE, name="delay")]
         return []
 
-    def out_of_turn(self, scene: D20Scene, actor: AnyActor) -> Sequence[type[Deed]]:
+    def out_of_turn(self, scene: SceneT, actor: ActorT) -> Sequence[type[Deed]]:
         return (Resume,) if may_cut_in(scene, actor.name) and self._able(actor) else ()
 
-    def joined(self, scene: D20Scene, actor: AnyActor) -> Steps[None]:
+    def joined(self, scene: SceneT, actor: ActorT) -> Steps[None]:
         if scene.clock.places:
             yield from roll_for_newcomer(scene, actor, self.initiative)
 
-    def advance(self, scene: D20Scene) -> Steps[None]:
+    def advance(self, scene: SceneT) -> Steps[None]:
         clock = scene.clock
         if not clock.places:
             yield from roll_for_all(scene, self.initiative)
@@ -78,10 +79,10 @@ class TurnOrder:
                 return
         yield from self._move_on(scene)
 
-    def _able(self, actor: AnyActor) -> bool:
+    def _able(self, actor: ActorT) -> bool:
         return actor.present and self.can_act(actor)
 
-    def _move_on(self, scene: D20Scene) -> Steps[None]:
+    def _move_on(self, scene: SceneT) -> Steps[None]:
         index = following(scene, scene.clock.at)
         if index == len(scene.clock.places):
             yield from ending(scene, Edge.END, (None,), scene.round)
@@ -94,7 +95,7 @@ class TurnOrder:
         if scene.clock.places:
             yield from self._begin(scene, scene.clock.places[index])
 
-    def _begin(self, scene: D20Scene, place: Place) -> Steps[None]:
+    def _begin(self, scene: SceneT, place: Place) -> Steps[None]:
         if not place.is_held(scene.round):
             yield Reached(place.mark, None)
             yield from ending(scene, Edge.START, (place.mark,), scene.round)
@@ -110,7 +111,7 @@ class TurnOrder:
         if actor.present and not self.can_act(actor) and scene.ruleset.rules.standing(actor):
             yield happened("passed-over", actor, rule="passed-over")
 
-    def _end(self, actor: AnyActor, hook: Hook | None, round: int) -> Steps[None]:
+    def _end(self, actor: ActorT, hook: Hook[SceneT, ActorT] | None, round: int) -> Steps[None]:
         if hook and actor.present:
-            yield from hook(actor.scene, actor)
+            yield from hook(cast(SceneT, actor.scene), actor)
         yield from ending(actor.scene, Edge.END, (actor.name,), round)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol, final
 
+from attrs import frozen
+
 from fightlog.events.chain import Part, Record
 from fightlog.events.codec import UNREADABLE, pack, unpack
 from fightlog.events.errors import Conflict, Corrupt, FightlogError, NameTaken, NotFound
-from fightlog.events.frozen import frozen, quick
 
 FORMAT = 1
 PAGE = 512
@@ -28,7 +29,6 @@ class Snapshot(NamedTuple):
     data: bytes
 
 
-@quick
 @frozen
 class Write:
     """Records for one log. The first one's number must be the log's size; at 0, the log is created."""

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from fightlog.engine.dice import CHAIN_LENGTH, face
+from fightlog.engine.dice.keys import CHAIN_LENGTH, face
 from fightlog.events import limits
 from fightlog.events.base import Event
 from fightlog.events.entries import Entry

@@ -3,13 +3,14 @@
 import json
 from itertools import zip_longest
 
-import attrs
+from attrs import evolve
 
-from fightlog.engine.dice import RecordedDice
-from fightlog.engine.ruleset import Ruleset
+from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.dice.keys import RecordedDice
 from fightlog.engine.seats import seat_of
 from fightlog.engine.step import announcement, opening
 from fightlog.events.base import Event
+from fightlog.events.builtin import ADOPT, BRANCH, NOTE_FIGHT
 from fightlog.events.codec import UNREADABLE
 from fightlog.events.effects import CarriedOver, Joined
 from fightlog.events.entries import Entry, Seal, declaration
@@ -19,8 +20,8 @@ from fightlog.events.prompts import GM
 from fightlog.events.table import Adopted, Branched, ChainStarted, Declared, FightNoted
 from fightlog.projections.fold import opening_event
 from fightlog.projections.state import AnyGame, State, Unfinished
-from fightlog.replay.draft import Draft
-from fightlog.replay.history import CAMPAIGN, History
+from fightlog.replay.log.draft import Draft
+from fightlog.replay.log.history import CAMPAIGN, History
 
 
 def disagreement(ruleset: Ruleset, history: History, before: State | None, entry: Entry) -> Corrupt | None:
@@ -37,10 +38,10 @@ def disagreement(ruleset: Ruleset, history: History, before: State | None, entry
 
 def under_todays_rules(ruleset: Ruleset, state: State) -> State:
     def updated(game: AnyGame) -> AnyGame:
-        return attrs.evolve(game, setup=attrs.evolve(game.setup, version=ruleset.rules.version))
+        return evolve(game, setup=evolve(game.setup, version=ruleset.rules.version))
 
     unfinished = tuple(Unfinished(updated(each.before), each.entry) for each in state.unfinished)
-    return attrs.evolve(state, game=updated(state.game), unfinished=unfinished)
+    return evolve(state, game=updated(state.game), unfinished=unfinished)
 
 
 def _shown(event: Event | None) -> str:
@@ -70,9 +71,9 @@ def _about_the_log(history: History, before: State, entry: Entry) -> tuple[Event
     match entry.events:
         case (_, Branched() as branched, *rest):
             chains = [event for event in rest if isinstance(event, ChainStarted)]
-            return (Declared(entry.seat, "branch"), branched.but(parent_hash=before.hash), *chains)
+            return (Declared(entry.seat, BRANCH), branched.but(parent_hash=before.hash), *chains)
         case (_, Adopted() as adopted) if entry.seat == GM:
-            return (Declared(GM, "adopt"), adopted)
+            return (Declared(GM, ADOPT), adopted)
         case (_, FightNoted() as noted, *rest) if entry.seat == GM and history.info.kind == CAMPAIGN:
-            return (Declared(GM, "note-fight"), noted, *(event for event in rest if isinstance(event, CarriedOver)))
+            return (Declared(GM, NOTE_FIGHT), noted, *(event for event in rest if isinstance(event, CarriedOver)))
     return ()

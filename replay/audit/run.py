@@ -17,7 +17,7 @@ from fightlog.replay.audit.dice import DiceCheck
 from fightlog.replay.audit.remarks import LISTS, Remarks
 from fightlog.replay.audit.rules import disagreement, under_todays_rules
 from fightlog.replay.audit.verdicts import Audit, Remark, Status, Verdict
-from fightlog.replay.history import History
+from fightlog.replay.log.history import History
 
 
 def audit(history: History, receipts: Iterable[str] = (), *, seat: str = GM, today: bool = False) -> Audit:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
+from attrs import frozen
+
 from fightlog.events.errors import Corrupt
-from fightlog.events.frozen import frozen
 from fightlog.events.plain import jsonable
 
 

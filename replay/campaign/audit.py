@@ -3,17 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import attrs
+from attrs import evolve, frozen
 
 from fightlog.events.chain import Receipt
 from fightlog.events.errors import FightlogError
-from fightlog.events.frozen import frozen
 from fightlog.events.plain import jsonable
 from fightlog.replay.audit.run import audit
 from fightlog.replay.audit.verdicts import Audit, Status, Verdict
 from fightlog.replay.campaign.carrying import bring_back
 from fightlog.replay.campaign.ledger import Noted, find_log, noted_fights
-from fightlog.replay.history import History
+from fightlog.replay.log.history import History
 
 
 @frozen
@@ -31,7 +30,7 @@ class CampaignAudit:
         worst = Verdict(Status.OK, f"all {len(self.fights)} are here, match their receipts and audit")
         for status in (Status.UNCHECKED, Status.FAILED):
             for name, verdict in reversed(list(self.fights.items())):
-                worst = attrs.evolve(verdict, detail=f"{name}: {verdict.detail}") if verdict.status is status else worst
+                worst = evolve(verdict, detail=f"{name}: {verdict.detail}") if verdict.status is status else worst
         return {**self.log.verdicts, "fights": worst}
 
     @property

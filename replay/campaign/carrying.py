@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-import attrs
+from attrs import evolve
 
-from fightlog.engine.ruleset import Ruleset
+from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.events.effects import CarriedOver
 from fightlog.events.plain import plain
 from fightlog.events.values import Condition
 from fightlog.projections.state import AnyFighter, AnyGame
-from fightlog.replay.draft import Lineup
+from fightlog.replay.log.draft import Lineup
 
 
 def roster(campaign: AnyGame) -> dict[str, dict[str, Any]]:
@@ -34,7 +34,7 @@ def bring_in(campaign: AnyGame, lineup: Lineup) -> tuple[Lineup, tuple[str, ...]
         if not any(own.name in theirs for theirs in lineup.players.values()):
             players |= {player: (*players.get(player, ()), own.name) for player in own.role.players}
     opened = lineup.opened.but(players=tuple(players))
-    return attrs.evolve(lineup, opened=opened, players=players, carried=carried), names
+    return evolve(lineup, opened=opened, players=players, carried=carried), names
 
 
 def bring_back(ruleset: Ruleset, character: AnyFighter, fighter: AnyFighter) -> CarriedOver:
@@ -42,7 +42,7 @@ def bring_back(ruleset: Ruleset, character: AnyFighter, fighter: AnyFighter) -> 
     healing = ruleset.healing
     lasting, marks = (healing.pools, healing.conditions) if healing else ([ruleset.books.health], ())
     kept = [pool for pool in character.all_pools() if pool.name in lasting and pool.name in fighter.pools]
-    pools = [attrs.evolve(pool, current=fighter.pools[pool.name]) for pool in kept]
+    pools = [evolve(pool, current=fighter.pools[pool.name]) for pool in kept]
     conditions = {
         held.name: Condition(held.name, value=held.value) for held in fighter.conditions if held.name in marks
     }

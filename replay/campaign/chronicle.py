@@ -5,19 +5,20 @@ import io
 from collections.abc import Iterator, Sequence
 
 import attrs
+from attrs import frozen
 
-from fightlog.engine.rulings import TimePasses
+from fightlog.engine.commands import undo
+from fightlog.engine.gm.rulings import TimePasses
 from fightlog.events import effects, table
 from fightlog.events.base import Event
+from fightlog.events.builtin import ADOPT, UNDO
 from fightlog.events.entries import Entry, declaration
-from fightlog.events.frozen import frozen
 from fightlog.events.prompts import GM
 from fightlog.projections.narration import tell
 from fightlog.projections.phrases import printable
-from fightlog.replay import undo
 from fightlog.replay.campaign.ledger import log_of, noted_fights
-from fightlog.replay.history import History
-from fightlog.replay.viewing import moment, stamp
+from fightlog.replay.log.history import History
+from fightlog.replay.log.viewing import moment, stamp
 
 _OF_A_LIFE = (
     effects.CarriedOver,
@@ -110,7 +111,7 @@ def rulings(campaign: History) -> Iterator[Ruling]:
         found = [e for e in entry.events if isinstance(e, table.Ruled | table.Retracted | table.Adopted)]
         if entry.seat == GM and (found or "bonus" in options):
             kind, reason = (declared.action, found[0].reason) if found else ("bonus", options.get("reason", ""))
-            taken_back = not stands and declared.action not in ("undo", "adopt")
+            taken_back = not stands and declared.action not in (UNDO, ADOPT)
             yield Ruling(_time(entry), log.info.name, entry.number, kind, declared.command.line, reason, taken_back)
 
 

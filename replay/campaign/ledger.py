@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from fightlog.engine.names import listing
+from attrs import frozen
+
+from fightlog.engine.commands import undo
+from fightlog.engine.parsing.names import listing
+from fightlog.events.builtin import NOTE_FIGHT
 from fightlog.events.chain import Receipt
 from fightlog.events.effects import CarriedOver, Joined
 from fightlog.events.entries import Entry
 from fightlog.events.errors import NotFound, Refused
-from fightlog.events.frozen import frozen
 from fightlog.events.prompts import GM
 from fightlog.events.table import Branched, Declared, FightNoted
 from fightlog.projections.state import Stage
-from fightlog.replay import undo
-from fightlog.replay.branching import adoption
+from fightlog.replay.branches.branching import adoption
 from fightlog.replay.campaign.carrying import bring_back, roster
-from fightlog.replay.draft import Draft
-from fightlog.replay.history import FIGHT, History
+from fightlog.replay.log.draft import Draft
+from fightlog.replay.log.history import FIGHT, History
 
 
 @frozen
@@ -82,7 +84,7 @@ def _since_free(draft: Draft, characters: Sequence[str]) -> Iterator[Entry]:
 def note(draft: Draft, fight: FightNoted, carried: Sequence[CarriedOver] = ()) -> None:
     if draft.state.game.questions:
         raise Refused("waiting", "The campaign waits for dice; give them first.")
-    draft.record(GM, [Declared(GM, "note-fight"), fight, *carried])
+    draft.record(GM, [Declared(GM, NOTE_FIGHT), fight, *carried])
 
 
 def of_record(fight: History) -> History:

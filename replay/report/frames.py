@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from fightlog.engine.commands import undo
 from fightlog.engine.seats import seat_of
 from fightlog.events import table
 from fightlog.events.plain import jsonable
 from fightlog.projections.phrases import Line, printable, term
 from fightlog.projections.state import State
 from fightlog.projections.views import Card, View
-from fightlog.replay import undo
 from fightlog.replay.audit.run import audit
-from fightlog.replay.history import History
-from fightlog.replay.viewing import Entry, stamp
+from fightlog.replay.log.history import History
+from fightlog.replay.log.viewing import Entry, stamp
 
 _MARKS = {table.Ruled: "ruling", table.Retracted: "undo", table.Branched: "branch", table.Adopted: "adoption"}
 

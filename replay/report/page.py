@@ -6,9 +6,7 @@ from functools import cache
 from hashlib import sha256
 from typing import Any
 
-import jinja2
-
-from fightlog.engine.loading import packaged
+from fightlog.engine.authoring.loading import packaged
 
 
 @cache
@@ -17,7 +15,9 @@ def _asset(name: str) -> str:
 
 
 @cache
-def _templates() -> jinja2.Environment:
+def _templates() -> Any:
+    import jinja2
+
     loader = jinja2.FunctionLoader(_asset)
     return jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
 
@@ -29,7 +29,7 @@ def _allowed(source: str) -> str:
 def render(template: str, scripts: Sequence[str] = (), **values: Any) -> str:
     style, script = _asset("style.css"), "".join(map(_asset, scripts))
     policy = f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(script)}; connect-src 'self'"
-    return _templates().get_template(template).render(style=style, script=script, policy=policy, **values)
+    return str(_templates().get_template(template).render(style=style, script=script, policy=policy, **values))
 
 
 def page(fights: Sequence[Mapping[str, Any]]) -> str:

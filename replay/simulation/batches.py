@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 
-from fightlog.engine.ruleset import Ruleset
-from fightlog.replay.simulation.bout import Bout, Plan, run_draft
+from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.replay.simulation.run import Plan, Run, run_draft
 from fightlog.replay.simulation.statistics import Totals, count
 
 Loader = Callable[[str], Ruleset]
@@ -17,7 +17,7 @@ _LARGEST_BATCH = 50
 def run_batch(load: Loader, plan: Plan, runs: range) -> Totals:
     ruleset, totals = load(plan.start.game.setup.ruleset), Totals()
     for run in runs:
-        count(totals, Bout(run_draft(ruleset, plan, run), plan, run).play())
+        count(totals, Run(run_draft(ruleset, plan, run), plan, run).play())
     return totals
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
-from fightlog.engine.names import suggest
-from fightlog.engine.offers import Offer
-from fightlog.engine.ruleset import Policy, Ruleset
-from fightlog.engine.scene import Scene
+from fightlog.engine.authoring.ruleset import Policy, Ruleset
+from fightlog.engine.authoring.scene import Scene
+from fightlog.engine.commands.offers import Offer
+from fightlog.engine.parsing.names import suggest
 from fightlog.events.commands import Command
 from fightlog.events.errors import BadInput
 from fightlog.events.prompts import Prompt

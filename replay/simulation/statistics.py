@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from math import sqrt
 from typing import Any
 
-from fightlog.events.frozen import frozen
+from attrs import frozen
+
 from fightlog.events.plain import jsonable
-from fightlog.replay.simulation.bout import Outcome, Plan
+from fightlog.replay.simulation.run import Outcome, Plan
 
 _Z = 1.959964
 Totals = Counter[tuple[str, Any]]

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from fightlog.engine.kit import Deed, Ordered, PromptKind, RoundStarted, Steps, TakeUp, Turn, happened, loses
-from fightlog.rulesets.champions.charges import MoveBy, MoveThrough
-from fightlog.rulesets.champions.defenses import ABORTS
-from fightlog.rulesets.champions.endurance import after_segment_12, recover_unconscious
+from fightlog.engine.kit import Deed, Ordered, PromptKind, RoundStarted, Steps, TakeUp, Turn, ended_by, happened, loses
+from fightlog.rulesets.champions.conditions import DEAD, PHASE_BEGINS, STUNNED, UNCONSCIOUS
 from fightlog.rulesets.champions.events import (
     LastCall,
     Loss,
@@ -18,25 +16,20 @@ from fightlog.rulesets.champions.events import (
     TieEnded,
     TurnEnded,
 )
-from fightlog.rulesets.champions.grabs import Escape, Grab, Release, Squeeze, Throw
-from fightlog.rulesets.champions.hero import Hero, Scene
-from fightlog.rulesets.champions.maneuvers import BLOCKS
-from fightlog.rulesets.champions.movement import Move, Stand
-from fightlog.rulesets.champions.phases import End, Hold, Recover, Wait
-from fightlog.rulesets.champions.power_attacks import Attack
+from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.powers.attack import Attack
+from fightlog.rulesets.champions.rules.charges import MoveBy, MoveThrough
+from fightlog.rulesets.champions.rules.defense import ABORTS
+from fightlog.rulesets.champions.rules.endurance import after_segment_12, recover_unconscious
+from fightlog.rulesets.champions.rules.grappling import Escape, Grab, Release, Squeeze, Throw
+from fightlog.rulesets.champions.rules.holds import HOLDS
+from fightlog.rulesets.champions.rules.maneuvers import BLOCKS
+from fightlog.rulesets.champions.rules.movement import Move, Stand
+from fightlog.rulesets.champions.rules.phases import End, Hold, Recover, Wait
+from fightlog.rulesets.champions.rules.strikes import Haymaker, Kick, MartialKick, MartialPunch, Punch, follow_through
+from fightlog.rulesets.champions.rules.wounds import let_go
 from fightlog.rulesets.champions.sheet import SPEED_CHART
-from fightlog.rulesets.champions.status import (
-    DEAD,
-    FULL_PHASE,
-    OFF_BALANCE,
-    SEGMENTS,
-    STUNNED,
-    UNCONSCIOUS,
-    Clock,
-    Stance,
-)
-from fightlog.rulesets.champions.strikes import Haymaker, Kick, MartialKick, MartialPunch, Punch, follow_through
-from fightlog.rulesets.champions.wounds import break_stretched_holds, let_go
+from fightlog.rulesets.champions.status import FULL_PHASE, SEGMENTS, Clock, Stance
 
 WITH_A_PHASE: tuple[type[Deed], ...] = (
     *(Attack, Punch, Haymaker, Kick, MartialPunch, MartialKick, MoveBy, MoveThrough),
@@ -50,26 +43,26 @@ _LAST_CALL = (*WITH_A_PHASE, Wait)
 
 def turns(scene: Scene) -> list[Turn]:
     if called := scene.clock.last_call:
-        holders = [hero for hero in map(scene.__getitem__, called) if _holds(hero)]
-        return [Turn(hero, _LAST_CALL, Wait, kind=PromptKind.CHOICE, name="held") for hero in holders]
+        holders = [actor for actor in map(scene.__getitem__, called) if _holds(actor)]
+        return [Turn(actor, _LAST_CALL, Wait, kind=PromptKind.CHOICE, name="held") for actor in holders]
     game, open_phases = scene.game, []
     for name in game.clock.up:
         status = game.fighters[name].status
-        if status.half_phases > 0 and not status.holding and (hero := scene[name]).able:
-            open_phases.append(Turn(hero, _OPEN, End, status.half_phases < FULL_PHASE))
+        if status.half_phases > 0 and not status.holding and (actor := scene[name]).able:
+            open_phases.append(Turn(actor, _OPEN, End, status.half_phases < FULL_PHASE))
     return open_phases
 
 
-def out_of_turn(scene: Scene, hero: Hero) -> Sequence[type[Deed]]:
-    return WITH_A_PHASE if _holds(hero) else ()
+def out_of_turn(scene: Scene, actor: Character) -> Sequence[type[Deed]]:
+    return WITH_A_PHASE if _holds(actor) else ()
 
 
-def _holds(hero: Hero) -> bool:
-    return hero.status.holding and hero.status.half_phases > 0 and hero.able
+def _holds(actor: Character) -> bool:
+    return actor.status.holding and actor.status.half_phases > 0 and actor.able
 
 
 def put_in_order(scene: Scene) -> Steps[None]:
-    order = tuple(hero.name for hero in sorted(scene.actors, key=lambda hero: -hero.sheet.acts_at))
+    order = tuple(actor.name for actor in sorted(scene.actors, key=lambda actor: -actor.sheet.acts_at))
     if order != scene.order:
         yield Ordered(order)
 
@@ -83,111 +76,111 @@ def advance(scene: Scene) -> Steps[None]:
         return
     if clock.tie:
         yield from _end_tie(scene)
-    living = [hero for hero in scene.actors if not hero.has(DEAD)]
+    living = [actor for actor in scene.actors if not actor.has(DEAD)]
     if due := _due(living, clock):
         yield from _begin_phases(_first(due))
         return
-    busy = [hero for hero in living if (status := hero.status).holding or status.windup]
-    if clock.last_call is None and (holders := [hero.name for hero in busy if _owed_a_call(hero)]):
+    busy = [actor for actor in living if (status := actor.status).holding or status.windup]
+    if clock.last_call is None and (holders := [actor.name for actor in busy if _owed_a_call(actor)]):
         yield LastCall(tuple(holders))
-    elif landing := [hero for hero in busy if hero.status.windup and hero.status.windup.due <= clock.tick]:
+    elif landing := [actor for actor in busy if actor.status.windup and actor.status.windup.due <= clock.tick]:
         yield from _land(scene, _first(landing))
     else:
         yield from _next_segment(scene, living, busy)
 
 
-def _due(living: Sequence[Hero], clock: Clock) -> list[Hero]:
+def _due(living: Sequence[Character], clock: Clock) -> list[Character]:
     segment, tick = clock.segment, clock.tick
-    return [hero for hero in living if segment in hero.sheet.phases and hero.status.phase_tick != tick]
+    return [actor for actor in living if segment in actor.sheet.phases and actor.status.phase_tick != tick]
 
 
-def _owed_a_call(hero: Hero) -> bool:
+def _owed_a_call(actor: Character) -> bool:
     """A holder may act once more before the segment ends, unless nobody has had a phase since the hold."""
-    return _holds(hero) and hero.scene.clock.up != (hero.name,)
+    return _holds(actor) and actor.scene.clock.up != (actor.name,)
 
 
-def _first(heroes: Sequence[Hero]) -> list[Hero]:
+def _first(actors: Sequence[Character]) -> list[Character]:
     """Those with the highest DEX. A blocker comes just before the attacker who was blocked."""
-    if len(heroes) == 1:
-        return list(heroes)
-    ranks = {hero.name: (hero.sheet.acts_at, 0) for hero in heroes}
-    for blocker, attacker in heroes[0].scene.clock.blocks:
+    if len(actors) == 1:
+        return list(actors)
+    ranks = {actor.name: (actor.sheet.acts_at, 0) for actor in actors}
+    for blocker, attacker in actors[0].scene.clock.blocks:
         if blocker in ranks and attacker in ranks:
             dex, ahead = ranks[attacker]
             ranks[blocker] = max(ranks[blocker], (dex, ahead + 1))
     best = max(ranks.values())
-    return [hero for hero in heroes if ranks[hero.name] == best]
+    return [actor for actor in actors if ranks[actor.name] == best]
 
 
-def _begin_phases(heroes: Sequence[Hero]) -> Steps[None]:
+def _begin_phases(actors: Sequence[Character]) -> Steps[None]:
     ready = []
-    for hero in heroes:
-        yield from loses(hero, OFF_BALANCE)
-        if hero.status.stance.maneuver in BLOCKS:
-            yield TakeUp(hero, drop=True)  # dice given for a Block that nobody tested
-        if why := _loss(hero):
-            yield from _lose_phase(hero, why)
+    for actor in actors:
+        yield from ended_by(actor, PHASE_BEGINS)
+        if actor.status.stance.maneuver in BLOCKS:
+            yield TakeUp(actor, drop=True)  # dice given for a Block that nobody tested
+        if why := _loss(actor):
+            yield from _lose_phase(actor, why)
         else:
-            ready.append(hero.name)
+            ready.append(actor.name)
     if ready:
         yield PhasesBegan(tuple(ready))
     if len(ready) > 1:
         yield TieBegan(tuple(ready))
 
 
-def _loss(hero: Hero) -> Loss | None:
-    if hero.has(UNCONSCIOUS):
+def _loss(actor: Character) -> Loss | None:
+    if actor.has(UNCONSCIOUS):
         return Loss.UNCONSCIOUS
-    if hero.status.aborted:
+    if actor.status.aborted:
         return Loss.ABORTED
-    if hero.has(STUNNED):
+    if actor.has(STUNNED):
         return Loss.STUNNED
-    return Loss.WINDING_UP if hero.status.windup else None
+    return Loss.WINDING_UP if actor.status.windup else None
 
 
-def _lose_phase(hero: Hero, why: Loss) -> Steps[None]:
+def _lose_phase(actor: Character, why: Loss) -> Steps[None]:
     busy = why in (Loss.ABORTED, Loss.WINDING_UP)
-    yield PhaseLost(hero.name, why, hero.status.stance if busy else Stance())
+    yield PhaseLost(actor.name, why, actor.status.stance if busy else Stance())
     if not busy:
-        yield from loses(hero, STUNNED)
-        yield from recover_unconscious(hero)
+        yield from loses(actor, STUNNED)
+        yield from recover_unconscious(actor)
 
 
 def _end_tie(scene: Scene) -> Steps[None]:
     yield TieEnded()
-    grabbers = {held.by for hero in scene.actors for held in hero.conditions}
-    for hero in scene.actors:
-        if hero.status.half_phases or hero.status.windup or hero.name in grabbers:
-            yield from let_go(hero)
-    yield from break_stretched_holds(scene)
+    grabbers = {held.by for actor in scene.actors for held in actor.conditions}
+    for actor in scene.actors:
+        if actor.status.half_phases or actor.status.windup or actor.name in grabbers:
+            yield from let_go(actor)
+    yield from HOLDS.upkeep(scene.actors)
 
 
-def _land(scene: Scene, heroes: Sequence[Hero]) -> Steps[None]:
-    if len(heroes) > 1:
+def _land(scene: Scene, actors: Sequence[Character]) -> Steps[None]:
+    if len(actors) > 1:
         yield PhasesBegan(())
-        yield TieBegan(tuple(hero.name for hero in heroes))
-    for hero in heroes:
-        yield from follow_through(hero)
+        yield TieBegan(tuple(actor.name for actor in actors))
+    for actor in actors:
+        yield from follow_through(actor)
 
 
-def _next_segment(scene: Scene, living: Sequence[Hero], busy: Sequence[Hero]) -> Steps[None]:
+def _next_segment(scene: Scene, living: Sequence[Character], busy: Sequence[Character]) -> Steps[None]:
     """Go on to the next segment in which anything can happen. The `busy` hold a phase, or wind up a blow."""
     segment, tick = scene.clock.segment, scene.clock.tick
     if segment == SEGMENTS:
         yield TurnEnded()
-        for hero in living:
-            yield from after_segment_12(hero)
+        for actor in living:
+            yield from after_segment_12(actor)
         yield RoundStarted(scene.round + 1)
         segment = 0
-    if any(hero.status.windup for hero in busy):
+    if any(actor.status.windup for actor in busy):
         following = segment + 1
     else:
-        following = _following(segment, frozenset([hero.sheet.speed for hero in living]))
+        following = _following(segment, frozenset([actor.sheet.speed for actor in living]))
     yield SegmentBegan(following, tick + following - segment)
-    for hero in busy:
-        if hero.status.holding and following in hero.sheet.phases:
-            yield happened("hold-lost", hero, rule="hold")
-            yield PhaseEnded(hero.name)
+    for actor in busy:
+        if actor.status.holding and following in actor.sheet.phases:
+            yield happened("hold-lost", actor, rule="hold")
+            yield PhaseEnded(actor.name)
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,8 @@
-"""The game's own events, and the reducers that keep its books."""
+"""The game's own events, and the reducers that keep its books.
+
+`PhasesBegan` grants a full phase in its reducer, which is a rule. Stored logs depend on that, so it stays; a new event
+carries its final values instead.
+"""
 
 from collections.abc import Callable, Container, Mapping
 from enum import StrEnum
@@ -6,7 +10,7 @@ from typing import Any
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Event, event, evolve
-from fightlog.rulesets.champions.dice import Dice
+from fightlog.rulesets.champions.rules.dice import Dice
 from fightlog.rulesets.champions.sheet import Sheet
 from fightlog.rulesets.champions.status import FULL_PHASE, Breath, Clock, Footing, Stance, Status, Windup
 

@@ -1,27 +1,29 @@
 """A sensible player, for simulations: it picks a foe who is near and easy to hurt, then the best attack on that one."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from random import Random
 
 from fightlog.engine.kit import Deed, Prompt, frozen, tally
-from fightlog.rulesets.champions.charges import MoveThrough
-from fightlog.rulesets.champions.damage import Force, defenses, muscle
-from fightlog.rulesets.champions.defenses import Dodge, MartialDodge, MartialThrow
-from fightlog.rulesets.champions.dice import Dice
-from fightlog.rulesets.champions.endurance import POINTS_PER_END
-from fightlog.rulesets.champions.grabs import Escape
-from fightlog.rulesets.champions.hero import REACH, Hero, Scene
-from fightlog.rulesets.champions.hitting import ALWAYS_HITS, ALWAYS_MISSES, BASE
-from fightlog.rulesets.champions.maneuvers import CHARGES, CHART, INCHES_PER_STEP, Row
-from fightlog.rulesets.champions.movement import Move, Stand, full_move, half_move
-from fightlog.rulesets.champions.phases import Recover
-from fightlog.rulesets.champions.power_attacks import INCHES_PER_RANGE_STEP, Attack, unleash
-from fightlog.rulesets.champions.powers import Power
+from fightlog.rulesets.champions.conditions import GRABBED, PRONE, STUNNED
+from fightlog.rulesets.champions.fighter import REACH, SPACE, Character, Scene
+from fightlog.rulesets.champions.powers.attack import INCHES_PER_RANGE_STEP, Attack, unleash
+from fightlog.rulesets.champions.powers.listing import Power
+from fightlog.rulesets.champions.rules.attack import ALWAYS_HITS, ALWAYS_MISSES, BASE
+from fightlog.rulesets.champions.rules.charges import MoveThrough
+from fightlog.rulesets.champions.rules.combat_value import dcv
+from fightlog.rulesets.champions.rules.damage import Force, defenses, muscle
+from fightlog.rulesets.champions.rules.defense import Dodge, MartialDodge, MartialThrow
+from fightlog.rulesets.champions.rules.dice import Dice
+from fightlog.rulesets.champions.rules.endurance import POINTS_PER_END
+from fightlog.rulesets.champions.rules.grappling import Escape
+from fightlog.rulesets.champions.rules.maneuvers import CHARGES, CHART, INCHES_PER_STEP, Row
+from fightlog.rulesets.champions.rules.movement import Move, Stand, full_move, half_move
+from fightlog.rulesets.champions.rules.phases import Recover
+from fightlog.rulesets.champions.rules.strikes import Haymaker, MartialKick, MartialPunch, Punch
 from fightlog.rulesets.champions.sheet import END, STUN, Sheet
-from fightlog.rulesets.champions.status import FULL_PHASE, GRABBED, PRONE, STUNNED
-from fightlog.rulesets.champions.strikes import Haymaker, MartialKick, MartialPunch, Punch
+from fightlog.rulesets.champions.status import FULL_PHASE
 
 _STRANGER = Sheet(name="", side="", dex=18, pd=10, ed=10)
 """What a hidden foe is taken for."""
@@ -40,7 +42,6 @@ _KEPT_PER_INCH = 0.93
 """Roughly what range leaves of a shot's chance."""
 
 _FOES_WEIGHED = 4
-_MATCHUPS_KEPT = 4096
 
 
 @frozen
@@ -53,11 +54,11 @@ class _Option:
     end: int
     row: Row
 
-    def deed(self, hero: Hero, foe: Hero) -> Deed:
+    def deed(self, actor: Character, foe: Character) -> Deed:
         if issubclass(self.action, Attack):
-            several = len(hero.sheet.powers.each) > 1
-            return Attack(actor=hero, targets=(foe,), with_=str(self.power) if several else None)
-        return self.action(actor=hero, target=foe)
+            several = len(actor.sheet.powers.each) > 1
+            return Attack(actor=actor, targets=(foe,), with_=str(self.power) if several else None)
+        return self.action(actor=actor, target=foe)
 
 
 @frozen
@@ -77,82 +78,82 @@ class _Matchup:
 
 def sensible(scene: Scene, prompt: Prompt, random: Random) -> Iterator[Deed]:
     assert prompt.fighter
-    hero = scene[prompt.fighter]
+    actor = scene[prompt.fighter]
     if prompt.name == "abort":
         assert prompt.about
-        return _defend(hero, scene[prompt.about])
-    return _act(hero)
+        return _defend(actor, scene[prompt.about])
+    return _act(actor)
 
 
-def _defend(hero: Hero, attacker: Hero) -> Iterator[Deed]:
+def _defend(actor: Character, attacker: Character) -> Iterator[Deed]:
     """An abort costs a phase. That pays against a charge, or to stay up until the free Recovery."""
     charging = attacker.status.stance.maneuver in CHARGES
-    if charging and hero.sheet.martial_arts:
-        yield MartialThrow(actor=hero, target=attacker)
-    nearly_out = 4 * hero[STUN] <= hero.maximum(STUN)
-    if nearly_out and hero.scene.clock.segment >= 10 and not hero.status.half_phases:
-        yield (MartialDodge if hero.sheet.martial_arts else Dodge)(actor=hero)
+    if charging and actor.sheet.martial_arts:
+        yield MartialThrow(actor=actor, target=attacker)
+    nearly_out = 4 * actor[STUN] <= actor.maximum(STUN)
+    if nearly_out and actor.scene.clock.segment >= 10 and not actor.status.half_phases:
+        yield (MartialDodge if actor.sheet.martial_arts else Dodge)(actor=actor)
 
 
-def _act(hero: Hero) -> Iterator[Deed]:
-    if hero.was(PRONE) and not hero.pinned:
-        yield Stand(actor=hero)
-    duel = _pick_foe(hero)
+def _act(actor: Character) -> Iterator[Deed]:
+    if actor.was(PRONE) and not actor.pinned:
+        yield Stand(actor=actor)
+    duel = _pick_foe(actor)
     if duel is None:
         return
-    foe, gap, fresh = duel.foe, duel.distance - REACH, hero.status.half_phases == FULL_PHASE
+    foe, gap, fresh = duel.foe, duel.distance - REACH, actor.status.half_phases == FULL_PHASE
     worth, option = duel.best(duel.distance)
-    if fresh and 0 < gap <= half_move(hero) and duel.best(REACH)[0] > max(1.2 * worth, 0):
-        yield Move(actor=hero, target=foe)
+    if fresh and 0 < gap <= half_move(actor) and duel.best(REACH)[0] > max(1.2 * worth, 0):
+        yield Move(actor=actor, target=foe)
     charge = duel.charge() if fresh else _USELESS
     if fresh and (option or charge > _USELESS) and duel.breather() > max(worth, charge, 0):
-        yield Recover(actor=hero)
+        yield Recover(actor=actor)
     if charge > max(worth, _WORTHWHILE):
-        yield MoveThrough(actor=hero, target=foe)
+        yield MoveThrough(actor=actor, target=foe)
     if option and worth > _WORTHWHILE:
-        yield option.deed(hero, foe)
-    if hero.pinned:
-        yield Escape(actor=hero)
+        yield option.deed(actor, foe)
+    if actor.pinned:
+        yield Escape(actor=actor)
     if gap > 0:
-        yield Move(actor=hero, target=foe)
+        yield Move(actor=actor, target=foe)
     if option:
-        yield option.deed(hero, foe)
+        yield option.deed(actor, foe)
     if fresh:
-        yield Recover(actor=hero)
+        yield Recover(actor=actor)
 
 
-def _pick_foe(hero: Hero) -> "_Duel | None":
+def _pick_foe(actor: Character) -> "_Duel | None":
     """Of the nearest foes, the one who looks the easiest to hurt. A grabbed fighter has only the grabber."""
-    sheet, foes = hero.sheet, [foe for foe in hero.foes if foe.standing]
-    if hero.pinned:
-        foes = [foe for foe in foes if hero.condition(GRABBED, by=foe)] or foes
-    stride = REACH + (half_move(hero) if hero.status.half_phases == FULL_PHASE else 0)
+    sheet, foes = actor.sheet, [foe for foe in actor.foes if foe.standing]
+    if actor.pinned:
+        foes = [foe for foe in foes if actor.condition(GRABBED, by=foe)] or foes
+    stride = REACH + (half_move(actor) if actor.status.half_phases == FULL_PHASE else 0)
     most, best = _USELESS, None
-    for distance, at in sorted([(hero.distance_to(foe) or 0, at) for at, foe in enumerate(foes)])[:_FOES_WEIGHED]:
+    for distance, at in sorted([(SPACE.gap(actor, foe) or 0, at) for at, foe in enumerate(foes)])[:_FOES_WEIGHED]:
         foe = foes[at]
         matchup = _matchup(sheet, _sheet_of(foe))
         near, far = matchup.promise_if_down if foe.has(STUNNED, PRONE) else matchup.promise
         promise = max(near if distance <= stride else near / distance, far * _KEPT_PER_INCH**distance)
         if promise > most:
             most, best = promise, (foe, distance, matchup)
-    return best and _Duel(hero, *best)
+    return best and _Duel(actor, *best)
 
 
-def _sheet_of(foe: Hero) -> Sheet:
+def _sheet_of(foe: Character) -> Sheet:
     return foe.sheet if foe.known else _STRANGER
 
 
 class _Duel:
     """A fighter's chances against one foe, as things stand."""
 
-    def __init__(self, hero: Hero, foe: Hero, distance: int, matchup: _Matchup) -> None:
-        self.hero, self.foe, self.distance, self.sheet = hero, foe, distance, hero.sheet
+    def __init__(self, actor: Character, foe: Character, distance: int, matchup: _Matchup) -> None:
+        self.actor, self.foe, self.distance, self.sheet = actor, foe, distance, actor.sheet
         self.theirs, self.matchup = _sheet_of(foe), matchup
-        self.dcv = tally(foe.dcv()) if foe.known else self.theirs.base_dcv
+        self.dcv = tally(dcv(foe)) if foe.known else self.theirs.base_dcv
         self.stunned = foe.has(STUNNED)
         self.threat = 0 if self.stunned or foe.status.aborted else _CAUTION * self.matchup.threat
         self.needed = BASE + self.sheet.base_ocv + self.sheet.levels
-        self.end = hero[END]
+        self.end = actor[END]
 
     def best(self, distance: int) -> tuple[float, _Option | None]:
         """The best attack from this far away, and its worth."""
@@ -170,20 +171,20 @@ class _Duel:
     def _usable(self, option: _Option, distance: int) -> bool:
         if power := option.power:
             in_range = power.ranged or distance <= REACH
-            return in_range and not (power.area and _endangers_friends(self.hero, self.foe, power.radius))
+            return in_range and not (power.area and _endangers_friends(self.actor, self.foe, power.radius))
         if distance > REACH:
             return False
-        return option.action is not Haymaker or ((self.matchup.long_fight or self.stunned) and not self.hero.pinned)
+        return option.action is not Haymaker or ((self.matchup.long_fight or self.stunned) and not self.actor.pinned)
 
     def charge(self) -> float:
         """What a Move Through is worth."""
-        hero = self.hero
-        velocity = full_move(hero) if hero.at is None else self.distance
-        if velocity <= REACH or velocity > full_move(hero) or hero.pinned:
+        actor = self.actor
+        velocity = full_move(actor) if actor.at is None else self.distance
+        if velocity <= REACH or velocity > full_move(actor) or actor.pinned:
             return _USELESS
-        strength, steps = hero.strength(), velocity // INCHES_PER_STEP
+        strength, steps = actor.strength(), velocity // INCHES_PER_STEP
         halves = muscle(self.sheet, MoveThrough.MANEUVER, strength).dice.halves
-        halves += 2 * (velocity // hero.scene.options.move_through_divisor)
+        halves += 2 * (velocity // actor.scene.options.move_through_divisor)
         stun = _stun_through(Force(Dice.of_halves(halves)), self.theirs)
         recoil = _stun_through(Force(Dice.of_halves(halves // 2)), self.sheet)
         end = strength // POINTS_PER_END + steps
@@ -191,8 +192,8 @@ class _Duel:
 
     def breather(self) -> float:
         """What a Recovery is worth. END counts only as it runs out, and STUN only once half of it is gone."""
-        hero, rec = self.hero, self.sheet.recovery
-        short_of_end, short_of_stun = self.end < min(rec, hero.maximum(END)), 2 * hero[STUN] < hero.maximum(STUN)
+        actor, rec = self.actor, self.sheet.recovery
+        short_of_end, short_of_stun = self.end < min(rec, actor.maximum(END)), 2 * actor[STUN] < actor.maximum(STUN)
         worth = rec * (short_of_end * _WORTH_OF_END + short_of_stun * _WORTH_OF_STUN)
         return worth and worth + self._exposure(-(self.sheet.base_dcv // 2))
 
@@ -206,20 +207,8 @@ class _Duel:
         return dcv and self.threat * (_chance(needed) - _chance(needed - dcv))
 
 
-_MATCHUPS: dict[tuple[int, int], tuple[_Matchup, Sheet, Sheet]] = {}
-"""By the identity of the sheets, which are slow to hash. It keeps them alive, so that no identity is used again."""
-
-
+@lru_cache(maxsize=4096)
 def _matchup(own: Sheet, theirs: Sheet) -> _Matchup:
-    known = _MATCHUPS.get(pair := (id(own), id(theirs)))
-    if known is None:
-        if len(_MATCHUPS) >= _MATCHUPS_KEPT:
-            _MATCHUPS.clear()
-        known = _MATCHUPS[pair] = _size_up(own, theirs), own, theirs
-    return known[0]
-
-
-def _size_up(own: Sheet, theirs: Sheet) -> _Matchup:
     options, needed = tuple(_options(own, theirs)), BASE + own.base_ocv + own.levels
 
     def promise(dcv: int) -> tuple[float, float]:
@@ -249,9 +238,9 @@ def _options(sheet: Sheet, target: Sheet) -> Iterator[_Option]:
         yield _Option(strike, None, stun, strength // POINTS_PER_END, CHART[strike.MANEUVER])
 
 
-def _endangers_friends(hero: Hero, foe: Hero, radius: int) -> bool:
-    friends = (other for other in hero.scene.actors if other.side == hero.side and other is not hero)
-    return foe.at is not None and any((foe.distance_to(friend) or 0) <= radius for friend in friends)
+def _endangers_friends(actor: Character, foe: Character, radius: int) -> bool:
+    friends = (other for other in actor.scene.actors if other.side == actor.side and other is not actor)
+    return foe.at is not None and any((SPACE.gap(foe, friend) or 0) <= radius for friend in friends)
 
 
 def _stun_through(force: Force, target: Sheet) -> float:

@@ -4,52 +4,47 @@ from collections.abc import Collection
 
 from fightlog.engine.kit import Fighter, Pool, Ruling, Stage, Steps, evolve, loses
 from fightlog.rulesets.champions.clock import put_in_order
+from fightlog.rulesets.champions.conditions import DEAD, DYING, GRABBED, PRONE, UNCONSCIOUS
 from fightlog.rulesets.champions.events import PhaseRuled, Refigured
-from fightlog.rulesets.champions.hero import Hero, Scene
+from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.rules.holds import HOLDS
+from fightlog.rulesets.champions.rules.wounds import call_off, check_body, check_stun, let_go
 from fightlog.rulesets.champions.sheet import BODY, STUN, Sheet
-from fightlog.rulesets.champions.status import DEAD, DYING, FULL_PHASE, GRABBED, PRONE, UNCONSCIOUS, Status
-from fightlog.rulesets.champions.wounds import (
-    break_holds,
-    break_stretched_holds,
-    call_off,
-    check_body,
-    check_stun,
-    let_go,
-)
+from fightlog.rulesets.champions.status import FULL_PHASE, Status
 
 
-def ruled(scene: Scene, hero: Hero, ruling: Ruling) -> Steps[None]:
+def ruled(scene: Scene, actor: Character, ruling: Ruling) -> Steps[None]:
     """Conditions follow a pool only if the ruling changed that pool, so a condition that the GM sets stands."""
     before = ruling.before
-    yield from _refigure(hero, ruling)
+    yield from _refigure(actor, ruling)
     if "half_phases" in ruling.keys or "holding" in ruling.keys:
-        yield from _settle_phase(hero, ruling.keys)
-    if hero[STUN] > 0 >= before.pools[STUN]:
-        yield from loses(hero, UNCONSCIOUS)
-    if hero[BODY] > max(before.pools[BODY], 0):
-        yield from loses(hero, DYING)
-    if revived := hero[BODY] > -hero.maximum(BODY) and before.pools[BODY] <= -before.maxima[BODY]:
-        yield from loses(hero, DEAD)
-    if revived or hero[BODY] < before.pools[BODY] or hero.maximum(BODY) < before.maxima[BODY]:
-        yield from check_body(hero)
-    if revived or hero[STUN] < before.pools[STUN]:
-        yield from check_stun(hero)
-    had, has = {held.name for held in before.conditions}, {held.name for held in hero.conditions}
-    yield from hero.change_footing(at=hero.at if hero.at != before.at else None, gained=has - had, lost=had - has)
-    yield from let_go(hero)
-    yield from break_stretched_holds(scene)
+        yield from _settle_phase(actor, ruling.keys)
+    if actor[STUN] > 0 >= before.pools[STUN]:
+        yield from loses(actor, UNCONSCIOUS)
+    if actor[BODY] > max(before.pools[BODY], 0):
+        yield from loses(actor, DYING)
+    if revived := actor[BODY] > -actor.maximum(BODY) and before.pools[BODY] <= -before.maxima[BODY]:
+        yield from loses(actor, DEAD)
+    if revived or actor[BODY] < before.pools[BODY] or actor.maximum(BODY) < before.maxima[BODY]:
+        yield from check_body(actor)
+    if revived or actor[STUN] < before.pools[STUN]:
+        yield from check_stun(actor)
+    had, has = {held.name for held in before.conditions}, {held.name for held in actor.conditions}
+    yield from actor.change_footing(at=actor.at if actor.at != before.at else None, gained=has - had, lost=had - has)
+    yield from let_go(actor)
+    yield from HOLDS.upkeep(scene.actors)
     if {PRONE, GRABBED} & (has - had):
-        yield from call_off(hero)
+        yield from call_off(actor)
     if scene.game.setup.stage is Stage.FIGHTING:
         yield from put_in_order(scene)
 
 
-def _refigure(hero: Hero, ruling: Ruling) -> Steps[None]:
+def _refigure(actor: Character, ruling: Ruling) -> Steps[None]:
     """A figured maximum follows its characteristics, until the GM sets it outright."""
-    for old, new in zip(_figured(ruling.before), _figured(hero.fighter), strict=True):
-        follows = hero.maximum(new.name) == old.current and f"max_{new.name}" not in ruling.keys
+    for old, new in zip(_figured(ruling.before), _figured(actor.fighter), strict=True):
+        follows = actor.maximum(new.name) == old.current and f"max_{new.name}" not in ruling.keys
         if follows and old.current != new.current:
-            yield Refigured(hero.name, new.name, new.current)
+            yield Refigured(actor.name, new.name, new.current)
 
 
 def _figured(fighter: Fighter[Sheet, Status]) -> list[Pool]:
@@ -57,24 +52,24 @@ def _figured(fighter: Fighter[Sheet, Status]) -> list[Pool]:
     return evolve(fighter.sheet, body=fighter.maxima[BODY]).pools()
 
 
-def _settle_phase(hero: Hero, keys: Collection[str]) -> Steps[None]:
+def _settle_phase(actor: Character, keys: Collection[str]) -> Steps[None]:
     """A phase has two halves at most, and one that is not open can only be held."""
-    status, clock = hero.status, hero.scene.clock
-    is_up = hero.name in clock.up and clock.last_call is None
+    status, clock = actor.status, actor.scene.clock
+    is_up = actor.name in clock.up and clock.last_call is None
     left = min(max(status.half_phases, 0), FULL_PHASE)
     if "half_phases" not in keys:
         left = (left or FULL_PHASE) if status.holding else left if is_up else 0
     holding = left > 0 and (status.holding or not is_up)
     if (left, holding) != (status.half_phases, status.holding):
-        yield PhaseRuled(hero.name, left, holding)
+        yield PhaseRuled(actor.name, left, holding)
     if left:
-        yield from call_off(hero)
+        yield from call_off(actor)
 
 
-def joined(scene: Scene, hero: Hero) -> Steps[None]:
+def joined(scene: Scene, actor: Character) -> Steps[None]:
     yield from put_in_order(scene)
 
 
-def leaving(scene: Scene, hero: Hero) -> Steps[None]:
-    yield from call_off(hero)
-    yield from break_holds(hero)
+def leaving(scene: Scene, actor: Character) -> Steps[None]:
+    yield from call_off(actor)
+    yield from HOLDS.break_apart(actor)

@@ -8,8 +8,8 @@ import attrs
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Between, Pool, frozen
-from fightlog.rulesets.champions.dice import nearest
-from fightlog.rulesets.champions.powers import Defense, Powers
+from fightlog.rulesets.champions.powers.listing import Defense, Powers
+from fightlog.rulesets.champions.rules.dice import nearest
 
 STUN, BODY, END = "stun", "body", "end"
 
@@ -43,7 +43,7 @@ def _share(characteristic: int, per: int) -> int:
     return -nearest(-max(characteristic, 0), per)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Sheet(kit.Sheet):
     """A figured characteristic is a total, and None where it is left to be figured."""
 

@@ -6,23 +6,8 @@ from enum import StrEnum
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Point, frozen, quick
-from fightlog.rulesets.champions.maneuvers import Maneuver
-
-STUNNED = "stunned"
-UNCONSCIOUS = "unconscious"
-"""Its value is the tick of the knockout."""
-DYING = "dying"
-DEAD = "dead"
-PRONE = "prone"
-GRABBED = "grabbed"
-FLYING = "flying"
-UNDERWATER = "underwater"
-OFF_BALANCE = "off-balance"
-"""Its value is the DCV lost."""
-MENDING = "mending"
-"""Its value is the rest that has not yet come to a whole point of BODY."""
-CONDITIONS = (STUNNED, UNCONSCIOUS, DYING, DEAD, PRONE, GRABBED, FLYING, UNDERWATER, OFF_BALANCE, MENDING)
+from fightlog.engine.kit import Point, frozen
+from fightlog.rulesets.champions.rules.maneuvers import Maneuver
 
 SEGMENTS = 12
 FULL_PHASE = 2
@@ -33,7 +18,6 @@ class Surprise(StrEnum):
     OUT_OF_COMBAT = "out-of-combat"
 
 
-@quick
 @frozen
 class Stance:
     """A fighter's maneuver, and skill levels as they were declared, so that a hidden sheet's total does not show."""
@@ -43,7 +27,6 @@ class Stance:
     dcv_levels: int | None = None
 
 
-@quick
 @frozen
 class Aim:
     """What an attack's line says about its circumstances."""
@@ -65,7 +48,6 @@ class Windup:
     aim: Aim
 
 
-@quick
 @frozen
 class Breath:
     """What a Recovery gave back in this tick, which damage would take away again."""
@@ -75,7 +57,6 @@ class Breath:
     end: int = 0
 
 
-@quick
 @frozen
 class Status(kit.Status):
     phase_tick: int = 0

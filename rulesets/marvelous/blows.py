@@ -10,7 +10,6 @@ from fightlog.rulesets.marvelous.gear import Power, Weapon
 from fightlog.rulesets.marvelous.kinds import CLOSE, DEADLY, Check, Kind
 
 
-@kit.quick
 @kit.frozen
 class Blow:
     """One attack. With no gear it is unarmed, and `speed` is that of a charge."""

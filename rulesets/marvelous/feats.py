@@ -25,7 +25,6 @@ _TO_GREEN = Term("green-margin", GREEN_MARGIN)
 _NOT_DODGING = Term("not-dodging", 2, kit.Op.DIVIDE_DOWN)
 
 
-@kit.quick
 @kit.frozen
 class Attempt:
     """A FEAT's roll, before it meets a challenge. One attempt may meet several."""

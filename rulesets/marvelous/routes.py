@@ -25,7 +25,6 @@ Degrees = Annotated[int, Between(0, 360), "The sharpest turn on the way, in degr
 Floors = Annotated[int, Between(0, kit.limits.ITEMS), Alias("floors"), "Floors that a flier drops."]
 
 
-@kit.quick
 @kit.frozen
 class Route:
     """`end` is None in a fight without positions."""

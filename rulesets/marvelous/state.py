@@ -14,7 +14,6 @@ class Bid:
     karma: int
 
 
-@kit.quick
 @kit.frozen
 class Pledge:
     """A standing declaration: the Karma for each FEAT that comes unasked, and whether to pull every Kill."""
@@ -34,7 +33,6 @@ class Opening:
     bonus: int
 
 
-@kit.quick
 @kit.frozen
 class Status(kit.Status):
     # These begin afresh each round.
@@ -69,7 +67,6 @@ class Status(kit.Status):
 Melee = tuple[str, str]
 
 
-@kit.quick
 @kit.frozen
 class Clock(kit.Clock):
     declaring: bool = False

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from fightlog.engine import d20, kit
-from fightlog.engine.kit import Term, frozen, quick
+from fightlog.engine.kit import Term, frozen
 from fightlog.rulesets.mm2e import trade_offs
 from fightlog.rulesets.mm2e.character import Character, Terms
 from fightlog.rulesets.mm2e.checks import opposed, sickened
@@ -24,7 +24,6 @@ class Hit(StrEnum):
     CRITICAL = "critical"
 
 
-@quick
 @frozen
 class Swing:
     """One attack, on its way to the target."""

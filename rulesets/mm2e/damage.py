@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from fightlog.engine import d20, kit
-from fightlog.engine.kit import Term, Threshold, frozen, quick
+from fightlog.engine.kit import Term, Threshold, frozen
 from fightlog.rulesets.mm2e.character import Character, Terms
 from fightlog.rulesets.mm2e.checks import against_dc
 from fightlog.rulesets.mm2e.conditions import Cond
@@ -29,7 +29,6 @@ class Band(StrEnum):
 FAILS_BY = {Band.UNCONSCIOUS: 15, Band.STAGGERED: 10, Band.DAZED: 5, Band.BRUISED: 1}
 
 
-@quick
 @frozen
 class Blow:
     """What a target has to save against."""

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from fightlog.engine import d20, kit
-from fightlog.engine.kit import evolve, frozen, quick
+from fightlog.engine.kit import evolve, frozen
 from fightlog.rulesets.mm2e.feats import Feat
 from fightlog.rulesets.mm2e.powers import Effect, Sense, Trait
 from fightlog.rulesets.mm2e.sheet import Sheet
@@ -41,7 +41,6 @@ class Trigger(StrEnum):
     COMBINED = "combined"
 
 
-@quick
 @frozen
 class Hold:
     foe: str
@@ -50,7 +49,6 @@ class Hold:
     """The Move Object power that holds the foe, or None for limbs."""
 
 
-@quick
 @frozen
 class Lasting:
     """An effect that is saved against each round. `dc` is None for a seat that may not know it."""

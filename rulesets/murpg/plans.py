@@ -4,7 +4,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from fightlog.engine import kit
-from fightlog.engine.kit import evolve, frozen, quick
+from fightlog.engine.kit import evolve, frozen
 
 RETURN_COST = 1
 
@@ -65,7 +65,6 @@ class Obstacle:
     resistance: int
 
 
-@quick
 @frozen
 class Plan:
     """One announced action. It holds only what the line said, so that exposing it gives no hidden sheet away."""
@@ -121,7 +120,6 @@ class Modifier:
     stones: int
 
 
-@quick
 @frozen
 class Status(kit.Status):
     plans: tuple[Plan, ...] = ()
@@ -162,7 +160,6 @@ class Progress:
     stones: int
 
 
-@quick
 @frozen
 class Clock(kit.Clock):
     step: Step = Step.RESOLVING

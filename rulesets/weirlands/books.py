@@ -6,7 +6,7 @@ from typing import Any
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import evolve, frozen, quick
+from fightlog.engine.kit import evolve, frozen
 from fightlog.rulesets.weirlands.sheet import Sheet
 from fightlog.rulesets.weirlands.vocabulary import Where
 
@@ -24,7 +24,6 @@ class Party:
     camp: Camp | None = None
 
 
-@quick
 @frozen
 class ReadiedAction:
     slot: Slot
@@ -39,7 +38,6 @@ class ReadiedAction:
     against: Party
 
 
-@quick
 @frozen
 class Effect:
     """A maintained power. It ends with its owner's turn in round `due`."""
@@ -50,7 +48,6 @@ class Effect:
     due: int
 
 
-@quick
 @frozen
 class Ritual:
     name: str
@@ -63,7 +60,6 @@ class Ritual:
 _NONE_MOVED: Mapping[str, Where] = {}
 
 
-@quick
 @frozen
 class Status(kit.Status):
     opportunity_in: int = 0

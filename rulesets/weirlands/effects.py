@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fightlog.engine import d20, kit
-from fightlog.engine.kit import Edge, Steps, Term, Until, frozen, quick
+from fightlog.engine.kit import Edge, Steps, Term, Until, frozen
 from fightlog.rulesets.weirlands.books import Effect, EffectKept
 from fightlog.rulesets.weirlands.combatant import Combatant, steps
 from fightlog.rulesets.weirlands.harm import BRACES, Damage, Hit, aim, aptitude, hurt, potential, roll_damage, saves
@@ -13,7 +13,6 @@ from fightlog.rulesets.weirlands.vocabulary import Affliction, Attribute, Is
 BASE_DC = 10
 
 
-@quick
 @frozen
 class Casting:
     """One use of a power. `power` has its upgrades in it, and `targets` are all whom an area catches."""

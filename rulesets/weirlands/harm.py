@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fightlog.engine import d20, kit
-from fightlog.engine.kit import Notation, Op, Steps, Term, frozen, quick
+from fightlog.engine.kit import Notation, Op, Steps, Term, frozen
 from fightlog.rulesets.weirlands.acts import abandon_ritual, drop_readied
 from fightlog.rulesets.weirlands.combatant import Combatant
 from fightlog.rulesets.weirlands.vocabulary import LIFE, Attribute, Defense, Is, Save
@@ -20,7 +20,6 @@ class Damage:
     faces: tuple[int, ...] = ()
 
 
-@quick
 @frozen
 class Hit:
     """Someone whom an attack has hit, and what bracing does for them."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from fightlog.api.store import Store as Store
     from fightlog.api.subscription import Subscription as Subscription
     from fightlog.api.subscription import Update as Update
-    from fightlog.engine.offers import Offer as Offer
+    from fightlog.engine.commands.offers import Offer as Offer
     from fightlog.events.commands import Command as Command
     from fightlog.events.commands import Faces as Faces
     from fightlog.events.errors import BadInput as BadInput
@@ -33,9 +33,9 @@ if TYPE_CHECKING:
     from fightlog.replay.audit.receipts import verify_receipts as verify_receipts
     from fightlog.replay.audit.verdicts import Audit as Audit
     from fightlog.replay.audit.verdicts import Verdict as Verdict
-    from fightlog.replay.diff import Diff as Diff
-    from fightlog.replay.viewing import Entry as Entry
-    from fightlog.replay.whatif import Replay as Replay
+    from fightlog.replay.branches.diff import Diff as Diff
+    from fightlog.replay.branches.whatif import Replay as Replay
+    from fightlog.replay.log.viewing import Entry as Entry
 
 if Path(__file__).with_name("engine").is_file():  # a checkout in which git made plain files of the links
     __path__.append(str(Path(__file__).parents[2]))
@@ -49,7 +49,7 @@ _EXPORTS = {
     "api.simulation": "Simulation simulate",
     "api.store": "Store",
     "api.subscription": "Subscription Update",
-    "engine.offers": "Offer",
+    "engine.commands.offers": "Offer",
     "events.commands": "Command Faces",
     "events.errors": "BadInput CheckFailed Corrupt FightlogError NameTaken NotFound Refused StoreError",
     "files.sheets": "read_sheet",
@@ -57,9 +57,9 @@ _EXPORTS = {
     "registry": "installed_rulesets load_ruleset",
     "replay.audit.receipts": "verify_receipts",
     "replay.audit.verdicts": "Audit Verdict",
-    "replay.diff": "Diff",
-    "replay.viewing": "Entry",
-    "replay.whatif": "Replay",
+    "replay.branches.diff": "Diff",
+    "replay.log.viewing": "Entry",
+    "replay.branches.whatif": "Replay",
 }
 _HOMES = {name: f"fightlog.{module}" for module, names in _EXPORTS.items() for name in names.split()}
 

@@ -14,10 +14,10 @@ from fightlog.api.fight import Fight
 from fightlog.api.seat import Seat
 from fightlog.api.store import Store
 from fightlog.api.subscription import Subscription, Update
-from fightlog.engine.ruleset import Ruleset
+from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.files.disk import FilePath
-from fightlog.replay.diff import Diff
-from fightlog.replay.viewing import Entry
+from fightlog.replay.branches.diff import Diff
+from fightlog.replay.log.viewing import Entry
 
 __all__ = ["AsyncCampaign", "AsyncFight", "AsyncSeat", "AsyncStore", "open"]
 

@@ -8,8 +8,8 @@ from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
 
-from fightlog.engine.names import key, suggest
-from fightlog.engine.ruleset import Ruleset
+from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.parsing.names import key, suggest
 from fightlog.events.errors import NotFound, RulesetFault
 
 GROUP = "fightlog.rulesets"

@@ -77,14 +77,14 @@ def test_a_command_that_loses_a_race_keeps_the_prompt_that_it_addressed(tmp_path
     with cast.opened(tmp_path / "s") as ours, cast.opened(tmp_path / "s") as theirs:
         fight = cast.started(ours)
         fight.do("Mara: swing Tobin | attack=1,1")
-        append = ours._shelf.backend.append
+        append = ours._catalog.backend.append
 
         def late(writes):
             monkeypatch.undo()
             theirs.fight("pub").do("gm: pass Tobin")
             append(writes)
 
-        monkeypatch.setattr(ours._shelf.backend, "append", late)
+        monkeypatch.setattr(ours._catalog.backend, "append", late)
         with pytest.raises(fightlog.Refused, match="has closed"):
             fight.do("Tobin: pass")
         assert fight.state().turn == "Tobin"

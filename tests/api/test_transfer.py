@@ -45,7 +45,7 @@ def test_a_backup_has_no_dice_secret_and_a_restored_fight_reuses_no_key(address,
         store.backup(tmp_path / "backup")
         before = set(keys(fight))
         cast.play_on(fight, 4)
-        revealed_since, secret = set(keys(fight)) - before, store._shelf.backend.secret("pub")
+        revealed_since, secret = set(keys(fight)) - before, store._catalog.backend.secret("pub")
     assert secret[1:] not in (tmp_path / "backup").read_bytes()
     assert (tmp_path / "backup").stat().st_mode & 0o777 == 0o600
     with cast.opened(tmp_path / "backup") as restored:

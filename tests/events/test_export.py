@@ -49,7 +49,7 @@ def test_a_players_export_has_no_secret_and_still_verifies(store, tmp_path):
 
 
 def test_no_export_holds_the_dice_secret(played):
-    assert played._shelf.backend.secret("pub")[1:] not in b"".join(played.export_bytes())
+    assert played._catalog.backend.secret("pub")[1:] not in b"".join(played.export_bytes())
 
 
 def test_every_changed_byte_is_noticed_and_its_entry_named(played, tmp_path):

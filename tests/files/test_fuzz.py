@@ -88,8 +88,8 @@ def test_structured_commands(command):
 @pytest.mark.parametrize("ruleset", fightlog.installed_rulesets())
 @given(choice=st.data())
 def test_sheets(ruleset, choice):
-    from fightlog.engine.documents import parse_document
-    from fightlog.engine.reading import fields_of
+    from fightlog.engine.parsing.values import fields_of
+    from fightlog.engine.parsing.yaml import parse_document
 
     rules = fightlog.load_ruleset(ruleset)
     sheet = parse_document(rules.starter()).value["fighters"][0]

@@ -73,7 +73,7 @@ class TestSnapshots:
         """The entries that are read for the state at an entry."""
 
         def read(number):
-            backend, numbers = fight._shelf.backend, []
+            backend, numbers = fight._catalog.backend, []
             original = type(backend).read
             monkeypatch.setattr(
                 backend, "read", lambda *args: (numbers.append(r.number) or r for r in original(backend, *args))
@@ -93,7 +93,7 @@ class TestSnapshots:
 
     def test_one_from_other_reducers_or_with_a_changed_byte_is_ignored(self, fight):
         fight.script(*["gm: damage Ox 0"] * 15)
-        taken, state = fight._shelf.backend.snapshot("pub", 16), fight._journal.head()
+        taken, state = fight._catalog.backend.snapshot("pub", 16), fight._journal.head()
         spoiled = taken._replace(data=taken.data[:-1] + b"?")
         assert snapshots.restore(RULESET.books, taken, state.hash, None) == state
         assert snapshots.restore(attrs.evolve(RULESET.books, version=2), taken, state.hash, None) is None

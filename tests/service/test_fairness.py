@@ -139,7 +139,7 @@ def test_a_name_that_urls_swallow_is_refused_and_one_from_before_is_reached(stor
     with pytest.raises(fightlog.BadInput, match="URL"):
         cast.started(store, name)
     with monkeypatch.context() as patch:
-        patch.setattr("fightlog.api.shelf._PATH_STEPS", ())
+        patch.setattr("fightlog.api.catalog._PATH_STEPS", ())
         old = cast.started(store, name)
     assert http.get(f"/fights/%20{name}/state", headers=bearer(store, old)).json()["fight"] == name
 

@@ -114,7 +114,7 @@ def test_tokens_are_stored_hashed_and_can_be_revoked(app, store, host):
     made = host.post("/fights/pub/tokens", json={"seat": "gm"}).json()
     gm = as_(app, made["token"])
     derived = as_(app, gm.post("/fights/pub/branches", json={"name": "b"}).json()["token"])
-    assert made["token"][3:] not in repr(store._shelf.backend.settings("")) + host.get("/fights/pub/tokens").text
+    assert made["token"][3:] not in repr(store._catalog.backend.settings("")) + host.get("/fights/pub/tokens").text
     assert derived.get("/fights/b/state").status_code == 200
     assert host.delete(f"/fights/pub/tokens/{made['id']}").status_code == 204
     assert [problem(gm.get("/fights/pub/state"))[0], problem(derived.get("/fights/b/state"))[0]] == [401, 401]

@@ -1,4 +1,1 @@
-"""Thin handles on stores, fights, seats and campaigns.
-
-Methods import what only they need, so that a short command such as `fightlog state` starts quickly.
-"""
+"""Thin handles on stores, fights, seats and campaigns."""

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from fightlog.api.catalog import Catalog, log_name
 from fightlog.api.fight import Fight
-from fightlog.api.shelf import Shelf, log_name
-from fightlog.engine.names import key, pick
-from fightlog.engine.reading import as_mapping
-from fightlog.engine.rulings import Finish, Join, Start, TimePasses
+from fightlog.engine.gm.rulings import Finish, Join, Start, TimePasses
+from fightlog.engine.parsing.names import key, pick
+from fightlog.engine.parsing.values import as_mapping
 from fightlog.events.base import Sheet
 from fightlog.events.commands import Command, Order
 from fightlog.events.entries import declaration
@@ -26,20 +26,20 @@ from fightlog.projections.state import Stage
 from fightlog.projections.views import View
 from fightlog.replay.campaign import carrying, chronicle, ledger
 from fightlog.replay.campaign.audit import CampaignAudit, audit_campaign
-from fightlog.replay.draft import Draft
-from fightlog.replay.history import FIGHT
-from fightlog.replay.journal import Journal, retrying
-from fightlog.replay.viewing import Entry
+from fightlog.replay.log.draft import Draft
+from fightlog.replay.log.history import FIGHT
+from fightlog.replay.log.journal import Journal, retrying
+from fightlog.replay.log.viewing import Entry
 
 
 class Campaign:
     """A roster whose characters carry their wounds from fight to fight."""
 
-    def __init__(self, shelf: Shelf, journal: Journal) -> None:
-        self._shelf = shelf
+    def __init__(self, catalog: Catalog, journal: Journal) -> None:
+        self._catalog = catalog
         self._journal = journal
         self._history = journal.history
-        self._log = Fight(shelf, journal, GM)
+        self._log = Fight(catalog, journal, GM)
         self.name = journal.history.info.name
         self.id = journal.history.info.id
 
@@ -56,7 +56,7 @@ class Campaign:
 
     def weight(self) -> int:
         """The entries of the campaign and its fights."""
-        return self._log.weight() + sum(self._shelf.backend.size(fight.name) for fight in self.fights())
+        return self._log.weight() + sum(self._catalog.backend.size(fight.name) for fight in self.fights())
 
     def to_json(self) -> dict[str, Any]:
         state = self.state().to_json()
@@ -108,12 +108,12 @@ class Campaign:
         """As `Store.play`, with the campaign's characters. If its script finishes the fight, that is recorded too."""
         if name is None:
             stem = "fight" if isinstance(source, Mapping) else Path(source).stem
-            return self._shelf.numbered(stem, lambda free: self.play(source, name=free, seed=seed, id=id), id)
+            return self._catalog.numbered(stem, lambda free: self.play(source, name=free, seed=seed, id=id), id)
         name = log_name(name)
         remarks: tuple[str, ...] = ()
-        with self._shelf.unless_made(name, id):
+        with self._catalog.unless_made(name, id):
             remarks = retrying(partial(self._begin, source, name, seed, id), self.name, "begin a fight")
-        fight = Fight(self._shelf, self._shelf.journal(name), GM)
+        fight = Fight(self._catalog, self._catalog.journal(name), GM)
         fight.remarks = remarks
         if fight.state().stage == Stage.FINISHED:
             self.record(fight.name)
@@ -121,12 +121,12 @@ class Campaign:
 
     def _begin(self, source: Source, name: str, seed: str | None, id: str | None) -> tuple[str, ...]:
         own = self._journal.draft()
-        file = load(source, self._shelf.registry, carrying.roster(own.state.game))
+        file = load(source, self._catalog.registry, carrying.roster(own.state.game))
         if file.lineup.ruleset.name != own.ruleset.name:
             raise Refused("other-game", f"{self.name} plays {own.ruleset.name}, not {file.lineup.ruleset.name}.")
         lineup, characters = carrying.bring_in(own.state.game, file.lineup)
         ledger.vet_free(own, characters)
-        origin = self._shelf.origin(id)
+        origin = self._catalog.origin(id)
         draft = Draft.open(lineup, origin, seed)
         file.run(draft, name)
         written = draft.write(LogInfo(name, FIGHT, origin.id))
@@ -136,7 +136,7 @@ class Campaign:
 
     def record(self, fight: str) -> Entry:
         """Keep a finished fight's last receipt and take over its wounds; those of the adopted branch, if any."""
-        history = self._shelf.journal(fight).history
+        history = self._catalog.journal(fight).history
         written = self._journal.extend(lambda draft: ledger.record(draft, history))
         return Entry(self._history.books, written.entries[-1], GM)
 

@@ -1,16 +1,14 @@
 """A fight, held with the GM's rights."""
 
-from typing import TYPE_CHECKING
-
 from fightlog.api.seat import Seat
 from fightlog.engine.seats import find_seat
 from fightlog.events.errors import FightlogError, NotFound, Refused
 from fightlog.events.prompts import GM
-from fightlog.replay.viewing import Entry
-
-if TYPE_CHECKING:
-    from fightlog.replay.draft import Draft
-    from fightlog.replay.whatif import Replay
+from fightlog.replay.branches.branching import adopt
+from fightlog.replay.branches.whatif import Replay, replay
+from fightlog.replay.log.draft import Draft
+from fightlog.replay.log.viewing import Entry
+from fightlog.replay.scripts import script
 
 
 class Fight(Seat):
@@ -22,7 +20,7 @@ class Fight(Seat):
     def seat(self, name: str) -> Seat:
         """The seat of a player, of one fighter, or of a "spectator". The name must be given in full."""
         seat = find_seat(self._journal.head().game, str(name))
-        return Seat(self._shelf, self._journal, seat.name)
+        return Seat(self._catalog, self._journal, seat.name)
 
     def script(self, *steps: object, defaults: bool = True) -> list[Entry]:
         """Take steps as a fight file's script does, implied ones included.
@@ -30,11 +28,10 @@ class Fight(Seat):
         If one fails, none is stored, unless the engine has rolled by then: an error must not foretell a roll, so
         the steps up to there stand. With `defaults=False`, reactions and choices stay open after the last step.
         """
-        from fightlog.replay import script
 
         failures: list[FightlogError] = []
 
-        def work(draft: "Draft") -> None:
+        def work(draft: Draft) -> None:
             failures.clear()
             try:
                 for step in [script.read_step(step) for step in steps]:
@@ -54,8 +51,8 @@ class Fight(Seat):
     def parent(self) -> "Fight | None":
         """The fight that this one branched from, if that is in the store."""
         wanted = self._history.info.parent
-        found = next((info for info in self._shelf.backend.logs() if info.id == wanted), None) if wanted else None
-        return found and Fight(self._shelf, self._shelf.journal(found.name), self.seat_name)
+        found = next((info for info in self._catalog.backend.logs() if info.id == wanted), None) if wanted else None
+        return found and Fight(self._catalog, self._catalog.journal(found.name), self.seat_name)
 
     def _parent(self) -> "Fight":
         if self._history.info.parent is None:
@@ -64,9 +61,8 @@ class Fight(Seat):
             return parent
         raise NotFound(f"the parent of {self.name} is not in this store; import it first")
 
-    def replay(self, start: int) -> "Replay":
+    def replay(self, start: int) -> Replay:
         """Issue the parent's commands from entry `start` on in this branch, for as long as they are legal."""
-        from fightlog.replay.whatif import replay
 
         parent = self._parent()._history
         results: list[Replay] = []
@@ -75,6 +71,5 @@ class Fight(Seat):
 
     def adopt(self, *, reason: str = "") -> None:
         """Make this branch the fight of record in its parent's place."""
-        from fightlog.replay.branching import adopt
 
         adopt(self._journal, self._parent()._journal, reason)

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-import attrs
+from attrs import evolve, frozen
 
-from fightlog.api.shelf import Shelf
+from fightlog.api.catalog import Catalog
 from fightlog.events.errors import Corrupt, RulesetFault, StoreError
-from fightlog.events.frozen import frozen
 from fightlog.events.plain import jsonable
 from fightlog.events.stores.protocol import LogInfo
-from fightlog.replay.branching import adoption
-from fightlog.replay.history import FIGHT
+from fightlog.replay.branches.branching import adoption
+from fightlog.replay.log.history import FIGHT
 
 
 @frozen
@@ -34,9 +33,9 @@ class Listing:
         return dict(jsonable(self))
 
 
-def listings(shelf: Shelf) -> Iterator[Listing]:
+def listings(catalog: Catalog) -> Iterator[Listing]:
     """Oldest first, with each fight's branches right after it."""
-    logs = [info for info in shelf.backend.logs() if info.kind == FIGHT]
+    logs = [info for info in catalog.backend.logs() if info.kind == FIGHT]
     names = {info.id: info.name for info in reversed(logs)}
     branches: dict[str | None, list[LogInfo]] = {}
     for info in logs:
@@ -46,17 +45,17 @@ def listings(shelf: Shelf) -> Iterator[Listing]:
     while left:
         info, depth = stack.pop() if stack else (next(iter(left.values())), 0)
         if left.pop(info.name, None):
-            yield _describe(shelf, info, Listing(info.name, info.id, names.get(info.parent or ""), depth), names)
+            yield _describe(catalog, info, Listing(info.name, info.id, names.get(info.parent or ""), depth), names)
             stack += [(branch, depth + 1) for branch in reversed(branches.get(info.name, []))]
 
 
-def _describe(shelf: Shelf, info: LogInfo, bare: Listing, names: dict[str, str]) -> Listing:
-    history = shelf.history(info)
+def _describe(catalog: Catalog, info: LogInfo, bare: Listing, names: dict[str, str]) -> Listing:
+    history = catalog.history(info)
     try:
         state, adopted = history.state(max(history.last, 0)), adoption(history)
     except (Corrupt, RulesetFault, StoreError) as error:
-        return attrs.evolve(bare, problem=str(error))
+        return evolve(bare, problem=str(error))
     setup = state.game.setup
     successor = names.get(adopted.branch, adopted.branch_name) if adopted else None
     facts = {"entries": state.entry + 1, "round": state.game.round, "stage": setup.stage.value}
-    return attrs.evolve(bare, ruleset=setup.ruleset, title=setup.title, replaced_by=successor, **facts)  # type: ignore[arg-type]
+    return evolve(bare, ruleset=setup.ruleset, title=setup.title, replaced_by=successor, **facts)  # type: ignore[arg-type]

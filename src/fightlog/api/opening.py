@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from fightlog.api.store import Store
-from fightlog.engine.ruleset import Ruleset
+from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.events.errors import NotFound, StoreError
 from fightlog.events.stores.export import ExportBackend, is_export
+from fightlog.events.stores.memory import MemoryBackend
 from fightlog.events.stores.protocol import Backend
+from fightlog.events.stores.sqlite import SqliteBackend
 from fightlog.files.disk import FilePath
 
 MEMORY = ":memory:"
@@ -24,8 +26,6 @@ def open(address: FilePath = "fightlog.db", *, rulesets: Iterable[Ruleset] = (),
 
 def _backend(address: str, create: bool) -> Backend:
     if address == MEMORY:
-        from fightlog.events.stores.memory import MemoryBackend
-
         return MemoryBackend()
     if address.startswith(("postgresql://", "postgres://")):
         try:
@@ -40,6 +40,5 @@ def _backend(address: str, create: bool) -> Backend:
         raise NotFound(f"there is no store at {path}; `fightlog play FILE` makes one, and --store names another")
     if is_export(path):
         return ExportBackend(path)
-    from fightlog.events.stores.sqlite import SqliteBackend
 
     return SqliteBackend(path)

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-from fightlog.api.shelf import Shelf, log_name
+from fightlog.api.catalog import Catalog, log_name
 from fightlog.api.subscription import Subscription
+from fightlog.engine.commands.offers import Offer, offers
 from fightlog.engine.seats import seat_of
 from fightlog.events import signing
+from fightlog.events.builtin import UNDO
 from fightlog.events.chain import Receipt
 from fightlog.events.commands import Command, Order
 from fightlog.events.entries import withhold
@@ -19,15 +21,16 @@ from fightlog.events.stores.export import export_bytes
 from fightlog.events.stores.protocol import PAGE
 from fightlog.files.disk import FilePath
 from fightlog.projections.views import View
-from fightlog.replay.history import END
-from fightlog.replay.journal import Journal
-from fightlog.replay.viewing import Entry, view
-
-if TYPE_CHECKING:
-    from fightlog.engine.offers import Offer
-    from fightlog.replay.audit.verdicts import Audit
-    from fightlog.replay.diff import Diff
-    from fightlog.replay.whatif import Replay
+from fightlog.replay.audit.run import audit
+from fightlog.replay.audit.verdicts import Audit
+from fightlog.replay.branches import branching
+from fightlog.replay.branches.diff import Diff, diff
+from fightlog.replay.branches.whatif import Replay, replay
+from fightlog.replay.log.history import END
+from fightlog.replay.log.journal import Journal
+from fightlog.replay.log.viewing import Entry, view
+from fightlog.replay.report.frames import report_data
+from fightlog.replay.report.page import page
 
 At = int | str | None
 """An entry's number, "round:R" for the entry in which that round began, or None for the latest."""
@@ -36,11 +39,11 @@ At = int | str | None
 class Seat:
     """Safe to share between threads. `name` is the fight's, and `seat_name` says who sits here."""
 
-    replayed: "Replay | None" = None
+    replayed: Replay | None = None
     """On a branch that was just made with `replay_from`: how far the replay got."""
 
-    def __init__(self, shelf: Shelf, journal: Journal, seat_name: str) -> None:
-        self._shelf = shelf
+    def __init__(self, catalog: Catalog, journal: Journal, seat_name: str) -> None:
+        self._catalog = catalog
         self._journal = journal
         self._history = journal.history
         self.seat_name = seat_name
@@ -69,11 +72,10 @@ class Seat:
 
     def undo(self, *, to: int | None = None, reason: str = "", command_id: str | None = None) -> Entry:
         """Take back the last action with its reactions, or everything after entry `to`."""
-        return self.do(Command(self.seat_name, "undo", options={"to": to, "reason": reason}), command_id=command_id)
+        return self.do(Command(self.seat_name, UNDO, options={"to": to, "reason": reason}), command_id=command_id)
 
-    def actions(self, fighter: str | None = None) -> "list[Offer]":
+    def actions(self, fighter: str | None = None) -> list[Offer]:
         """What this seat, or one `fighter` of its own, may do now, besides what is allowed at any time."""
-        from fightlog.engine.offers import offers
 
         state = self._journal.head()
         return offers(self._journal.ruleset, state, seat_of(state.game, self.seat_name), fighter=fighter)
@@ -128,25 +130,23 @@ class Seat:
             found = list(self.log(first, first + PAGE))
             return found, first + len(found)
 
-        return Subscription(self._shelf.watcher, fetch, max(start, 0), self.name)
+        return Subscription(self._catalog.watcher, fetch, max(start, 0), self.name)
 
     def signed_receipt(self, at: At = None) -> str:
         """A receipt with the fight's id and this store's signature, which proves to anyone who issued it."""
-        record, backend = self._history.record(self._number(at)), self._shelf.backend
+        record, backend = self._history.record(self._number(at)), self._catalog.backend
         key = signing.public_key(backend)
         hosts = (entry.origin.host_key for entry in self._history.entries() if entry.origin)
         if not backend.secret(self.name) and key not in hosts:
             raise Refused("other-host", f"{self.name} has not been played in this store, so it cannot sign for it.")
         return str(signing.sign(backend, Receipt.of(record.number, record.hash), self.id))
 
-    def audit(self, receipts: Iterable[str] = (), *, today: bool = False) -> "Audit":
+    def audit(self, receipts: Iterable[str] = (), *, today: bool = False) -> Audit:
         """With `today`, also list the entries that today's rules would decide differently."""
-        from fightlog.replay.audit.run import audit
 
         return audit(self._history, receipts, seat=self.seat_name, today=today)
 
-    def diff(self, other: "Seat") -> "Diff":
-        from fightlog.replay.diff import diff
+    def diff(self, other: "Seat") -> Diff:
 
         return diff(self.state(), other.state(), self.log(), other.log())
 
@@ -164,22 +164,20 @@ class Seat:
         With `replay_from`, which is the GM's alone, this fight's commands from that entry on follow, for as long as
         they are legal. An `id` makes the call safe to repeat, as in `Store.play`.
         """
-        from fightlog.replay import branching
-        from fightlog.replay.whatif import replay
 
         if self.seat_name == SPECTATOR:
             raise Refused("not-yours", "A spectator only watches.")
         if replay_from is not None and self.seat_name != GM:
             raise Refused("gm-only", "Only the GM can issue other seats' commands again.")
-        name, backend = log_name(name), self._shelf.backend
+        name, backend = log_name(name), self._catalog.backend
         replayed = None
-        with self._shelf.unless_made(name, id):
-            draft = branching.start(self._journal, self._number(at), self.seat_name, self._shelf.origin(id))
+        with self._catalog.unless_made(name, id):
+            draft = branching.start(self._journal, self._number(at), self.seat_name, self._catalog.origin(id))
             for line in [do] if isinstance(do, str | Command) else do:
                 draft.do(self.seat_name, draft.command(line))
             replayed = None if replay_from is None else replay(draft, self._history, replay_from)
             branching.store(self._journal, draft, name, backend)
-        branch = type(self)(self._shelf, self._shelf.journal(name), self.seat_name)
+        branch = type(self)(self._catalog, self._catalog.journal(name), self.seat_name)
         branch.replayed = replayed
         return branch
 
@@ -190,13 +188,11 @@ class Seat:
 
     def report_html(self, *, beside: "Seat | None" = None) -> str:
         """The fight as one page that works offline, with another fight `beside` it if given."""
-        from fightlog.replay.report.page import page
 
         return page([seat.report_data() for seat in (self, beside) if seat])
 
     def report_data(self, start: int = 0) -> dict[str, Any]:
         """What the report shows, from entry `start` on. Only the whole has the audit's verdicts."""
-        from fightlog.replay.report.frames import report_data
 
         return report_data(self._history, self.seat_name, start)
 

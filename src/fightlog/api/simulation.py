@@ -5,36 +5,34 @@ import pickle
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import attrs
+from attrs import frozen
 
+from fightlog.api.catalog import log_name
+from fightlog.api.fight import Fight
 from fightlog.api.seat import At, Seat
-from fightlog.api.shelf import log_name
+from fightlog.api.store import Store
 from fightlog.api.workers import processes
-from fightlog.engine.names import pick
-from fightlog.engine.ruleset import Policy, Ruleset
+from fightlog.engine.authoring.ruleset import Policy, Ruleset
+from fightlog.engine.parsing.names import pick
 from fightlog.events import limits, signing
 from fightlog.events.commands import Command
 from fightlog.events.entries import Origin
 from fightlog.events.errors import BadInput, Refused
-from fightlog.events.frozen import frozen
 from fightlog.events.prompts import GM
 from fightlog.events.stores.protocol import Backend, LogInfo
 from fightlog.files.fightfile import Source, load
 from fightlog.projections.state import Stage, State
 from fightlog.registry import Registry, load_ruleset
-from fightlog.replay import branching
-from fightlog.replay.draft import Draft, Lineup
-from fightlog.replay.history import FIGHT
+from fightlog.replay.branches import branching
+from fightlog.replay.log.draft import Draft, Lineup
+from fightlog.replay.log.history import FIGHT
+from fightlog.replay.report.chart import chart
 from fightlog.replay.simulation.batches import batches
-from fightlog.replay.simulation.bout import CHAIN_LENGTH, Bout, Plan
 from fightlog.replay.simulation.policies import SENSIBLE, resolve
+from fightlog.replay.simulation.run import CHAIN_LENGTH, Plan, Run
 from fightlog.replay.simulation.statistics import Statistics, Totals, summarize
-
-if TYPE_CHECKING:
-    from fightlog.api.fight import Fight
-    from fightlog.api.store import Store
 
 Policies = str | Policy | Mapping[str, str | Policy]
 _WORTH_A_PROCESS = 100
@@ -50,18 +48,17 @@ class Simulation(Statistics):
 
     def html(self) -> str:
         """A page with the results as charts, which works offline."""
-        from fightlog.replay.report.chart import chart
 
         return chart(self, self._plan.start.game.setup.title)
 
-    def save_run(self, run: int, store: "Store", name: str) -> "Fight":
+    def save_run(self, run: int, store: Store, name: str) -> Fight:
         """Play one of the runs, numbered from 0, again, and store it as a finished fight that audits."""
         if not 0 <= run < self.runs:
             raise BadInput(f"the runs are numbered 0 to {self.runs - 1}, so there is no run {run}")
-        backend, name = store._shelf.backend, log_name(name)
+        backend, name = store._catalog.backend, log_name(name)
         if isinstance(self._origin, Lineup):
             self._save_new(self._origin, run, backend, name)
-            store._shelf.registry.require(self._origin.ruleset)
+            store._catalog.registry.require(self._origin.ruleset)
         else:
             seed, journal, number = self._plan.seed_of(run), self._origin._journal, self._plan.start.entry
             draft = branching.start(
@@ -79,7 +76,7 @@ class Simulation(Statistics):
         backend.append([draft.write(LogInfo(name, FIGHT, origin.id)).write])
 
     def _play_out(self, draft: Draft, run: int) -> None:
-        Bout(draft, self._plan, run).play(keep_log=True)
+        Run(draft, self._plan, run).play(keep_log=True)
         draft.do(GM, Command(GM, "finish"))
         draft.keyring = None  # whoever plays on gets dice that no seed foretells
 

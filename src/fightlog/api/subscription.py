@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Generic, Self, TypeVar
 
+from attrs import frozen
+
 from fightlog.api.watcher import Wakeup, Watcher, wake
-from fightlog.events.frozen import frozen
-from fightlog.replay.viewing import Entry
+from fightlog.replay.log.viewing import Entry
 
 T = TypeVar("T")
 _LONGEST_WAIT = 3600

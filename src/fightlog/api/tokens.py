@@ -4,10 +4,11 @@ import secrets
 from base64 import urlsafe_b64encode
 from hashlib import sha256
 
+from attrs import frozen
+
 from fightlog.api.seat import Seat
 from fightlog.events.codec import pack, unpack
 from fightlog.events.errors import NotFound
-from fightlog.events.frozen import frozen
 from fightlog.events.prompts import GM
 from fightlog.events.stores.protocol import Backend
 

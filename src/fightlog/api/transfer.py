@@ -3,18 +3,17 @@
 from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 
-import attrs
+from attrs import evolve, frozen
 
-from fightlog.api.shelf import Shelf, log_name, stored_name
+from fightlog.api.catalog import Catalog, log_name, stored_name
 from fightlog.events import signing
 from fightlog.events.errors import StoreError
 from fightlog.events.files import replacing
-from fightlog.events.frozen import frozen
 from fightlog.events.stores.export import ExportBackend
 from fightlog.events.stores.protocol import PAGE, LogInfo, Write
 from fightlog.events.stores.sqlite import SqliteBackend
-from fightlog.replay.copying import copy
-from fightlog.replay.history import END
+from fightlog.replay.log.copying import copy
+from fightlog.replay.log.history import END
 
 
 @frozen
@@ -26,40 +25,38 @@ class Saved:
     damage: str | None
 
 
-def import_file(shelf: Shelf, path: Path, name: str | None) -> list[str]:
+def import_file(catalog: Catalog, path: Path, name: str | None) -> list[str]:
     writes: list[Write] = []
     with closing(ExportBackend(path)) as backend:
-        source = Shelf(backend, shelf.registry)
+        source = Catalog(backend, catalog.registry)
         for info in backend.logs():
-            target = attrs.evolve(
-                info, name=log_name(name) if name is not None and not writes else stored_name(info.name)
-            )
+            target = evolve(info, name=log_name(name) if name is not None and not writes else stored_name(info.name))
             writes.append(copy(source.history(info), target).whole())
-    shelf.backend.append(writes)
+    catalog.backend.append(writes)
     return [write.log.name for write in writes]
 
 
-def copy_store(shelf: Shelf, path: Path, *, forgiving: bool) -> list[Saved]:
+def copy_store(catalog: Catalog, path: Path, *, forgiving: bool) -> list[Saved]:
     """Write a new SQLite store with the logs and the signing key, but no dice secret and no token."""
     if path.exists():
         raise StoreError(f"{path} exists and will not be overwritten; choose another name")
     saved = []
     with replacing(path) as temporary, closing(SqliteBackend(temporary)) as target:
-        for info, size in _extents(shelf, forgiving):
-            made = copy(shelf.history(info), info, size)
+        for info, size in _extents(catalog, forgiving):
+            made = copy(catalog.history(info), info, size)
             write = made.write if forgiving else made.whole()
             if write.records:
                 target.append([write])
             saved.append(Saved(info.name, len(write.records), str(made.damage) if made.damage else None))
         with suppress(StoreError) if forgiving else nullcontext():
-            if key := shelf.backend.setting(signing.SETTING):
+            if key := catalog.backend.setting(signing.SETTING):
                 target.claim(signing.SETTING, key)
     return saved
 
 
-def _extents(shelf: Shelf, forgiving: bool) -> list[tuple[LogInfo, int]]:
+def _extents(catalog: Catalog, forgiving: bool) -> list[tuple[LogInfo, int]]:
     """Each log with its size at one moment, so that what was appended to several at once is in all or in none."""
-    backend = shelf.backend
+    backend = catalog.backend
     if forgiving:
         return [(info, END) for info in backend.logs()]
     position = backend.position()

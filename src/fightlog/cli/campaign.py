@@ -10,14 +10,14 @@ from fightlog.api.campaign import Campaign
 from fightlog.cli.console import Console, command
 from fightlog.cli.output import say, say_entries, say_state, say_story, say_table, warn
 from fightlog.cli.verdicts import say_audit, say_verdicts
-from fightlog.engine.ruleset import Care
+from fightlog.engine.authoring.ruleset import Care
 from fightlog.events.errors import BadInput
 from fightlog.events.plain import jsonable
 from fightlog.files.fightfile import read_characters
 from fightlog.projections.phrases import Tone
 from fightlog.registry import load_ruleset
 from fightlog.replay.campaign.chronicle import Happening, Ruling, as_csv
-from fightlog.replay.viewing import Entry
+from fightlog.replay.log.viewing import Entry
 
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for a spreadsheet.")
 

@@ -14,7 +14,7 @@ from fightlog.api.fight import Fight
 from fightlog.api.opening import open
 from fightlog.api.seat import Seat
 from fightlog.api.store import Store
-from fightlog.engine.names import fold, listing, pick
+from fightlog.engine.parsing.names import fold, listing, pick
 from fightlog.events.errors import BadInput, NotFound, Refused
 from fightlog.events.prompts import GM
 from fightlog.events.stores.export import is_export

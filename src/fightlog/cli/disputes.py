@@ -10,8 +10,8 @@ from fightlog.events.plain import jsonable
 from fightlog.projections.phrases import Tone, worded
 from fightlog.replay.audit.receipts import verify_receipts
 from fightlog.replay.audit.verdicts import Status
-from fightlog.replay.diff import Diff
-from fightlog.replay.whatif import Replay
+from fightlog.replay.branches.diff import Diff
+from fightlog.replay.branches.whatif import Replay
 
 
 def say_replay(branch: str, replay: Replay) -> None:

@@ -10,7 +10,7 @@ from fightlog.cli.console import Console, as_option, at_option, command
 from fightlog.cli.output import say, say_entries, say_lines, say_state, say_table
 from fightlog.projections.phrases import Tone
 from fightlog.registry import installed_rulesets, load_ruleset
-from fightlog.replay.viewing import Entry
+from fightlog.replay.log.viewing import Entry
 
 
 @command("list")

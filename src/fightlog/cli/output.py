@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
-from fightlog.engine.names import fold
+from fightlog.engine.parsing.names import fold
 from fightlog.projections.phrases import Line, Tone, printable, worded
 from fightlog.projections.views import Card, View
-from fightlog.replay.viewing import Entry
+from fightlog.replay.log.viewing import Entry
 
 _STYLES: dict[Tone | None, dict[str, Any]] = {
     Tone.HEADING: {"bold": True, "underline": True},

@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from fightlog.events.errors import CheckFailed, FightlogError
+from fightlog.projections.phrases import printable
 
 _MODULES = {
     "demo": ["demo"],
@@ -44,7 +45,6 @@ class _Root(click.Group):
         except Exception as error:
             if os.environ.get("FIGHTLOG_LOG") == "debug":
                 raise
-            from fightlog.projections.phrases import printable
 
             known = isinstance(error, FightlogError | OSError)
             message = str(error) if known else f"fightlog failed with {error!r}; FIGHTLOG_LOG=debug shows where"

@@ -13,7 +13,7 @@ from fightlog.api import simulation
 from fightlog.api.workers import cluster as on_cluster
 from fightlog.cli.console import Console, as_option, at_option, command
 from fightlog.cli.output import say, say_table, warn
-from fightlog.engine.ruleset import Policy
+from fightlog.engine.authoring.ruleset import Policy
 from fightlog.events.errors import BadInput
 from fightlog.events.files import write_whole
 from fightlog.projections.phrases import Tone

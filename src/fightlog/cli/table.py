@@ -15,7 +15,7 @@ from fightlog.api.seat import Seat
 from fightlog.cli.console import Console, as_option, command
 from fightlog.cli.looking import say_actions, say_explanation
 from fightlog.cli.output import say, say_entries, say_state, warn
-from fightlog.engine.names import fold
+from fightlog.engine.parsing.names import fold
 from fightlog.events.commands import Command
 from fightlog.events.errors import FightlogError
 from fightlog.events.prompts import GM, Prompt, PromptKind

@@ -5,20 +5,21 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from fightlog.engine.documents import Document, parse_document
-from fightlog.engine.names import fold, key, suggest
-from fightlog.engine.reading import as_list, as_mapping, at, read, spellings
-from fightlog.engine.ruleset import Ruleset
-from fightlog.engine.text import decode
+from attrs import frozen
+
+from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.parsing.names import fold, key, suggest
+from fightlog.engine.parsing.text import decode
+from fightlog.engine.parsing.values import as_list, as_mapping, at, read, spellings
+from fightlog.engine.parsing.yaml import Document, parse_document
 from fightlog.events import errors, limits
 from fightlog.events.base import Sheet
 from fightlog.events.errors import BadInput, CheckFailed, NotFound, Refused
-from fightlog.events.frozen import frozen
 from fightlog.files.disk import FilePath, read_bytes
 from fightlog.files.sheets import Characters, read_sheet
 from fightlog.registry import Registry
-from fightlog.replay import script
-from fightlog.replay.draft import Draft, Lineup
+from fightlog.replay.log.draft import Draft, Lineup
+from fightlog.replay.scripts import script
 
 Source = FilePath | Mapping[str, Any]
 """A fight file's path, or its content as a mapping."""

@@ -5,9 +5,9 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
-from fightlog.engine.names import key, suggest
-from fightlog.engine.reading import fields_of, spellings
-from fightlog.engine.ruleset import Imported
+from fightlog.engine.authoring.ruleset import Imported
+from fightlog.engine.parsing.names import key, suggest
+from fightlog.engine.parsing.values import fields_of, spellings
 from fightlog.events import limits
 from fightlog.events.errors import BadSyntax
 

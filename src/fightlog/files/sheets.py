@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from fightlog.engine.names import key
-from fightlog.engine.reading import read_fields, spellings
-from fightlog.engine.roster import read_sheets
-from fightlog.engine.ruleset import Imported, Ruleset
-from fightlog.engine.text import decode
+from attrs import frozen
+
+from fightlog.engine.authoring.ruleset import Imported, Ruleset
+from fightlog.engine.gm.roster import read_sheets
+from fightlog.engine.parsing.names import key
+from fightlog.engine.parsing.text import decode
+from fightlog.engine.parsing.values import read_fields, spellings
 from fightlog.events import limits
 from fightlog.events.base import Sheet
 from fightlog.events.errors import BadInput
-from fightlog.events.frozen import frozen
 from fightlog.events.plain import jsonable
 from fightlog.files.disk import FilePath, read_bytes
 from fightlog.files.roster import read_roster

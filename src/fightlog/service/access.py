@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from typing import Annotated
 
 import attrs
+from attrs import frozen
 from fastapi import Depends, Header, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
@@ -14,7 +15,6 @@ from fightlog.api.seat import Seat
 from fightlog.api.store import Store
 from fightlog.api.tokens import Grant
 from fightlog.events import limits
-from fightlog.events.frozen import frozen
 from fightlog.events.prompts import GM
 from fightlog.service.guards import Guards
 

@@ -17,7 +17,7 @@ from fightlog.api.subscription import Subscription
 from fightlog.events import limits
 from fightlog.events.errors import NotFound, Refused, StoreError
 from fightlog.events.plain import jsonable
-from fightlog.replay.viewing import Entry
+from fightlog.replay.log.viewing import Entry
 from fightlog.service import bodies
 from fightlog.service.access import AnyCaller, AsGm, AsHost, AsSeat, Caller, IdempotencyKey
 from fightlog.service.problems import Json

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
+from attrs import frozen
 from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 
 from fightlog.events import limits
-from fightlog.events.frozen import frozen
 from fightlog.service.access import AnyCaller, Caller, IdempotencyKey
 
 T = TypeVar("T")

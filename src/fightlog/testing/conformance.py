@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
 
-import attrs
+from attrs import evolve, frozen
 from hypothesis import HealthCheck, Phase, given, note, settings
 from hypothesis import strategies as st
 
@@ -15,18 +15,17 @@ from fightlog.api.fight import Fight
 from fightlog.api.opening import open
 from fightlog.api.seat import Seat
 from fightlog.api.store import Store
-from fightlog.engine.ruleset import Ruleset
+from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.events import effects, table
 from fightlog.events.base import Event
 from fightlog.events.commands import Command
 from fightlog.events.errors import Refused
-from fightlog.events.frozen import frozen
 from fightlog.events.plain import jsonable
 from fightlog.events.stores.memory import MemoryBackend
 from fightlog.projections import snapshots
 from fightlog.registry import Registry
 from fightlog.replay.audit.verdicts import Status
-from fightlog.replay.history import History
+from fightlog.replay.log.history import History
 from fightlog.testing.random_play import Chooser
 
 Sheets = Sequence[Mapping[str, Any]]
@@ -138,7 +137,7 @@ class RulesetConformance:
     def test_play_never_gets_stuck_and_every_fight_audits(self) -> None:
         def check(seed: int) -> None:
             table = self._table(seed, dice=["engine", "table"][seed % 2])
-            attrs.evolve(table, length=3 * self.commands).play()
+            evolve(table, length=3 * self.commands).play()
             audit = table.reopened().audit([table.fight.state().receipt])
             assert all(verdict.status is Status.OK for verdict in audit.verdicts.values()), audit.verdicts
             for entry in table.fight.log():

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
-import attrs
+from attrs import evolve, frozen
 
 from fightlog.api.fight import Fight
-from fightlog.engine.ruleset import Ruleset
+from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.events.builtin import ROLL, UNDO
 from fightlog.events.commands import Command, Faces
-from fightlog.events.frozen import frozen
 from fightlog.events.prompts import GM
 
 _RULINGS = 0.08
@@ -32,7 +32,7 @@ class Chooser:
             dice = next(prompt.about for prompt in fight.state().waiting if prompt.fighter == command.who)
             count, sides = map(int, str(dice).split("d"))
             faces = tuple(self.random.randint(1, sides) for _ in range(count))
-            return attrs.evolve(command, faces=[Faces(command.faces[0].roll, faces)])
+            return evolve(command, faces=[Faces(command.faces[0].roll, faces)])
         return command
 
     def any(self, fight: Fight) -> Command:
@@ -54,13 +54,13 @@ class Chooser:
         option, schema = random.choice(list(offer.schema["properties"]["options"]["properties"].items()))
         fitting = schema.get("enum") or [schema[edge] for edge in ("minimum", "maximum") if edge in schema] or [value]
         options = {**command.options, "reason": "random play", option: random.choice([value, *fitting])}
-        return attrs.evolve(command, options=options)
+        return evolve(command, options=options)
 
     def _rulings(self, fight: Fight) -> Iterator[Command]:
         state, random = fight.state(), self.random
         name, reason = random.choice(list(state.fighters)), {"reason": "random play"}
-        yield Command(GM, "undo", options=reason)
-        yield Command(name, "roll", options={"text": "2d6"})
+        yield Command(GM, UNDO, options=reason)
+        yield Command(name, ROLL, options={"text": "2d6"})
         yield Command(name, "always", [random.choice(["pass", "ask"])])
         yield Command(GM, "damage", [name], {"amount": random.choice([1, 3, 10, 100])})
         yield Command(GM, "heal", [name], {"amount": random.choice([1, 100])})

@@ -5,7 +5,7 @@ from typing import Any
 
 from fightlog.api.fight import Fight
 from fightlog.api.store import Store
-from fightlog.engine.ruleset import Ruleset
+from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.events.stores.memory import MemoryBackend
 
 

@@ -5,6 +5,7 @@ segments 6 and 12. Clock has a phase in every segment, after everyone else, so t
 """
 
 from fightlog.testing import skirmish
+from tests.rulesets.helpers import events
 
 BASE = {"str": 20, "con": 60, "body": 30, "pd": 0, "ed": 0, "spd": 2, "rec": 5, "end": 50, "stun": 100}
 ACE = {**BASE, "name": "Ace", "side": "a", "dex": 15}
@@ -33,10 +34,6 @@ def three_dice(total):
     return ",".join(str((total + at) // 3) for at in range(3))
 
 
-def who(fight, name):
-    return fight.state().fighters[name]
-
-
 def when(fight):
     state = fight.state()
     return state.round, state.segment, state.turn
@@ -51,15 +48,6 @@ def skip_to(fight, turn, segment, name):
     raise AssertionError(f"{name} had no phase in segment {segment} of Turn {turn}")
 
 
-def rule(fight, line):
-    return fight.script(f"gm: set {line} reason=test")
-
-
-def events(entries, kind, **fields):
-    found = [event for entry in entries for event in entry.events if kind == event.TYPE]
-    return [event for event in found if all(getattr(event, name) == value for name, value in fields.items())]
-
-
 def needed(entries, name="attack"):
     """What the one roll of this kind had to come to, at most."""
     (check,) = events(entries, "checked", name=name)
@@ -69,12 +57,3 @@ def needed(entries, name="attack"):
 def dice_of(entries):
     """The dice of the first damage roll, as a player would write them."""
     return str(events(entries, "champions.damage-counted")[0].dice)
-
-
-def refused(fight, line):
-    refusal = fight.refusal(line)
-    return refusal and refusal.code
-
-
-def asked(fight):
-    return [(prompt.fighter, prompt.name) for prompt in fight.state().waiting]

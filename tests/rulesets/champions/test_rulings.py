@@ -1,31 +1,32 @@
 import pytest
 
-from tests.rulesets.champions.cast import MISS, duel, needed, refused, rule, when, who
+from tests.rulesets.champions.cast import MISS, duel, needed, when
+from tests.rulesets.helpers import of, refusal, rule
 
 
 def test_a_maximum_set_along_with_its_characteristic_stands():
     fight = duel({"con": 10, "end": None})
     rule(fight, "Ace con=30 max_end=20")
-    assert who(fight, "Ace").max_end == 20
+    assert of(fight, "Ace").max_end == 20
 
 
 def test_figured_stun_and_death_follow_max_body():
     fight = duel(None, {"str": 10, "con": 10, "body": 10, "stun": None})
     rule(fight, "Bull body=-8 max_body=9")
-    assert (who(fight, "Bull").max_stun, list(who(fight, "Bull").conditions)) == (19, ["dying"])
+    assert (of(fight, "Bull").max_stun, list(of(fight, "Bull").conditions)) == (19, ["dying"])
     rule(fight, "Bull max_body=8")
-    assert list(who(fight, "Bull").conditions) == ["dead"]
+    assert list(of(fight, "Bull").conditions) == ["dead"]
     rule(fight, "Bull max_body=9")
-    assert list(who(fight, "Bull").conditions) == ["dying"]
+    assert list(of(fight, "Bull").conditions) == ["dying"]
 
 
 def test_initiative_stands_for_dex_in_the_order_only():
     fight = duel()
     rule(fight, "Clock initiative=10")
     assert fight.state().order == ["Ace", "Clock", "Bull"]
-    assert [who(fight, name).initiative for name in ("Ace", "Clock")] == [15, 10]
+    assert [of(fight, name).initiative for name in ("Ace", "Clock")] == [15, 10]
     fight.do("Ace: end")
-    assert (when(fight), who(fight, "Clock").ocv) == ((1, 12, "Clock"), 0)
+    assert (when(fight), of(fight, "Clock").ocv) == ((1, 12, "Clock"), 0)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_the_gm_gives_and_takes_phases(lines, ruling, half_phases, holding, up):
     for line in lines:
         fight.do(line)
     rule(fight, f"Ace {ruling}")
-    ace = who(fight, "Ace")
+    ace = of(fight, "Ace")
     assert (ace.half_phases, ace.holding, when(fight)[2]) == (half_phases, holding, up)
     assert fight.accepts("Ace: punch Bull") == (half_phases > 0)
     assert fight.audit().ok
@@ -74,7 +75,7 @@ def test_figured_values_that_the_gm_sets_count_in_the_next_roll():
     fight = duel()
     rule(fight, "Ace ocv=-2")
     rule(fight, "Bull dcv=-4")
-    assert refused(fight, "gm: set Bull current_dcv=1 reason=test") == "bad-option"
+    assert refusal(fight, "gm: set Bull current_dcv=1 reason=test") == "bad-option"
     assert needed(fight.script(f"Ace: punch Bull | {MISS}")) == 11 - 2 + 4
 
 
@@ -83,4 +84,4 @@ def test_a_ruling_wakes_a_fighter_only_above_0_stun(stun, conditions):
     fight = duel()
     rule(fight, "Bull stun=-5")
     rule(fight, f"Bull stun={stun}")
-    assert who(fight, "Bull").conditions == conditions
+    assert of(fight, "Bull").conditions == conditions

@@ -2,13 +2,14 @@ import pytest
 
 import fightlog
 from fightlog.testing import skirmish
-from tests.rulesets.champions.cast import duel, rule, who
+from tests.rulesets.champions.cast import duel
+from tests.rulesets.helpers import of, rule
 
 FIGURED = ("pd", "ed", "spd", "rec", "end", "stun", "ocv", "dcv")
 
 
 def sheet(**fields):
-    return who(skirmish("champions", {"name": "A", "side": "a", **fields}), "A")
+    return of(skirmish("champions", {"name": "A", "side": "a", **fields}), "A")
 
 
 def test_primaries_start_at_10_and_running_at_6():
@@ -39,18 +40,18 @@ def test_a_total_on_the_sheet_replaces_the_figured_value():
 def test_figured_values_follow_a_ruling():
     fight = skirmish("champions", {"name": "A", "side": "a"})
     assert "A's full STUN is now 35." in rule(fight, "A str=30 con=20 dex=30")[0].narration
-    a = who(fight, "A")
+    a = of(fight, "A")
     assert (a.pd, a.ed, a.rec, a.spd, a.ocv, a.max_stun, a.max_end, a.stun) == (6, 4, 10, 4, 10, 35, 40, 20)
     rule(fight, "A max_stun=50")
     rule(fight, "A con=10")
-    assert (who(fight, "A").max_stun, who(fight, "A").max_end) == (50, 20)
+    assert (of(fight, "A").max_stun, of(fight, "A").max_end) == (50, 20)
 
 
 def test_a_drained_characteristic_may_go_below_zero():
     fight = duel({"pd": None})
     rule(fight, "Ace str=-10")
     fight.script("Ace: punch Bull | attack=3,3,3")
-    assert (who(fight, "Bull").stun, who(fight, "Ace").end, who(fight, "Ace").pd) == (100, 50, 0)
+    assert (of(fight, "Bull").stun, of(fight, "Ace").end, of(fight, "Ace").pd) == (100, 50, 0)
 
 
 @pytest.mark.parametrize(
@@ -109,5 +110,5 @@ def test_the_move_through_divisor_is_3_or_5():
 
 @pytest.mark.parametrize("value", [0, -9])
 def test_a_characteristic_of_0_or_less_adds_nothing_to_a_figured_one(value):
-    a = who(skirmish("champions", {"name": "A", "side": "a", "str": value, "con": value, "dex": value}), "A")
+    a = of(skirmish("champions", {"name": "A", "side": "a", "str": value, "con": value, "dex": value}), "A")
     assert (a.pd, a.ed, a.rec, a.end, a.stun, a.ocv, a.dcv) == (0, 0, 0, 0, 10, 0, 0)

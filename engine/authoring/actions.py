@@ -1,0 +1,138 @@
+"""Actions: what a command can ask for. Each is a frozen attrs class whose fields are its targets and options."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
+
+from attrs import frozen
+
+from fightlog.engine.authoring.scene import ActorT, AnyActor, AnyScene
+from fightlog.engine.parsing.values import Field, Mark, fields_of
+from fightlog.events.commands import Command
+from fightlog.events.plain import per_class, plain
+from fightlog.events.prompts import GM, PromptKind
+
+if TYPE_CHECKING:
+    from fightlog.engine.authoring.requests import Steps
+
+NOT_OPTIONS = ("actor", "target", "targets")
+
+
+@frozen(kw_only=True)
+class Deed:
+    """The base of `Action` and `GmAction`. The first line of a subclass's docstring is its help.
+
+    A field named `target` or `targets` takes the names after the action; every other field is an option.
+    """
+
+    NAME: ClassVar[str]
+    """The class's name in lower case with dashes, unless it sets its own."""
+    ALIASES: ClassVar[tuple[str, ...]] = ()
+    WHEN: ClassVar[str] = ""
+    """A sentence for whoever tries it at the wrong moment."""
+    ROLLS: ClassVar[bool] = False
+    """An answer that makes its speaker's `own` rolls, such as a readied attack: its faces never pass to another."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "NAME" not in vars(cls):
+            cls.NAME = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", cls.__name__).lower()
+
+    def check(self, scene: AnyScene) -> None:
+        """Raise Refused if the rules forbid it now. Every refusal belongs here, and none may depend on a secret."""
+
+    def run(self, scene: AnyScene) -> "Steps[object]":
+        """What happens. An answer to a question is handed to the rule that asked, and is not run by the engine."""
+        yield from ()
+        return None
+
+    @classmethod
+    def candidates(cls, scene: AnyScene, actor: Any) -> Iterable[Self]:
+        """Ways to do it that are worth listing, before `check`. Override this if an option is required."""
+        fields = fields_of(cls)
+        own = {"actor": actor} if "actor" in fields else {}
+        aim = fields.get("target") or fields.get("targets")
+        if aim is None or not aim.required:
+            yield cls(**own)
+        for other in scene.actors if aim else ():
+            if aim and other is not actor:
+                yield cls(**own, **{aim.key: other if aim.key == "target" else (other,)})
+
+    @property
+    def command(self) -> Command:
+        """The command that asks for this deed."""
+        fields = option_fields(type(self))
+        given = {name: plain(value) for name, f in fields.items() if (value := getattr(self, f.attribute)) != f.default}
+        return Command(str(getattr(self, "actor", GM)), self.NAME, self.target_names, given)
+
+    @property
+    def target_names(self) -> tuple[str, ...]:
+        target = getattr(self, "target", None)
+        return tuple(map(str, getattr(self, "targets", ()))) if target is None else (str(target),)
+
+    def disguise(self) -> str | None:
+        """What the other seats see as the action, where even its name, targets and options are secret."""
+        return None
+
+    def secret_options(self) -> Iterable[str]:
+        """The options that the other seats must not see."""
+        return marked(type(self))[Mark.SECRET]
+
+
+@frozen(kw_only=True)
+class Action(Deed, Generic[ActorT]):
+    """Something that a fighter does."""
+
+    ACTIVITIES: ClassVar[tuple[str, ...]] = ()
+    """What it counts as, such as `MOVE` or `ATTACK`. A condition may forbid any of these, or its name."""
+
+    actor: ActorT
+
+
+@frozen(kw_only=True)
+class TurnAction(Action[ActorT]):
+    """An action that is paid for from a turn.
+
+    A game's base class says once what that takes, in `check_cost` and `take`. Each action then has `check` and `run`.
+    """
+
+    def check_cost(self, scene: AnyScene) -> None:
+        """Raise Refused if the fighter cannot pay for it. It comes before `check`."""
+
+    def take(self, scene: AnyScene) -> "Steps[object]":
+        """Pay, `run`, and see to whatever follows any action."""
+        return self.run(scene)
+
+
+@frozen(kw_only=True)
+class GmAction(Deed):
+    """Something that the GM does."""
+
+    RULING: ClassVar[bool] = True
+    """Whether the audit lists it as a ruling."""
+    NEEDS_REASON: ClassVar[bool] = False
+
+
+@frozen
+class Turn:
+    """Someone whom the clock waits for: a fighter, or the GM. It stays one prompt while `turns` keeps returning it."""
+
+    actor: AnyActor | None
+    actions: Sequence[type[Deed]]
+    default: type[Deed]
+    """What `pass` does. It takes no options and is never refused. For a turn, it is the game's `end`."""
+    acted: bool = False
+    """Whether the fighter has done something in it, so that a script may end it unasked."""
+    kind: PromptKind = PromptKind.TURN
+    name: str = "turn"
+
+
+@per_class
+def option_fields(cls: type) -> Mapping[str, Field]:
+    return {name: field for name, field in fields_of(cls).items() if name not in NOT_OPTIONS}
+
+
+@per_class
+def marked(cls: type) -> Mapping[Mark, tuple[str, ...]]:
+    """The keys of the fields that bear each mark."""
+    return {mark: tuple(name for name, field in fields_of(cls).items() if mark in field.notes) for mark in Mark}

@@ -1,0 +1,128 @@
+"""From a command to a deed: finding its class, reading its targets and options, checking it and carrying it out."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from fightlog.engine.authoring.actions import NOT_OPTIONS, Action, Deed, TurnAction, marked, option_fields
+from fightlog.engine.authoring.requests import Steps
+from fightlog.engine.authoring.scene import AnyActor, AnyScene
+from fightlog.engine.parsing.names import key, suggest
+from fightlog.engine.parsing.values import Field, Mark, at, fields_of, read, spellings
+from fightlog.events.errors import BadInput, Refused
+from fightlog.events.plain import per_class, plain
+
+
+@per_class
+def _required(cls: type) -> Sequence[Field]:
+    return [field for field in fields_of(cls).values() if field.required]
+
+
+def named(action: str, classes: Iterable[type[Deed]]) -> type[Deed] | None:
+    """The first of these classes that has this name or alias."""
+    ordered: tuple[Any, ...] = tuple(classes)
+    return _by_name(ordered).get(key(action))
+
+
+@lru_cache(maxsize=512)
+def _by_name(classes: tuple[Any, ...]) -> Mapping[str, type[Deed]]:
+    return {key(name): cls for cls in reversed(classes) for name in (cls.NAME, *cls.ALIASES)}
+
+
+def legal(
+    cls: type[Deed], scene: AnyScene, actor: AnyActor | None, among: Sequence[str] | None = None
+) -> Iterator[Deed]:
+    """The candidates that pass the same check that admits a command. `among` narrows whom they are sought against."""
+    candidates = cls.candidates(scene, actor) if among is None else _narrowed(cls, scene, actor, among)
+    for deed in candidates:
+        try:
+            check(deed, scene)
+        except Refused:
+            continue
+        yield deed
+
+
+def _narrowed(cls: type[Deed], scene: AnyScene, actor: AnyActor | None, among: Sequence[str]) -> list[Deed]:
+    scene.shortlist = among
+    try:
+        return list(cls.candidates(scene, actor))
+    finally:
+        scene.shortlist = None
+
+
+def check(deed: Deed, scene: AnyScene) -> None:
+    if scene.asked and scene.asked.check:
+        scene.asked.check(deed)
+    if isinstance(deed, TurnAction):
+        deed.check_cost(scene)
+    deed.check(scene)
+    if isinstance(deed, Action):
+        deed.actor.require(deed.NAME, *deed.ACTIVITIES, action=deed.NAME)
+
+
+def perform(deed: Deed, scene: AnyScene) -> Steps[object]:
+    return deed.take(scene) if isinstance(deed, TurnAction) else deed.run(scene)
+
+
+def guard_gm_options(cls: type[Deed], given: Iterable[str]) -> None:
+    for name in given:
+        if name in marked(cls)[Mark.GM_ONLY]:
+            raise Refused("gm-only", f"Only the GM may give {name}=.")
+
+
+def build(
+    cls: type[Deed], scene: AnyScene, actor: AnyActor | None, targets: Sequence[str], options: Mapping[str, Any]
+) -> tuple[Deed, dict[str, Any]]:
+    """The deed that a command spells, and the options that it gave, as the log will hold them."""
+    fields = fields_of(cls)
+    values: dict[str, Any] = {"actor": actor} if "actor" in fields else {}
+    try:
+        values |= aim(cls, scene, targets)
+        given = _options(cls, scene, options, values) if options else {}
+    except BadInput as error:
+        raise Refused("bad-option", f"{cls.NAME}: {error}") from None
+    for field in _required(cls):
+        if field.attribute not in values:
+            raise Refused("missing-option", f"{cls.NAME} needs {field.key}=... {field.doc}".strip())
+    return cls(**values), given
+
+
+def aim(cls: type[Deed], scene: AnyScene, targets: Sequence[str]) -> dict[str, Any]:
+    """The deed's `target` or `targets`, from the names after the action."""
+    fields = fields_of(cls)
+    field = fields.get("target") or fields.get("targets")
+    if not targets:
+        if field and field.required:
+            raise Refused("missing-target", f"{cls.NAME} needs a target: put a name after it.")
+        return {}
+    if field is None:
+        advice = f"; options are key=value{suggest('', option_fields(cls))}" if option_fields(cls) else "."
+        raise Refused("bad-target", f"{cls.NAME} takes no target, but got {targets[0]!r:.80}{advice}")
+    if field.key == "target":
+        if len(targets) > 1:
+            raise Refused("bad-target", f"{cls.NAME} takes one target.")
+        return {"target": field.read(targets[0], scene)}
+    found = field.read(targets, scene)
+    if len(set(found)) < len(found):
+        raise Refused("bad-target", "A target is named twice.")
+    return {"targets": found}
+
+
+def _options(cls: type[Deed], scene: AnyScene, options: Mapping[str, Any], values: dict[str, Any]) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    known = spellings(cls)
+    takers = marked(cls)[Mark.REST]
+    rest = known[takers[0]] if takers else None
+    for name, value in options.items():
+        spelled = name[0] + key(name[1:]) if name[:1] in ("+", "-") else key(name)
+        field = None if spelled in NOT_OPTIONS else known.get(spelled)
+        if (field.key if field else spelled) in given:
+            raise BadInput(f"{name} is given twice")
+        if field and field is not rest:
+            values[field.attribute] = at(name, field.read, value, scene)
+            given[field.key] = plain(values[field.attribute])
+        elif rest and spelled.strip("+-"):
+            given[read(str, spelled)] = values.setdefault(rest.attribute, {})[spelled] = at(name, read, Any, value)
+        else:
+            raise BadInput(f"unknown option {name!r:.80}{suggest(name, option_fields(cls)) or '; it takes none'}")
+    return given

@@ -1,0 +1,156 @@
+"""The ruleset protocol: everything that the engine needs to know of a game."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from enum import StrEnum
+from functools import cached_property
+from random import Random
+from typing import Any, Generic
+
+import attrs
+from attrs import frozen
+
+from fightlog.engine.authoring.actions import Deed, GmAction, Turn
+from fightlog.engine.authoring.conditions import ConditionRule
+from fightlog.engine.authoring.requests import Steps
+from fightlog.engine.authoring.scene import Actor, ActorT, AnyScene, OptionsT, SceneT
+from fightlog.engine.authoring.space import PLAIN, Space
+from fightlog.events.commands import Command
+from fightlog.events.prompts import Prompt
+from fightlog.events.values import Pool
+from fightlog.projections.books import Books
+from fightlog.projections.state import AnyFighter, SheetT
+
+
+@frozen
+class RollRule:
+    """What can be known of a roll before it is made, so that wrong table dice are refused at once."""
+
+    sides: int | None = None
+    count: int | None = None
+    own: bool = False
+    """It is made by the one who acts, like an attack: faces given for it never pass to another fighter."""
+    takes_bonus: bool = True
+    aliases: tuple[str, ...] = ()
+    """Other names that a line may give it."""
+
+
+@frozen
+class PoolRule:
+    floor: int | None = None
+    """Damage and spending stop here."""
+    counts_up: bool = False
+    """It counts wounds: damage raises it, and healing lowers it to 0."""
+
+
+@frozen
+class Ruling:
+    """What the GM has just done to a fighter: `action` is "damage", "heal" or "set"."""
+
+    action: str
+    before: AnyFighter
+    keys: Collection[str] = ()
+    """What a `set` named, even if it gave the value that was there."""
+
+
+def _nothing(*_: object) -> Steps[None]:
+    yield from ()
+
+
+@frozen(kw_only=True)
+class Rules(Generic[SceneT, ActorT, SheetT, OptionsT]):
+    """How a game is played.
+
+    After every command the engine asks `turns` who may act. While nobody may, it runs `advance`, which takes one
+    short step of the clock. Both work from the state alone, so they hold after any ruling, join or leave.
+    """
+
+    actions: Sequence[type[Deed]]
+    """Every action and answer of the game."""
+    turns: Callable[[SceneT], Sequence[Turn]]
+    advance: Callable[[SceneT], Steps[None]]
+    standing: Callable[[ActorT], bool]
+    """Whether an actor is still in the fight. A side with nobody standing has lost."""
+    pools: Mapping[str, PoolRule]
+    starting_pools: Callable[[SheetT, OptionsT], Iterable[Pool]]
+    """From a sheet and the fight's options."""
+    rolls: Mapping[str, RollRule] = attrs.Factory(dict)
+    conditions: Sequence[str] = ()
+    """Each a `ConditionRule`, or a bare name that the rules ask for themselves."""
+    actor: type[ActorT] = Actor  # type: ignore[assignment]  # ActorT then is Actor itself
+    version: int = 1
+    """Raised by any change to results. The old behavior stays, under `if scene.version < N`."""
+    errata: Mapping[int, str] = attrs.Factory(dict)
+    """What each version after the first corrected."""
+    out_of_turn: Callable[[SceneT, ActorT], Sequence[type[Deed]]] = lambda scene, actor: ()
+    """What an actor may do unasked, between other actions."""
+    rulings: Sequence[type[GmAction]] = ()
+    """What the GM may do at any time. One named like a shared ruling, such as `damage`, replaces it."""
+    joined: Callable[[SceneT, ActorT], Steps[None]] = _nothing
+    """With the scene and an actor who has joined after the start, and stands last in the order."""
+    leaving: Callable[[SceneT, ActorT], Steps[None]] = _nothing
+    """With the scene and an actor who is about to leave."""
+    ruled: Callable[[SceneT, ActorT, Ruling], Steps[None]] = _nothing
+    """With the scene, an actor and the ruling: what follows from it, such as a knock-out."""
+    space: Space[Any] = PLAIN
+
+    @cached_property
+    def declared(self) -> list[ConditionRule]:
+        return [each for each in self.conditions if isinstance(each, ConditionRule)]
+
+    @cached_property
+    def forbidding(self) -> Mapping[str, list[ConditionRule]]:
+        """The conditions that forbid each activity."""
+        activities = {activity for rule in self.declared for activity in rule.forbids}
+        return {activity: [rule for rule in self.declared if activity in rule.forbids] for activity in activities}
+
+
+class Care(StrEnum):
+    NONE = "none"
+    BED = "bed"
+    MEDICAL = "medical"
+
+
+@frozen(kw_only=True)
+class Healing(Generic[SceneT, ActorT]):
+    """What a fighter takes from one fight to the next, and how time mends it."""
+
+    rest: Callable[[SceneT, ActorT, int, Care], Steps[None]]
+    """With the scene, an actor, the minutes that pass, and the care given. It also runs before a fight starts."""
+    pools: Sequence[str]
+    """The pools that keep their value after a fight. The others start afresh."""
+    conditions: Sequence[str] = ()
+    """The conditions that outlast a fight. They keep their value, and lose their cause and their end."""
+
+
+Policy = Callable[[AnyScene, Prompt, Random], Iterable[Deed | Command | str]]
+"""A player for simulations. It gets its seat's view and yields what it would like to do, best first; the first that
+the rules accept is done, and if none is, it passes."""
+
+
+@frozen
+class Imported:
+    """A character from another tool's file: a sheet for a fight file, and what could not be carried over."""
+
+    fighter: Mapping[str, Any]
+    ignored: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    """What was converted or assumed on the way."""
+
+
+SheetReader = Callable[[bytes], Imported | None]
+"""Returns None for a file that is not in its format, and raises BadInput for one that is but cannot be used."""
+
+
+@frozen(kw_only=True, eq=False)
+class Ruleset:
+    """A game. Offer it under the entry point group "fightlog.rulesets"."""
+
+    name: str
+    title: str
+    books: Books
+    rules: Rules[Any, Any, Any, Any]
+    starter: Callable[[], str] = str
+    """The text of a commented fight file, for `fightlog new`."""
+    policy: Policy | None = None
+    healing: Healing[Any, Any] | None = None
+    sheet_readers: Sequence[SheetReader] = ()

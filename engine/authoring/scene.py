@@ -1,0 +1,209 @@
+"""What a rule sees: a read-only window on the game as it stands now.
+
+A rule is a generator that may wait for days between two lines, and the GM may rule meanwhile. So it holds actors,
+which always read the present state, and never a copy of a fighter.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
+
+from fightlog.engine.authoring.conditions import ConditionRule
+from fightlog.engine.parsing.names import pick
+from fightlog.engine.parsing.values import Named
+from fightlog.events.base import Options
+from fightlog.events.errors import Refused, RulesetFault
+from fightlog.events.values import Condition, Point
+from fightlog.projections.state import AnyGame, ClockT, Fighter, SheetT, StatusT
+
+if TYPE_CHECKING:
+    from fightlog.engine.authoring.requests import Ask
+    from fightlog.engine.authoring.ruleset import Ruleset
+
+
+class Actor(Named, Generic[SheetT, StatusT]):
+    """A fighter in a scene. A ruleset subclasses it to add derived values; `actor["health"]` reads a pool."""
+
+    __slots__ = ("name", "scene")
+
+    def __init__(self, scene: "AnyScene", name: str) -> None:
+        self.scene = scene
+        self.name = name
+
+    @property
+    def fighter(self) -> Fighter[SheetT, StatusT]:
+        return self.scene.game.fighters[self.name]
+
+    @property
+    def known(self) -> bool:
+        """False only in a policy's scene, for a fighter hidden from it, who then has no sheet and no pools."""
+        return self.scene.game.fighters[self.name].sheet is not None
+
+    @property
+    def sheet(self) -> SheetT:
+        sheet: SheetT | None = self.scene.game.fighters[self.name].sheet
+        if sheet is None:
+            raise RulesetFault(f"the sheet of {self.name} is hidden from this seat; check `known` first")
+        return sheet
+
+    @property
+    def status(self) -> StatusT:
+        status: StatusT = self.scene.game.fighters[self.name].status
+        return status
+
+    @property
+    def side(self) -> str:
+        return self.scene.game.fighters[self.name].role.side
+
+    @property
+    def present(self) -> bool:
+        return self.scene.game.fighters[self.name].role.present
+
+    @property
+    def at(self) -> Point | None:
+        return self.scene.game.fighters[self.name].at
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        return self.scene.game.fighters[self.name].conditions
+
+    @property
+    def foes(self) -> list[Self]:
+        side, fighters = self.side, self.scene.game.fighters
+        return [other for other in self.scene.actors if fighters[other.name].role.side != side]
+
+    def __getitem__(self, pool: str) -> int:
+        return self.scene.game.fighters[self.name].pools[pool]
+
+    def maximum(self, pool: str) -> int:
+        return self.scene.game.fighters[self.name].maxima[pool]
+
+    def has(self, *conditions: str) -> bool:
+        """Whether the fighter has any of these conditions."""
+        for held in self.scene.game.fighters[self.name].conditions:  # noqa: SIM110  # the hottest loop in play
+            if held.name in conditions:
+                return True
+        return False
+
+    def condition(self, name: str, by: "AnyActor | None" = None) -> Condition | None:
+        """The condition of that name: the one caused by `by`, if given."""
+        for held in self.scene.game.fighters[self.name].conditions:
+            if held.name == name and (by is None or held.by == by.name):
+                return held
+        return None
+
+    @property
+    def in_force(self) -> tuple[Condition, ...]:
+        """The conditions that forbid and modify now. A game overrides it if some take effect later than they come."""
+        return self.conditions
+
+    def condition_rules(self) -> list[tuple[ConditionRule, Condition]]:
+        """The declaration of each condition in force, in the order of declaring, and how it is held."""
+        if not (conditions := self.in_force):
+            return []
+        held = {each.name: each for each in reversed(conditions)}
+        return [(rule, held[rule]) for rule in self.scene.ruleset.rules.declared if rule in held]
+
+    def may(self, activity: str) -> bool:
+        """Whether no condition forbids it."""
+        forbidding = self.scene.ruleset.rules.forbidding.get(activity, ())
+        return not any(held.name in forbidding for held in conditions) if (conditions := self.in_force) else True
+
+    def require(self, *activities: str, action: str = "") -> None:
+        """Refuse if a condition forbids any of these. `action` is what the refusal calls the attempt."""
+        for rule, _ in self.condition_rules():
+            for activity in activities:
+                if activity in rule.forbids:
+                    raise Refused(rule.code, rule.forbids[activity].format(fighter=self, action=action or activity))
+
+    def victims(self, *conditions: str) -> list[Self]:
+        """Those in the fight on whom this fighter has put any of these conditions."""
+        scene, found = self.scene, []
+        for other in scene.game.fighters.values():
+            for held in other.conditions:
+                if held.by == self.name and held.name in conditions and other.role.present:
+                    found.append(scene[other.name])
+                    break
+        return found
+
+    if TYPE_CHECKING:  # so that `actor and actor.name` has the type that it looks to have
+
+        def __bool__(self) -> Literal[True]: ...
+
+    def plain(self) -> str:
+        return self.name
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.name!r})"
+
+
+AnyActor = Actor[Any, Any]
+ActorT = TypeVar("ActorT", bound=AnyActor)
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+
+class Scene(Generic[ActorT, ClockT, OptionsT]):
+    """Only the engine moves `game` on, by reducing the events that rules yield. A scene has one actor per name."""
+
+    def __init__(self, ruleset: "Ruleset", game: AnyGame) -> None:
+        self.ruleset = ruleset
+        self.game = game
+        self.asked: Ask | None = None
+        """While an answer is being checked, the question that it answers."""
+        self.shortlist: Sequence[str] | None = None
+        """While the candidates of an action are listed in a crowd, the only fighters that `actors` gives."""
+        self._actors: dict[str, ActorT] = {}
+
+    def __getitem__(self, name: str) -> ActorT:
+        """A fighter by exact name, even one who has left."""
+        actor = self._actors.get(name)
+        if actor is None:
+            actor = self._actors[name] = self.ruleset.rules.actor(self, name)
+        return actor
+
+    @property
+    def actors(self) -> list[ActorT]:
+        """Those who are in the fight, in the order they joined it."""
+        if self.shortlist is not None:
+            return [self[name] for name in self.shortlist]
+        made = self._actors
+        return [made.get(name) or self[name] for name, fighter in self.game.fighters.items() if fighter.role.present]
+
+    @property
+    def order(self) -> tuple[str, ...]:
+        return self.game.order
+
+    @property
+    def round(self) -> int:
+        return self.game.round
+
+    @property
+    def clock(self) -> ClockT:
+        clock: ClockT = self.game.clock
+        return clock
+
+    @property
+    def options(self) -> OptionsT:
+        return self.game.setup.options  # type: ignore[return-value]  # the ruleset's books chose the class
+
+    @property
+    def version(self) -> int:
+        """The rules version that this fight is played under. An erratum branches on it."""
+        return self.game.setup.version
+
+    def find(self, typed: str) -> ActorT:
+        """A fighter who is present, by a name as someone typed it."""
+        fighter = self.game.fighters.get(typed)
+        if fighter and fighter.role.present:
+            return self[typed]
+        return pick(typed, self.actors, "fighter")
+
+    def frozen(self) -> Self:
+        """A scene that stays at this moment, for fighters who act at once against one starting state."""
+        return type(self)(self.ruleset, self.game)
+
+
+AnyScene = Scene[Any, Any, Any]
+SceneT = TypeVar("SceneT", bound=AnyScene)

@@ -1,0 +1,64 @@
+"""A game's map: how it measures, in what unit, and how it rounds. Every answer is None without positions."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+from attrs import frozen
+
+from fightlog.engine.authoring import geometry
+from fightlog.engine.authoring.scene import ActorT, AnyActor
+from fightlog.events.values import Point
+
+LengthT = TypeVar("LengthT", int, Fraction)
+
+
+@frozen(kw_only=True)
+class Space(Generic[LengthT]):
+    unit: str
+    """In the plural."""
+    rounded: Callable[[Fraction], LengthT]
+    """From the metric's exact distance to the one that the rules go by."""
+    reach: LengthT
+    """How far apart fighters are who count as next to each other."""
+    metric: Callable[[Point, Point], Fraction] = geometry.distance
+    slack: Fraction = Fraction(0)
+    """Positions are kept to a hundredth, so a move to the edge of a limit may end this far outside it."""
+    spacing: Fraction = Fraction(1)
+    """The room that one fighter takes up."""
+    place: Callable[[AnyActor], Point | None] = lambda actor: actor.at
+    """Where a fighter counts as being."""
+
+    def between(self, start: Point, end: Point) -> LengthT:
+        return self.rounded(self.metric(start, end))
+
+    def gap(self, actor: AnyActor, other: AnyActor | Point, given: LengthT | None = None) -> LengthT | None:
+        """Without positions, it is what the line has `given`."""
+        here, there = self.place(actor), other if isinstance(other, Point) else self.place(other)
+        return given if here is None or there is None else self.between(here, there)
+
+    def fits(self, length: Fraction | int | None, limit: Fraction | int) -> bool:
+        """A length that nobody has given fits any limit."""
+        return length is None or length <= limit or length <= limit + self.slack
+
+    def reaches(self, actor: AnyActor, other: AnyActor, limit: Fraction | int | None = None) -> bool:
+        return self.fits(self.gap(actor, other), self.reach if limit is None else limit)
+
+    def within(self, actors: list[ActorT], center: Point, radius: Fraction | int) -> list[ActorT]:
+        """Those of the fighters whom an area catches."""
+        return [each for each in actors if (at := self.place(each)) and self.fits(self.between(center, at), radius)]
+
+    def approach(
+        self, start: Point, goal: Point, allowance: LengthT, short: LengthT | None = None
+    ) -> tuple[LengthT, Point]:
+        """How far a straight move goes and where it ends, stopping `short` of the goal: by default, within reach."""
+        length = min(allowance, self.between(start, goal) - (self.reach if short is None else short))
+        return length, geometry.toward(start, goal, length)
+
+    def push(self, target: AnyActor, source: Point | None, length: Fraction | int) -> Point | None:
+        """Where a fighter ends up who is driven straight back from the source."""
+        return target.at and geometry.away(target.at, source or target.at, length)
+
+
+PLAIN = Space(unit="units", rounded=Fraction, reach=Fraction(1))
+"""For a game that says nothing of its map."""

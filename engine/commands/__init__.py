@@ -1,0 +1,1 @@
+"""Which commands there are, which are legal now, and admitting one."""

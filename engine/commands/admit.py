@@ -1,0 +1,222 @@
+"""Admits a command that bears on the game, declares it, and has the referee carry it out."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import frozen
+
+from fightlog.engine.authoring.actions import Deed, GmAction
+from fightlog.engine.authoring.building import build, check, guard_gm_options, named, perform
+from fightlog.engine.commands.openings import Opening, openings
+from fightlog.engine.commands.refusals import awaited, out_of_place
+from fightlog.engine.dice import tray
+from fightlog.engine.gm.rulings import Damage, Join, rulings_of
+from fightlog.engine.parsing.names import key
+from fightlog.engine.parsing.values import at, fields_of, read
+from fightlog.engine.runtime import clock
+from fightlog.engine.runtime.referee import Referee
+from fightlog.engine.runtime.standing_answers import ASK, read_habit
+from fightlog.engine.seats import audience, seat_of
+from fightlog.events.base import Sheet
+from fightlog.events.builtin import ALWAYS, DICE, PASS
+from fightlog.events.commands import Command
+from fightlog.events.entries import Seal
+from fightlog.events.errors import BadInput, Refused
+from fightlog.events.prompts import GM, Prompt, PromptKind, Seat
+from fightlog.events.table import Answered, Declared, Offering, Ruled
+from fightlog.projections.state import AnyGame
+
+UNIVERSAL_OPTIONS = ("bonus", "reason")
+
+
+@frozen
+class _Order:
+    """A command on its way in. `extras` are its `bonus` and `reason`, which any line may have."""
+
+    referee: Referee
+    seat: Seat
+    who: str
+    command: Command
+    options: dict[str, Any]
+    extras: dict[str, Any]
+    implied: bool
+
+    def declare(
+        self,
+        action: str,
+        targets: Sequence[str] = (),
+        options: dict[str, Any] | None = None,
+        *,
+        prompt: Prompt | None = None,
+        deed: Deed | None = None,
+        roller: str | None = None,
+    ) -> None:
+        """Write the entry's first event, and put the line's dice on the tray."""
+        referee, scene = self.referee, self.referee.scene
+        faces = tray.vet(scene, self.seat, self.command.faces, scene.ruleset.rules.rolls) if self.command.faces else ()
+        roller, bonus = roller or self.who, 0 if deed and hasattr(deed, "bonus") else self.extras.get("bonus", 0)
+        if bonus and not scene.ruleset.rules.rolls:
+            raise Refused("bad-option", "This game has no rolls, so nothing takes a bonus.")
+        if bonus and roller == GM:
+            raise Refused("bad-option", "A bonus goes on a fighter's own line, for that fighter's next roll.")
+        reaction = prompt is not None and prompt.kind in (PromptKind.REACTION, PromptKind.DICE)
+        pairs = tuple({**(options or {}), **self.extras}.items())
+        follows = self.implied or reaction
+        declared = Declared(self.who, action, tuple(targets), pairs, faces, prompt and prompt.id, follows)
+        referee.events.append(declared)
+        if sealed := self._seal(declared, deed):
+            referee.seals.append(sealed)
+        if faces or bonus:
+            offering = Offering(roller, faces, tray.may_give(scene, self.seat), bonus)
+            attacks = bool(targets) and self.who != GM and not reaction
+            referee.tray.add(offering, claimed=attacks or bool(deed and deed.ROLLS))
+
+    def _seal(self, declared: Declared, deed: Deed | None) -> Seal | None:
+        secrets, disguise = (list(deed.secret_options()), deed.disguise()) if deed else ([], None)
+        if not (secrets or disguise or declared.faces):
+            return None
+        cover = declared.but(options=tuple(p for p in declared.options if p[0] not in secrets), faces=())
+        if disguise:
+            cover = cover.but(action=disguise, targets=(), options=())
+        if declared.faces:
+            return Seal(0, () if self.seat.is_gm else (self.seat.name,), cover)
+        return Seal(0, audience(self.referee.scene.game, [self.who]), cover)
+
+    def admit(self, cls: type[Deed], targets: Sequence[str], *, prompt: Prompt | None = None) -> Deed:
+        scene = self.referee.scene
+        if (
+            issubclass(cls, Join)
+            and "reason" in self.extras
+            and "reason" in fields_of(scene.ruleset.books.sheet or Sheet)
+        ):
+            self.options["reason"] = self.extras.pop("reason")  # a join needs no reason, and this sheet has one
+        own = {name: value for name, value in self.extras.items() if name in fields_of(cls)}
+        deed, given = build(cls, scene, None if self.who == GM else scene[self.who], targets, self.options | own)
+        if not self.seat.is_gm:
+            guard_gm_options(cls, given)
+        try:
+            check(deed, scene)
+        except BadInput as error:
+            raise Refused("bad-option", f"{cls.NAME}: {error}") from None
+        ruling = isinstance(deed, GmAction) and deed.RULING
+        if isinstance(deed, GmAction) and deed.NEEDS_REASON and "reason" not in self.extras:
+            raise Refused("needs-reason", 'A ruling needs a reason: add reason="...".')
+        self.declare(cls.NAME, deed.target_names, given, prompt=prompt, deed=deed)
+        if ruling:
+            self.referee.emit(Ruled(cls.NAME, deed.target_names, self.extras.get("reason", "")))
+        return deed
+
+
+def carry_out(referee: Referee, seat: Seat, who: str, command: Command, *, implied: bool = False) -> None:
+    """`who` is the command's speaker, already resolved."""
+    scene, action = referee.scene, key(command.action)
+    who = acting(scene.game, who)
+    order = _Order(referee, seat, who, command, *_split_extras(command), implied)
+    if command.prompt and command.prompt not in [prompt.id for prompt in scene.game.waiting]:
+        raise Refused("prompt-closed", f"The prompt {command.prompt!r:.40} has closed. {awaited(scene.game)}")
+    opening = find_opening(referee, who, command)
+    if action == ALWAYS:
+        _always(order)
+    elif opening and opening.prompt and action == DICE:
+        return _dice(order, opening.prompt)
+    elif opening and opening.prompt and action == PASS:
+        _pass(order, opening, opening.prompt)
+    elif opening and (cls := named(action, opening.actions)):
+        with referee.asking(opening.question):
+            deed = order.admit(cls, command.targets, prompt=opening.prompt)
+        if opening.question and opening.prompt:
+            referee.answer(opening.prompt, deed)
+        else:
+            referee.run(perform(deed, scene))
+    elif who == GM and (cls := named(action, rulings_of(scene.ruleset))):
+        referee.run(order.admit(cls, _without_amount(cls, order)).run(scene))
+    else:
+        raise out_of_place(referee, who, command)
+    return clock.settle(referee, from_lull=opening is not None and opening.turn is clock.LULL)
+
+
+def acting(game: AnyGame, who: str) -> str:
+    """A player with one fighter may speak for that fighter under their own name."""
+    if who == GM or who in game.fighters:
+        return who
+    fighters = [name for name in seat_of(game, who).fighters if game.fighters[name].role.present]
+    if len(fighters) != 1:
+        raise Refused("which-fighter", f"{who} is a player; start the line with the fighter who acts.")
+    return fighters[0]
+
+
+def find_opening(referee: Referee, who: str, command: Command) -> Opening | None:
+    """The opening that a command would answer. The GM passes for a fighter by name, and gives dice for anyone."""
+    speakers, action = [who], key(command.action)
+    if who == GM and action == PASS and command.targets:
+        speakers = [referee.scene.find(command.targets[0]).name]
+    elif action == DICE:
+        mine = referee.scene.game.questions
+        speakers += [prompt.fighter for prompt in mine if prompt.fighter and who == GM]
+    for speaker in speakers:
+        for opening in openings(referee, speaker):
+            if opening.takes(action) and command.prompt in (None, opening.prompt and opening.prompt.id):
+                return opening
+    return None
+
+
+def _split_extras(command: Command) -> tuple[dict[str, Any], dict[str, Any]]:
+    options: dict[str, Any] = {}
+    extras: dict[str, Any] = {}
+    for name, value in command.options.items():
+        if key(name) not in UNIVERSAL_OPTIONS or name[0] in "+-":
+            options[name] = value
+        elif found := at(name, read, int if key(name) == "bonus" else str, value):
+            extras[key(name)] = found
+    if "bonus" in extras and "reason" not in extras:
+        raise Refused("needs-reason", 'A bonus needs a reason: add reason="...".')
+    return options, extras
+
+
+def _without_amount(cls: type[Deed], order: _Order) -> Sequence[str]:
+    """Read `damage Anvil 5` as `damage Anvil amount=5`, unless a fighter is called Anvil 5."""
+    targets = order.command.targets
+    found = re.fullmatch(r"(.+) \+?([0-9]+)", targets[-1]) if targets and issubclass(cls, Damage) else None
+    if not found or order.options or key(targets[-1]) in map(key, order.referee.scene.game.fighters):
+        return targets
+    order.options["amount"] = found[2]
+    return (*targets[:-1], found[1])
+
+
+def _bare(order: _Order, action: str, targets: int) -> None:
+    if order.options or len(order.command.targets) > targets:
+        raise Refused("bad-option", f"{action} takes no options, and {'one target' if targets else 'no target'}.")
+
+
+def _pass(order: _Order, opening: Opening, prompt: Prompt) -> None:
+    referee, scene = order.referee, order.referee.scene
+    _bare(order, PASS, order.who == GM)
+    if prompt.kind is PromptKind.DICE and not order.seat.is_gm:
+        raise Refused("dice-needed", f"{awaited(scene.game)} Only the GM can leave them to the engine.")
+    targets = [prompt.fighter] if prompt.fighter and order.who == GM else []
+    order.declare(PASS, targets, prompt=prompt, roller=prompt.fighter)
+    if opening.turn:
+        referee.run(perform(build(opening.turn.default, scene, opening.turn.actor, (), {})[0], scene))
+    elif opening.question:
+        referee.answer(prompt, None)
+    else:
+        referee.roll_for(prompt)
+
+
+def _dice(order: _Order, prompt: Prompt) -> None:
+    referee = order.referee
+    _bare(order, DICE, 0)
+    before = referee.scene.game
+    order.declare(DICE, prompt=prompt)
+    clock.settle(referee)
+    if not any(type(event) is Answered for event in referee.events):
+        raise Refused("dice-needed", f"Those are not the dice that are needed. {awaited(before)}")
+
+
+def _always(order: _Order) -> None:
+    if order.who == GM or len(order.command.targets) != 1 or order.command.faces or order.extras:
+        raise Refused("bad-option", "Give a fighter one standing answer: 'always pass', an action, or 'always ask'.")
+    habit = read_habit(order.referee.scene, order.seat, order.who, order.command.targets[0], order.options)
+    order.declare(ALWAYS, [habit.action or ASK], {**dict(habit.options), **({"on": habit.on} if habit.on else {})})
+    order.referee.emit(habit)

@@ -1,0 +1,218 @@
+"""What the GM can do in every game, at any time."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, ClassVar
+
+import attrs
+from attrs import frozen
+
+from fightlog.engine.authoring.actions import GmAction
+from fightlog.engine.authoring.outcomes import damaged, healed
+from fightlog.engine.authoring.requests import Steps
+from fightlog.engine.authoring.ruleset import Care, Ruleset, Ruling
+from fightlog.engine.authoring.scene import AnyActor, AnyScene
+from fightlog.engine.gm.roster import joining, on_a_known_side, read_sheets, seat_name, vet_newcomer
+from fightlog.engine.gm.set import overrule
+from fightlog.engine.parsing.names import fold, key, suggest
+from fightlog.engine.parsing.values import Between, Mark, at, read
+from fightlog.events import limits
+from fightlog.events.base import Sheet
+from fightlog.events.effects import Left
+from fightlog.events.errors import BadInput, Refused
+from fightlog.events.table import Finished, Started
+from fightlog.events.values import Term
+from fightlog.projections.state import Stage
+
+Rest = Annotated[Mapping[str, Any], Mark.REST]
+Amount = Annotated[int, Between(0, limits.NUMBER)]
+_UNITS = {"weeks": 7 * 24 * 60, "days": 24 * 60, "hours": 60, "minutes": 1}
+_TEN_YEARS = 3650 * _UNITS["days"]
+
+
+@frozen(kw_only=True)
+class Start(GmAction):
+    """Start the fight."""
+
+    RULING: ClassVar[bool] = False
+
+    def check(self, scene: AnyScene) -> None:
+        if scene.game.setup.stage is not Stage.READY:
+            raise Refused("already-started", "The fight has already started.")
+        if not scene.actors:
+            raise Refused("nobody", "A fight needs a fighter; add one with 'gm: join NAME side=...'.")
+        if scene.game.questions:
+            raise Refused("waiting", "Give the dice that are asked for before the fight starts.")
+
+    def run(self, scene: AnyScene) -> Steps[None]:
+        yield Started()
+
+
+@frozen(kw_only=True)
+class Finish(GmAction):
+    """End the fight."""
+
+    RULING: ClassVar[bool] = False
+
+    def check(self, scene: AnyScene) -> None:
+        if scene.game.setup.stage is Stage.FINISHED:
+            raise Refused("finished", "The fight is already over.")
+
+    def run(self, scene: AnyScene) -> Steps[None]:
+        yield Finished()
+
+
+@frozen(kw_only=True)
+class Join(GmAction):
+    """Bring in a fighter, with the sheet as options: join Rook side=heroes ..."""
+
+    RULING: ClassVar[bool] = False
+
+    target: str
+    player: str | None = None
+    sheet: Rest = attrs.Factory(dict)
+
+    def _sheets(self, scene: AnyScene) -> list[Sheet]:
+        sheets = read_sheets(scene.ruleset, {"name": self.target, **self.sheet})
+        return [on_a_known_side(sheet, (actor.side for actor in scene.actors)) for sheet in sheets]
+
+    def check(self, scene: AnyScene) -> None:
+        placed = {fold(name): fighter.at is not None for name, fighter in scene.game.fighters.items()}
+        for sheet in self._sheets(scene):
+            vet_newcomer(sheet, placed)
+            placed[fold(sheet.name)] = sheet.at is not None
+        if self.player is not None:
+            at("player", seat_name, self.player)
+
+    def secret_options(self) -> Iterable[str]:
+        return list(self.sheet) if read(bool, self.sheet.get("hidden", False)) else ()
+
+    def run(self, scene: AnyScene) -> Steps[None]:
+        sheets, known = self._sheets(scene), {fold(name): name for name in scene.game.setup.players}
+        player = self.player and known.get(fold(self.player), seat_name(self.player))
+        players = {player: [sheet.name for sheet in sheets]} if player else {}
+        for event in joining(scene.ruleset, scene.options, sheets, players):
+            yield event
+            if scene.game.setup.stage is Stage.FIGHTING:
+                yield from scene.ruleset.rules.joined(scene, scene[event.fighter])
+
+
+@frozen(kw_only=True)
+class Leave(GmAction):
+    """Take fighters out of the fight."""
+
+    RULING: ClassVar[bool] = False
+
+    targets: tuple[AnyActor, ...]
+
+    def run(self, scene: AnyScene) -> Steps[None]:
+        for actor in self.targets:
+            if scene.game.setup.stage is Stage.FIGHTING:
+                yield from scene.ruleset.rules.leaving(scene, actor)
+            yield Left(actor.name)
+
+
+@frozen(kw_only=True)
+class _OnFighters(GmAction):
+    targets: tuple[AnyActor, ...]
+    values: Rest = attrs.Factory(dict)
+
+    def secret_options(self) -> Iterable[str]:
+        return list(self.values) if any(actor.fighter.role.hidden for actor in self.targets) else ()
+
+
+@frozen(kw_only=True)
+class Damage(_OnFighters):
+    """Deal damage that no defense reduces: damage Anvil amount=5, or by pool, as in health=5."""
+
+    def _amounts(self, scene: AnyScene, actor: AnyActor) -> dict[str, int]:
+        pools = {"amount": scene.ruleset.books.health, **{key(name): name for name in actor.fighter.pools}}
+        if not self.values:
+            raise BadInput(f"say how much, as in '{self.NAME} {actor} amount=5'")
+        for name in self.values:
+            if name not in pools:
+                raise BadInput(f"unknown option {name!r}{suggest(name, pools)}")
+        return {pools[name]: at(name, read, Amount, value) for name, value in self.values.items()}
+
+    def check(self, scene: AnyScene) -> None:
+        for actor in self.targets:
+            self._amounts(scene, actor)
+
+    def run(self, scene: AnyScene) -> Steps[None]:
+        change = healed if isinstance(self, Heal) else damaged
+        for actor in self.targets:
+            before = actor.fighter
+            for pool, amount in self._amounts(scene, actor).items():
+                yield change(actor, pool, [Term("ruling", amount)], rule="ruling")
+            yield from scene.ruleset.rules.ruled(scene, actor, Ruling(self.NAME, before))
+
+
+@frozen(kw_only=True)
+class Heal(Damage):
+    """Heal, up to the maximum: heal Anvil amount=5, or by pool, as in health=5."""
+
+
+@frozen(kw_only=True)
+class Set(_OnFighters):
+    """Change any value or condition: set Anvil health=12 max_health=30 +prone reason=..."""
+
+    NEEDS_REASON: ClassVar[bool] = True
+
+    def check(self, scene: AnyScene) -> None:
+        if not self.values:
+            raise BadInput("say what to change, as in key=value, +condition or -condition")
+        for actor in self.targets:
+            overrule(actor, self.values)
+
+    def secret_options(self) -> Iterable[str]:
+        return list(self.values) if "hidden" in self.values else _OnFighters.secret_options(self)
+
+    def run(self, scene: AnyScene) -> Steps[None]:
+        plans = [(actor, actor.fighter, overrule(actor, self.values)) for actor in self.targets]
+        for _, _, events in plans:
+            yield from (event for event in events)
+        for actor, before, _ in plans:
+            yield from scene.ruleset.rules.ruled(scene, actor, Ruling(self.NAME, before, tuple(self.values)))
+
+
+@frozen(kw_only=True)
+class TimePasses(GmAction):
+    """Let fighters (by default, all) heal for a time: rest days=3 care=medical."""
+
+    NAME: ClassVar[str] = "rest"
+    RULING: ClassVar[bool] = False
+
+    targets: tuple[AnyActor, ...] = ()
+    weeks: Amount = 0
+    days: Amount = 0
+    hours: Amount = 0
+    minutes: Amount = 0
+    care: Care = Care.NONE
+
+    @staticmethod
+    def length(options: Mapping[str, Any]) -> int:
+        """The minutes that these options of a `rest` come to."""
+        return sum(options.get(unit, 0) * minutes for unit, minutes in _UNITS.items())
+
+    @property
+    def _minutes(self) -> int:
+        return self.length({unit: getattr(self, unit) for unit in _UNITS})
+
+    def check(self, scene: AnyScene) -> None:
+        if scene.ruleset.healing is None:
+            raise Refused("no-healing", f"{scene.ruleset.title} has no rules for healing over time; use 'heal'.")
+        if not 0 < self._minutes <= _TEN_YEARS:
+            raise Refused("bad-option", "Say how long, up to ten years: weeks=, days=, hours= or minutes=.")
+        if scene.game.questions:
+            raise Refused("waiting", "Time cannot pass in the middle of an action.")
+
+    def run(self, scene: AnyScene) -> Steps[None]:
+        healing = scene.ruleset.healing
+        for actor in self.targets or scene.actors:
+            yield from healing.rest(scene, actor, self._minutes, self.care) if healing else ()
+
+
+SHARED_RULINGS: tuple[type[GmAction], ...] = (Start, Finish, Join, Leave, Damage, Heal, Set, TimePasses)
+
+
+def rulings_of(ruleset: Ruleset) -> tuple[type[GmAction], ...]:
+    return (*ruleset.rules.rulings, *SHARED_RULINGS)

@@ -1,0 +1,34 @@
+"""What conditions add to a roll or a figure, as terms in the order of their declarations."""
+
+from collections.abc import Callable, Mapping
+
+from fightlog.engine.authoring.conditions import ConditionRule, Modifier
+from fightlog.engine.authoring.outcomes import nonzero
+from fightlog.engine.authoring.scene import AnyActor
+from fightlog.events.values import Term
+
+
+def modifiers(actor: AnyActor, *names: str, other: AnyActor | None = None) -> tuple[Term, ...]:
+    """What the fighter's conditions do to a roll or a figure of the fighter's own that goes by any of these names."""
+    return _gathered(actor, lambda rule: rule.own, names, other)
+
+
+def modifiers_against(target: AnyActor, *names: str, other: AnyActor | None = None) -> tuple[Term, ...]:
+    """What the target's conditions do to the roll that `other` makes against it."""
+    return _gathered(target, lambda rule: rule.against, names, other)
+
+
+def _gathered(
+    bearer: AnyActor,
+    table: Callable[[ConditionRule], Mapping[str, Modifier]],
+    names: tuple[str, ...],
+    other: AnyActor | None,
+) -> tuple[Term, ...]:
+    """A condition counts once, however many causes it has, and so does a term that several conditions bring."""
+    terms: dict[str, Term] = {}
+    for rule, held in bearer.condition_rules():
+        for modifier in [table(rule)[name] for name in names if name in table(rule)]:
+            amount = modifier(bearer, held, other) if callable(modifier) else modifier
+            for term in nonzero(amount if isinstance(amount, Term) else Term(str(rule), amount)):
+                terms.setdefault(term.code, term)
+    return tuple(terms.values())

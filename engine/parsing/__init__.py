@@ -1,0 +1,1 @@
+"""From what people type to values: lines, names, dice notation, YAML."""

@@ -1,0 +1,1 @@
+"""Running rules and the clock until someone must be asked."""

@@ -1,0 +1,91 @@
+"""Runs a game's clock after each command, until someone must be asked."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from attrs import frozen
+
+from fightlog.engine.authoring.actions import GmAction, Turn
+from fightlog.engine.authoring.building import build, perform
+from fightlog.engine.authoring.scene import AnyScene
+from fightlog.engine.runtime.referee import Referee
+from fightlog.engine.runtime.standing_answers import habit_for
+from fightlog.events import limits
+from fightlog.events.builtin import PASS
+from fightlog.events.errors import RulesetFault
+from fightlog.events.prompts import Prompt, PromptKind
+from fightlog.events.table import TurnsChanged
+from fightlog.projections.state import Stage
+
+
+@frozen(kw_only=True)
+class _LetTimeRun(GmAction):
+    """Let another round go by."""
+
+    NAME: ClassVar[str] = PASS
+    RULING: ClassVar[bool] = False
+
+
+LULL = Turn(None, (), _LetTimeRun, name="lull")
+"""When nobody can act, the clock stops for the GM instead of running for ever."""
+
+
+def turns(scene: AnyScene) -> Sequence[Turn]:
+    """Whom the clock waits for."""
+    if scene.game.setup.stage is not Stage.FIGHTING:
+        return ()
+    return (LULL,) if _in_lull(scene) else scene.ruleset.rules.turns(scene)
+
+
+def settle(referee: Referee, *, from_lull: bool = False) -> None:
+    """Answer what answers itself, and run the clock until someone must be asked."""
+    scene, rules = referee.scene, referee.scene.ruleset.rules
+    first_round, stale = scene.round, from_lull
+    followed: set[str] = set()
+    if _in_lull(scene) and not from_lull and not _anyone_standing(scene):
+        return None
+    for _ in range(limits.CLOCK_STEPS):
+        if scene.game.questions and referee.serve():
+            continue
+        if scene.game.questions or scene.game.setup.stage is not Stage.FIGHTING:
+            return _open(referee, (), stale=True) if stale else None
+        if up := rules.turns(scene):
+            if not (scene.game.setup.habits and _follow_choice(referee, up, followed)):
+                return _open(referee, up, stale=stale)
+        elif (idle := scene.round - first_round) and (idle > limits.IDLE_ROUNDS or not _anyone_standing(scene)):
+            return _open(referee, (LULL,), stale=True)
+        else:
+            stale = True
+            followed.clear()
+            referee.run(rules.advance(scene))
+    raise RulesetFault(f"the clock of {scene.ruleset.name} runs on without reaching a turn or a new round")
+
+
+def _in_lull(scene: AnyScene) -> bool:
+    prompts = scene.game.turns
+    return bool(prompts) and prompts[0].fighter is None and prompts[0].name == LULL.name
+
+
+def _anyone_standing(scene: AnyScene) -> bool:
+    return any(map(scene.ruleset.rules.standing, scene.actors))
+
+
+def _open(referee: Referee, up: Sequence[Turn], *, stale: bool) -> None:
+    """Make the open turn prompts match these turns. Once the clock has moved, none of the old ones is kept."""
+    wanted = {(turn.actor and turn.actor.name, turn.name): turn for turn in up}
+    closed = tuple([p.id for p in referee.scene.game.turns if stale or wanted.pop((p.fighter, p.name), None) is None])
+    opened = [Prompt(referee.next_prompt_id(), t.kind, name, who, t.default.NAME) for (who, name), t in wanted.items()]
+    if closed or opened:
+        referee.emit(TurnsChanged(closed, tuple(opened)))
+
+
+def _follow_choice(referee: Referee, up: Sequence[Turn], followed: set[str]) -> bool:
+    """Give one of the clock's choices its standing answer; the next time round, its default."""
+    scene = referee.scene
+    for turn in up:
+        if turn.kind is PromptKind.CHOICE and (habit := habit_for(scene, turn.actor, turn.name, turn.actions)):
+            deed = None if habit.fighter in followed else referee.follow(habit, turn.actions)
+            followed.add(habit.fighter)
+            referee.run(perform(deed or build(turn.default, scene, turn.actor, (), {})[0], scene))
+            return True
+    return False

@@ -1,0 +1,1 @@
+"""Branches, replays and the difference between two fights."""

@@ -1,0 +1,1 @@
+"""One stored log: reading it, adding to it, copying it and showing it."""

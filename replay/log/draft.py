@@ -1,0 +1,199 @@
+"""Entries that are decided but not stored. A command, a script, a branch and a simulated run all grow in a draft."""
+
+import time
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Any, NamedTuple, Self
+
+from attrs import frozen
+
+from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.commands.forms import to_command
+from fightlog.engine.dice.keys import CHAIN_LENGTH, Dice, KeyedDice, Keyring, NoDice, Rolling
+from fightlog.engine.gm.roster import read_players, read_roster
+from fightlog.engine.parsing.names import key
+from fightlog.engine.parsing.values import at, read, read_form
+from fightlog.engine.seats import seat_of
+from fightlog.engine.step import Decision, announcement, opening, step
+from fightlog.events import entries, signing
+from fightlog.events.base import Event, Options, Sheet
+from fightlog.events.builtin import NEW_CHAIN
+from fightlog.events.chain import GENESIS
+from fightlog.events.commands import Command, Order
+from fightlog.events.effects import CarriedOver
+from fightlog.events.entries import Entry, Origin, command_key
+from fightlog.events.prompts import GM, Seat
+from fightlog.events.stores.protocol import LogInfo, Write
+from fightlog.events.table import Adopted, Declared, KeyRevealed, Opened, Rolled
+from fightlog.projections import snapshots
+from fightlog.projections.fold import Past, apply
+from fightlog.projections.state import Ledger, State
+from fightlog.replay.log.history import History
+
+
+@frozen
+class Lineup:
+    """What a fight opens with, read and checked."""
+
+    ruleset: Ruleset
+    opened: Opened
+    sheets: Sequence[Sheet]
+    players: dict[str, tuple[str, ...]]
+    carried: Sequence[CarriedOver] = ()
+
+    @classmethod
+    def read(cls, ruleset: Ruleset, fighters: Any, players: Any = None, options: Any = None, title: Any = "") -> Self:
+        sheets = at("fighters", read_roster, ruleset, fighters)
+        seats = at("players", read_players, players, sheets)
+        chosen = at("options", read_form, ruleset.books.options or Options, options)
+        opened = Opened(ruleset.name, ruleset.rules.version, at("title", read, str, title or ""), chosen, tuple(seats))
+        return cls(ruleset, opened, sheets, seats)
+
+
+class Written(NamedTuple):
+    write: Write
+    entries: list[Entry]
+    state: State
+
+
+def adoption_key(parent_id: str) -> str:
+    return f"replaced {parent_id}"
+
+
+def index_key(entry: Entry) -> str | None:
+    """What a store finds an entry by."""
+    if entry.command_id is not None:
+        return command_key(entry.seat, entry.command_id)
+    last = entry.events[-1]
+    return adoption_key(last.parent) if type(last) is Adopted else None
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Draft:
+    """Entries are encoded and hashed only by `write`, so a simulated run pays nothing for a log that it drops.
+
+    With no `keyring`, the first command starts a new chain of dice keys.
+    """
+
+    def __init__(self, ruleset: Ruleset, state: State, past: History | None, keyring: Keyring | None) -> None:
+        self.ruleset = ruleset
+        self.state = state
+        self.keyring = keyring
+        self.seed: str | None = None
+        self.chain_length = CHAIN_LENGTH
+        self.added: list[tuple[Entry, State]] = []
+        self.step = step
+        """A simulation puts its runner here. Live play always resumes from the log, so the log is known to suffice."""
+        self._past = past
+        self._first = state.entry + 1
+        self._previous = state.hash
+        self._stored_keyring = keyring
+
+    @classmethod
+    def open(cls, lineup: Lineup, origin: Origin, seed: str | None, chain_length: int = CHAIN_LENGTH) -> Self:
+        ruleset, keyring = lineup.ruleset, Keyring.new(seed, chain_length)
+        dice = KeyedDice(keyring, Ledger(), 0)
+        decision = opening(ruleset, lineup.opened, lineup.sheets, lineup.players, lineup.carried, dice)
+        draft = cls(ruleset, State(-1, GENESIS, decision.game, Ledger()), None, None)
+        draft.keyring, draft.seed, draft.chain_length = keyring, seed, chain_length
+        draft._add(GM, None, decision, origin)
+        return draft
+
+    def fork(self) -> Self:
+        other = copy(self)
+        other.added = list(self.added)
+        return other
+
+    def rehearsal(self) -> Self:
+        """A copy to try something on. In a stored fight it gets other dice, so that it foretells none."""
+        other = self.fork()
+        other.keyring = None if self._past else self.keyring
+        return other
+
+    @property
+    def has_rolled(self) -> bool:
+        return any(type(event) is KeyRevealed for entry, _ in self.added for event in entry.events)
+
+    def entry_at(self, number: int) -> Entry:
+        return self._past.entry(number) if self._past and number < self._first else self.added[number - self._first][0]
+
+    def state_at(self, number: int) -> State:
+        return self._past.state(number) if self._past and number < self._first else self.added[number - self._first][1]
+
+    def command(self, order: Order) -> Command:
+        return to_command(self.ruleset, self.state.game, order)
+
+    def decide(self, seat: Seat, command: Command, dice: Dice, *, implied: bool = False) -> Decision:
+        return self.step(self.ruleset, self.state, seat, command, dice, self.entry_at, implied)
+
+    def check(self, seat: str, command: Command) -> None:
+        """Raise Refused if `do` would. It touches no key, so it tells nothing about a coming roll."""
+        draft = self.fork()
+        if draft.keyring is None:
+            draft._start_chain()
+        try:
+            draft.decide(seat_of(self.state.game, seat), command, NoDice())
+        except Rolling:
+            return
+
+    def do(
+        self,
+        seat: str,
+        command: Command,
+        command_id: str | None = None,
+        *,
+        implied: bool = False,
+        carried: list[Rolled] | None = None,
+    ) -> Entry:
+        """Add the entry for a command. Rolls that match one in `carried` take its faces."""
+        keyring = self.keyring
+        if key(command.action) == key(NEW_CHAIN):
+            keyring = Keyring.new(self.seed, self.chain_length)
+        elif keyring is None:
+            self._start_chain()
+            return self.do(seat, command, command_id, implied=implied, carried=carried)
+        dice = KeyedDice(keyring, self.state.ledger, self.state.entry + 1, carried)
+        decision = self.decide(seat_of(self.state.game, seat), command, dice, implied=implied)
+        self.keyring = keyring
+        return self._add(seat, command_id, decision)
+
+    def _start_chain(self) -> None:
+        """The log has come from elsewhere, so this entry also names its new host."""
+        past = self._past
+        origin = Origin(past.info.id, signing.public_key(past.backend)) if past else None
+        self.record(GM, [Declared(GM, NEW_CHAIN)], origin, new_dice=True)
+
+    def record(
+        self, seat: str, events: Iterable[Event], origin: Origin | None = None, *, new_dice: bool = False
+    ) -> Entry:
+        """Add an entry about the log itself, which no rule decides."""
+        if new_dice:
+            self.keyring = Keyring.new(self.seed, self.chain_length)
+            events = (*events, *KeyedDice(self.keyring, self.state.ledger, self.state.entry + 1).new_chains())
+        return self._add(seat, None, announcement(self.ruleset, self.state.game, events), origin)
+
+    def _add(self, seat: str, command_id: str | None, decision: Decision, origin: Origin | None = None) -> Entry:
+        entry = Entry(self.state.entry + 1, now(), seat, command_id, decision.events, decision.seals, origin)
+        self.state = apply(self.ruleset.books, self.state, entry, Past(self.state_at, self.entry_at), decision.game)
+        self.added.append((entry, self.state))
+        return entry
+
+    def write(self, log: LogInfo) -> Written:
+        """The added entries as a store takes them, and with their hashes."""
+        previous, state = self._previous, self.state
+        records, hashed, keys, taken = [], [], [], []
+        for e, after in self.added:
+            record = entries.write(e, previous)
+            previous = record.hash
+            state = State(e.number, previous, after.game, after.ledger, after.unfinished)
+            records.append(record)
+            hashed.append(Entry(e.number, e.time, e.seat, e.command_id, e.events, e.seals, e.origin, previous))
+            if found := index_key(e):
+                keys.append((e.number, found))
+            if snapshot := snapshots.take(self.ruleset.books, e, state):
+                taken.append(snapshot)
+        secret = self.keyring.secret if self.keyring and self.keyring is not self._stored_keyring else None
+        return Written(Write(log, records, keys, taken, secret), hashed, state)

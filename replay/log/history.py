@@ -1,0 +1,159 @@
+"""A stored fight, read: its entries, checked against the chain, and its state after any of them."""
+
+import threading
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+
+from attrs import evolve
+
+from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.events import entries
+from fightlog.events.chain import GENESIS, Record, verified
+from fightlog.events.codec import SKIPPED
+from fightlog.events.entries import Entry
+from fightlog.events.errors import Corrupt, NotFound
+from fightlog.events.stores.protocol import Backend, LogInfo
+from fightlog.events.table import Opened
+from fightlog.projections import snapshots
+from fightlog.projections.books import BARE, Books
+from fightlog.projections.fold import Past, fold, opening_event
+from fightlog.projections.state import State, Unfinished
+
+Finder = Callable[[str], Ruleset | None]
+"""The installed ruleset of a name."""
+
+FIGHT, CAMPAIGN = "fight", "campaign"
+END = 1 << 62
+
+
+class History:
+    """A `wary` history takes nothing on trust: it checks the type of every field, and uses no snapshot."""
+
+    def __init__(self, backend: Backend, info: LogInfo, find: Finder, *, wary: bool = False) -> None:
+        self.backend = backend
+        self.info = info
+        self.find = find
+        self._wary = wary
+        self.past = Past(self.state, self.entry)
+        self._checkpoints: list[State] = []
+        self._checkpoints_lock = threading.RLock()
+
+    def warily(self) -> "History":
+        return History(self.backend, self.info, self.find, wary=True)
+
+    def sibling(self, info: LogInfo) -> "History":
+        """Another log of the same store."""
+        return History(self.backend, info, self.find, wary=self._wary)
+
+    @cached_property
+    def opened(self) -> Opened:
+        return opening_event(entries.read(BARE.strict_codec, self.record(0)))
+
+    @cached_property
+    def ruleset(self) -> Ruleset | None:
+        return self.find(self.opened.ruleset)
+
+    @cached_property
+    def books(self) -> Books:
+        return self.ruleset.books if self.ruleset else BARE
+
+    @property
+    def last(self) -> int:
+        return self.backend.size(self.info.name) - 1
+
+    def record(self, number: int) -> Record:
+        found = list(self.records(number, number + 1)) if 0 <= number < END else []
+        if found:
+            return found[0]
+        if number == 0 or 0 < number <= self.last:
+            raise Corrupt("the entry is missing", number)
+        raise NotFound(f"{self.info.name} has entries 0 to {self.last}, so there is no entry {number}")
+
+    def records(self, start: int = 0, stop: int = END, previous: bytes | None = None) -> Iterator[Record]:
+        """`previous` is the hash before `start`, if the caller knows it."""
+        if previous is None:
+            before = next(self.backend.read(self.info.name, start - 1, start), None) if start else None
+            previous = before.hash if before else GENESIS
+        return verified(self.backend.read(self.info.name, start, stop), previous, start)
+
+    def decode(self, record: Record) -> Entry:
+        return entries.read(self.books.strict_codec if self._wary else self.books.codec, record)
+
+    def entry(self, number: int) -> Entry:
+        return self.decode(self.record(number))
+
+    def entries(self, start: int = 0, stop: int = END) -> Iterator[Entry]:
+        return map(self.decode, self.records(start, stop))
+
+    def states(self, after: State | None = None, stop: int = END) -> Iterator[tuple[Entry, State]]:
+        """Each entry that follows a state (by default, all), with the state after it."""
+        return self._fold(after, stop, self.decode, self.past)
+
+    def _fold(
+        self, after: State | None, stop: int, read: Callable[[Record], Entry], past: Past
+    ) -> Iterator[tuple[Entry, State]]:
+        records = self.records(after.entry + 1, stop, after.hash) if after else self.records(0, stop)
+        return fold(self.books, after, map(read, records), past)
+
+    def advance(self, state: State | None, stop: int = END) -> State:
+        """The state after the entries that follow this one (None: all of them), up to but without `stop`."""
+        read = self.decode if self._wary else partial(entries.read, self.books.folding_codec)
+        last = deque(self._fold(state, stop, read, Past(self._from_checkpoints, self.entry)), 1)
+        state = last[0][1] if last else state
+        if state is None:
+            raise Corrupt("the entry is missing", 0)
+        if not any(SKIPPED in each.entry.events for each in state.unfinished):
+            return state
+        whole = tuple(Unfinished(each.before, self.entry(each.entry.number)) for each in state.unfinished)
+        return evolve(state, unfinished=whole)
+
+    def state(self, number: int, known: State | None = None) -> State:
+        """The state after an entry, from the nearest snapshot that is still good, or a `known` state that is nearer."""
+        if not 0 <= number < END:
+            self.record(number)
+        start = self._nearest(number, known if known and known.entry <= number else None)
+        far = start is None and number >= snapshots.EVERY
+        state = self._from_checkpoints(number) if far else self.advance(start, number + 1)
+        if state.entry != number:
+            self.record(number)
+        return state
+
+    def _nearest(self, at_most: int, known: State | None) -> State | None:
+        snapshot = None if self._wary or self.ruleset is None else self.backend.snapshot(self.info.name, at_most)
+        if snapshot is None or (known and known.entry >= snapshot.number):
+            return known
+        record = next(self.backend.read(self.info.name, snapshot.number, snapshot.number + 1), None)
+        return (record and snapshots.restore(self.books, snapshot, record.hash, self.entry)) or known
+
+    def _from_checkpoints(self, number: int) -> State:
+        """A state that no snapshot leads to. This keeps, in memory, the states of which snapshots would be taken.
+
+        They are laid from the start of the log, so an undo met on the way always lands among those already there,
+        and no stretch between two of them holds an undo. However undos nest, the log is folded once.
+        """
+        with self._checkpoints_lock:
+            kept = self._checkpoints
+            count = bisect_right(kept, number, key=lambda state: state.entry)
+            state = kept[count - 1] if count else None
+            folded = self._fold(state, number + 1, self.decode, Past(self._from_checkpoints, self.entry))
+            for entry, state in folded:
+                if snapshots.due(entry) and (not kept or entry.number > kept[-1].entry):
+                    kept.append(state)
+        if state is None:
+            raise Corrupt("the entry is missing", 0)
+        return state
+
+    def round_start(self, round: int) -> int:
+        """The entry in which a round began, in the fight as it stands: the latest, if an undo made it begin twice."""
+        found, previous = None, -1
+        for entry, state in self.states():
+            if state.game.round < round:
+                found = None
+            elif previous < round:
+                found = entry.number
+            previous = state.game.round
+        if found is None:
+            raise NotFound(f"{self.info.name} has reached round {previous}, so there is no round {round}")
+        return found

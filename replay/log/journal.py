@@ -1,0 +1,151 @@
+"""A stored fight, written: every command goes through here, from any thread or process."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from attrs import evolve
+
+from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.dice.keys import Keyring, RecordedDice
+from fightlog.engine.seats import seat_of
+from fightlog.events import diagnostics, limits
+from fightlog.events.commands import Order
+from fightlog.events.entries import Entry, command_key, declaration
+from fightlog.events.errors import Conflict, NotFound, Refused
+from fightlog.events.stores.protocol import Write
+from fightlog.projections.state import State
+from fightlog.replay.log.draft import Draft, Written
+from fightlog.replay.log.history import History
+
+T = TypeVar("T")
+_ATTEMPTS = 1000
+
+
+def retrying(attempt: Callable[[], T], log: str, purpose: str = "take a command") -> T:
+    """The result of the first attempt that no other writer comes before."""
+    for _ in range(_ATTEMPTS):
+        with suppress(Conflict):
+            return attempt()
+    raise Conflict(f"{log} is too busy to {purpose}; try again")
+
+
+class Journal:
+    """It remembers the latest state, and catches up with other writers before it trusts that."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self._head: State | None = None
+        self._keyring: Keyring | None = None
+        self._lock = threading.RLock()
+        """Held by writers alone, so that a reader never waits with one for the store."""
+
+    @property
+    def ruleset(self) -> Ruleset:
+        """The ruleset to play by."""
+        ruleset, opened = self.history.ruleset, self.history.opened
+        if ruleset is None:
+            raise NotFound(f"{self.history.info.name} is a fight of {opened.ruleset}; install that ruleset to play it")
+        if opened.version > ruleset.rules.version:
+            raise NotFound(f"{self.history.info.name} uses rules version {opened.version}; upgrade {opened.ruleset}")
+        return ruleset
+
+    def head(self) -> State:
+        head = self._head  # before `last`, which then cannot lie behind it
+        last = self.history.last
+        if head is None or head.entry != last:
+            head = self._head = self.history.state(max(last, 0), known=head)
+        return head
+
+    def state(self, number: int) -> State:
+        return self.history.state(number, known=self._head)
+
+    def draft(self) -> Draft:
+        """A draft that follows the latest entry. It has the fight's keys only if the secret here made its chain."""
+        head, keyring = self.head(), self._keyring
+        if not (keyring and keyring.fits(head.ledger.play)):
+            secret = self.history.backend.secret(self.history.info.name)
+            keyring = Keyring(secret) if secret else None
+            keyring = self._keyring = keyring if keyring and keyring.fits(head.ledger.play) else None
+        return self._draft_after(head, keyring)
+
+    def _draft_after(self, state: State, keyring: Keyring | None) -> Draft:
+
+        return Draft(self.ruleset, state, self.history, keyring)
+
+    def commit(self, draft: Draft, others: Sequence[Write] = ()) -> Written:
+        """Store a draft, and `others` with it, or raise Conflict."""
+        written = draft.write(self.history.info)
+        if writes := [write for write in (written.write, *others) if write.records]:
+            with self._lock:
+                self.history.backend.append(writes)
+                self._head, self._keyring = written.state, draft.keyring
+        return written
+
+    def extend(self, work: Callable[[Draft], object]) -> Written:
+        """Store all that `work` adds to a draft, or none of it. It runs again if someone else appends first."""
+
+        def attempt() -> Written:
+            draft = self.draft()
+            work(draft)
+            return self.commit(draft)
+
+        with self._lock:
+            return retrying(attempt, self.history.info.name)
+
+    def do(
+        self, seat: str, order: Order, command_id: str | None, then: Callable[[Draft], None] | None = None
+    ) -> tuple[Entry, State]:
+        """The entry for a command, and the latest state. `then` may refuse it, or add to it, before it is stored."""
+        if command_id is not None:
+            _vet_id(command_id)
+        name = self.history.info.name
+        addressed: str | None = None
+
+        def attempt() -> tuple[Entry, State]:
+            nonlocal addressed
+            draft = self.draft()
+            if command_id is not None and (earlier := self._repeat(seat, order, command_id)):
+                return earlier
+            command = draft.command(order)
+            if addressed and not command.prompt:
+                command = evolve(command, prompt=addressed)
+            entry = draft.do(seat, command, command_id)
+            addressed = declaration(entry).prompt
+            if then:
+                then(draft)
+            try:
+                written = self.commit(draft)
+            except Conflict:
+                diagnostics.report(diagnostics.DEBUG, "conflict", fight=name)
+                raise
+            diagnostics.report(diagnostics.INFO, "appended", fight=name, entry=written.state.entry)
+            return written.entries[entry.number - written.entries[0].number], written.state
+
+        with self._lock:
+            return retrying(attempt, name)
+
+    def _repeat(self, seat: str, order: Order, command_id: str) -> tuple[Entry, State] | None:
+        """The first result of a command id. The content is the same if it resolves alike where it was first given."""
+        number = self.history.backend.find(self.history.info.name, command_key(seat, command_id))
+        if number is None:
+            return None
+        entry, then = (
+            self.history.entry(number),
+            self._draft_after(self.history.state(number - 1), None),
+        )
+        try:
+            again = then.decide(seat_of(then.state.game, seat), then.command(order), RecordedDice(entry.events))
+        except Refused:
+            again = None
+        if again is None or again.events[0] != entry.events[0]:
+            raise Refused(
+                "id-reused", f"The command id {command_id!r} was used for another command, in entry {number}."
+            )
+        return entry, self.history.state(number)
+
+
+def _vet_id(command_id: object) -> None:
+    if not isinstance(command_id, str) or not 0 < len(command_id) <= limits.COMMAND_ID or not command_id.isprintable():
+        raise Refused("bad-command", f"A command id is printable text of 1 to {limits.COMMAND_ID} characters.")

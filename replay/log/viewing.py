@@ -1,0 +1,110 @@
+"""A state and an entry as one seat gets them. Everything that leaves fightlog is made here."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.commands.offers import answers
+from fightlog.engine.seats import seat_of
+from fightlog.events import entries
+from fightlog.events.chain import Receipt
+from fightlog.events.errors import Refused
+from fightlog.events.plain import jsonable
+from fightlog.events.table import Declared
+from fightlog.projections.books import BARE, Books
+from fightlog.projections.explanation import explain
+from fightlog.projections.narration import awaiting, narrate
+from fightlog.projections.phrases import Line, printable
+from fightlog.projections.state import State
+from fightlog.projections.views import View, visible
+
+
+def view(ruleset: Ruleset | None, fight: str, state: State, seat_name: str) -> View:
+    seat = seat_of(state.game, seat_name)
+
+    def legal_answers() -> Mapping[str, tuple[str, ...]]:
+
+        try:
+            return answers(ruleset, state, seat) if ruleset else {}
+        except Refused:
+            return {}
+
+    return View(ruleset.books if ruleset else BARE, fight, state, seat, legal_answers)
+
+
+def moment(milliseconds: int) -> datetime:
+    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=milliseconds)
+
+
+def stamp(time: datetime) -> str:
+    return time.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+class Entry:
+    """One accepted command and its events, as one seat sees them. `after` is the state, if this is the latest."""
+
+    def __init__(self, books: Books, entry: entries.Entry, seat: str, after: State | None = None) -> None:
+        self._books = books
+        self._time = entry.time
+        self._hash = entry.hash
+        self._viewer = seat
+        self._after = after
+        self.number = entry.number
+        self.seat = entry.seat
+        self.events = entry.seen_by(seat)
+
+    @property
+    def receipt(self) -> str:
+        return str(Receipt.of(self.number, self._hash))
+
+    @property
+    def time(self) -> datetime:
+        return moment(self._time)
+
+    @property
+    def line(self) -> str:
+        """The command, with every name in full."""
+        return self.events[0].command.line if isinstance(self.events[0], Declared) else ""
+
+    @cached_property
+    def story(self) -> list[Line]:
+        """The narration line by line, each with its tone."""
+        game = self._after.game if self._after else None
+        waiting = visible(self._books, game, seat_of(game, self._viewer)).waiting if game else ()
+        return [*narrate(self._books, self.events), *awaiting(self._books.phrasebook, waiting)]
+
+    @property
+    def narration(self) -> str:
+        return "\n".join(line.text for line in self.story)
+
+    @cached_property
+    def workings(self) -> list[Line]:
+        """The explanation line by line, each with its tone."""
+        return explain(self._books, self.events)
+
+    @property
+    def explanation(self) -> str:
+        """Every die, modifier and threshold behind the results, and the rules that they follow."""
+        return "\n".join(line.text for line in self.workings)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "entry": self.number,
+            "time": stamp(self.time),
+            "seat": self.seat,
+            "line": self.line,
+            "receipt": self.receipt,
+            "events": jsonable(self.events),
+            "narration": "\n".join(line.text for line in narrate(self._books, self.events)),
+        }
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Entry) and (self.receipt, self.events) == (other.receipt, other.events)
+
+    def __hash__(self) -> int:
+        return hash(self.receipt)
+
+    def __repr__(self) -> str:
+        return f"<entry {self.number}: {printable(self.line)}>"

@@ -1,0 +1,40 @@
+"""The conditions, and all that each does. A new one goes last."""
+
+from fightlog.engine.kit import ACT, MOVE, ConditionRule, Conditions, Op, Term
+
+# What a condition can forbid, besides ACT, MOVE, ATTACK and any action by its name.
+DEFEND = "defend"
+"""Without it, DCV is 0."""
+MANEUVER = "maneuver"
+"""Anything that takes a free body: moving, standing, a defense, a Grab or a slow blow."""
+
+# What a condition can modify.
+OCV, DCV = "ocv", "dcv"
+HALF_DCV = "half-dcv"
+"""DCV is halved once, by the first that applies."""
+KNOCKBACK_DICE = "knockback-dice"
+
+# When a condition can end.
+PHASE_BEGINS, KNOCKED_DOWN = "phase-begins", "knocked-down"
+
+CONDITIONS = Conditions()
+condition = CONDITIONS.declaring(ConditionRule)
+
+STUNNED = condition("stunned", forbids=[ACT], own={HALF_DCV: Term("stunned", 2, Op.DIVIDE_UP)})
+UNCONSCIOUS = condition("unconscious", forbids=[ACT, DEFEND])
+"""Its value is the tick of the knockout."""
+DYING = condition("dying", lasting=True)
+DEAD = condition("dead", forbids=[ACT, DEFEND], lasting=True)
+PRONE = condition(
+    "prone",
+    forbids={MOVE: "{fighter} is prone, and must stand first, which takes half a phase."},
+    own={HALF_DCV: Term("prone", 2, Op.DIVIDE_UP)},
+)
+GRABBED = condition("grabbed", forbids={MANEUVER: "{fighter} is grabbed, and cannot {action} without an escape."})
+"""It also leaves only the grabber to attack."""
+FLYING = condition("flying", own={KNOCKBACK_DICE: -1}, ends=[KNOCKED_DOWN])
+UNDERWATER = condition("underwater", own={KNOCKBACK_DICE: +1})
+OFF_BALANCE = condition("off-balance", own={DCV: lambda _, held, __: -(held.value or 1)}, ends=[PHASE_BEGINS])
+"""Its value is the DCV lost. One that the GM set has none, and costs 1."""
+MENDING = condition("mending", lasting=True)
+"""Its value is the rest that has not yet come to a whole point of BODY."""

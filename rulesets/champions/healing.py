@@ -1,0 +1,50 @@
+"""Healing between fights."""
+
+from fightlog.engine.kit import (
+    Care,
+    Healing,
+    Op,
+    Steps,
+    Term,
+    gains,
+    healed,
+    loses,
+    nonzero,
+    tally,
+)
+from fightlog.rulesets.champions.conditions import CONDITIONS, DEAD, DYING, MENDING, STUNNED, UNCONSCIOUS
+from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.rules.endurance import TURNS_PER_MINUTE, regain
+from fightlog.rulesets.champions.sheet import BODY, END, STUN
+
+_REST_PER_BODY = 10 * 24 * 60
+"""REC × minutes: a tenth of REC a day."""
+
+
+def rest(scene: Scene, actor: Character, minutes: int, care: Care) -> Steps[None]:
+    if actor.has(DEAD):
+        return
+    rec = Term("rec", max(actor.sheet.recovery, 0))
+    for pool in (STUN, END):
+        yield from regain(actor, pool, [rec, Term("recoveries", minutes * TURNS_PER_MINUTE, Op.TIMES)], "rest")
+    over = [DYING, UNCONSCIOUS, STUNNED] if actor[STUN] > 0 else [DYING]
+    yield from loses(actor, *over)
+    yield from actor.change_footing(lost=over)
+    if actor[BODY] >= actor.maximum(BODY):
+        yield from loses(actor, MENDING)
+        return
+    earlier = actor.condition(MENDING)
+    terms = nonzero(
+        rec,
+        Term("minutes", minutes, Op.TIMES),
+        *([Term("medical", 2, Op.TIMES)] if care is Care.MEDICAL else []),
+        Term("earlier-rest", earlier.value if earlier else 0),
+    )
+    yield healed(actor, BODY, [*terms, Term("ten-days", _REST_PER_BODY, Op.DIVIDE_DOWN)], rule="rest")
+    if actor[BODY] < actor.maximum(BODY):
+        yield gains(actor, MENDING, rule="rest", value=tally(terms) % _REST_PER_BODY)
+    else:
+        yield from loses(actor, MENDING)
+
+
+HEALING = Healing(rest=rest, pools=[BODY], conditions=CONDITIONS.lasting)

@@ -1,0 +1,115 @@
+"""Move By and Move Through: attacks at the end of a run, which hurt the runner too."""
+
+from typing import Annotated, ClassVar
+
+from fightlog.engine.kit import ATTACK, MOVE, Point, Refused, Steps, Term, away, evolve, frozen, happened
+from fightlog.rulesets.champions.events import Acted
+from fightlog.rulesets.champions.fighter import SPACE, Character, Scene
+from fightlog.rulesets.champions.rules.actions import AttackAction
+from fightlog.rulesets.champions.rules.attack import Blow, land
+from fightlog.rulesets.champions.rules.damage import Force, Harm, roll_damage, suffer
+from fightlog.rulesets.champions.rules.defense import offer_abort, press_on
+from fightlog.rulesets.champions.rules.dice import Dice
+from fightlog.rulesets.champions.rules.endurance import end_for, pay
+from fightlog.rulesets.champions.rules.maneuvers import INCHES_PER_STEP, Maneuver
+from fightlog.rulesets.champions.rules.movement import Fly, check_going, full_move, go
+from fightlog.rulesets.champions.sheet import Amount, Recoil
+
+
+@frozen(kw_only=True)
+class MoveThrough(AttackAction):
+    """Run right into someone, with a full move. The runner takes half the damage, and ends in the target's hex."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.MOVE_THROUGH
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (ATTACK, MOVE)
+    RECOIL_PARTS: ClassVar[int] = 2
+
+    target: Character
+    velocity: Annotated[Amount | None, "Inches moved. By default the distance, or else a full move."] = None
+    fly: Fly = None
+
+    def _path(self) -> int | None:
+        """The shortest run that would do, where there are positions."""
+        return SPACE.gap(self.actor, self.target)
+
+    def _velocity(self) -> int:
+        usual = self._path()
+        if self.velocity is not None:
+            return self.velocity
+        return full_move(self.actor, self.fly) if usual is None else usual
+
+    def _end(self, velocity: int) -> Point | None:
+        return self.target.stood
+
+    def _charge(self, velocity: int) -> Blow:
+        blow, per_die = self.blow(self.target), self.actor.scene.options.move_through_divisor
+        penalty = () if self.surprise else (Term("velocity", -(velocity // INCHES_PER_STEP)),)
+        force = blow.force.plus("velocity", velocity // per_die)
+        return evolve(blow, force=force, modifiers=penalty, velocity=velocity)
+
+    def check(self, scene: Scene) -> None:
+        actor = self.actor
+        self.check_attack(scene, self.target, melee=False)
+        self.need_full_phase()
+        check_going(self, self.target.stood, self.fly)
+        path, velocity, most = self._path() or 0, self._velocity(), full_move(actor, self.fly)
+        if max(path, velocity) > most:
+            raise Refused("too-far", f'That takes {max(path, velocity)}", and a full move for {actor} is {most}".')
+        if velocity < max(path, 1):
+            raise Refused("too-slow", f'This {self.NAME} needs a run of at least {max(path, 1)}".')
+
+    def run(self, scene: Scene) -> Steps[None]:
+        actor, start, velocity = self.actor, self.actor.stood, self._velocity()
+        blow, end = self._charge(velocity), self._end(velocity)
+        yield Acted(actor.name, self.stance, 0, velocity)
+        if not (yield from offer_abort(blow)):
+            yield from go(actor, velocity, end, self.fly, self.MANEUVER)
+            if force := (yield from press_on(blow)):
+                harm = yield from land(blow, force, start)
+                yield from self._recoil(scene, force, harm)
+        yield from pay(actor, [self.effort, end_for("end-for-movement", velocity)])
+
+    def _recoil(self, scene: Scene, force: Force, harm: Harm) -> Steps[None]:
+        actor = self.actor
+        yield happened("recoil", actor, rule="recoil")
+        if scene.options.recoil is Recoil.HALF_DICE:
+            share = yield from roll_damage(
+                actor, Force(Dice.of_halves(force.dice.halves // self.RECOIL_PARTS)), "recoil"
+            )
+        else:
+            share = harm.share(self.RECOIL_PARTS)
+        yield from suffer(actor, share, actor, "recoil")
+
+
+@frozen(kw_only=True)
+class MoveBy(MoveThrough):
+    """Hit someone in passing, with a full move. The runner takes a third of the damage, and runs on."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.MOVE_BY
+    RECOIL_PARTS: ClassVar[int] = 3
+
+    velocity: Annotated[Amount | None, "Inches moved. By default a full move, or the way to `to`."] = None
+    to: Annotated[Point | None, "Where the run ends. By default, straight on past the target."] = None
+
+    def _path(self) -> int | None:
+        there, past = SPACE.gap(self.actor, self.target), self.target.stood
+        return there + SPACE.between(past, self.to) if there is not None and past and self.to else there
+
+    def _velocity(self) -> int:
+        if self.velocity is None and self.to is None:
+            return full_move(self.actor, self.fly)
+        return MoveThrough._velocity(self)
+
+    def _end(self, velocity: int) -> Point | None:
+        start, past = self.actor.stood, self.target.stood
+        if self.to or start is None or past is None:
+            return self.to
+        return away(past, Point(start.x, start.y, past.z), velocity - SPACE.between(start, past))
+
+    def _charge(self, velocity: int) -> Blow:
+        blow = self.blow(self.target)
+        return evolve(blow, force=blow.force.plus("velocity", velocity // INCHES_PER_STEP), velocity=velocity)
+
+    def check(self, scene: Scene) -> None:
+        check_going(self, self.to, self.fly)
+        MoveThrough.check(self, scene)

@@ -1,0 +1,222 @@
+"""Dodge, Block and Martial Throw, on a fighter's own phase or by aborting, and how an attack gets past them."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Self
+
+from fightlog.engine import kit
+from fightlog.engine.kit import (
+    Ask,
+    Moved,
+    Point,
+    PutAside,
+    Refused,
+    Steps,
+    TakeUp,
+    Term,
+    evolve,
+    frozen,
+    happened,
+    nonzero,
+    tally,
+)
+from fightlog.rulesets.champions.events import Aborted, Acted, BlockTried
+from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.rules import combat_value
+from fightlog.rulesets.champions.rules.actions import AttackAction, PhaseAction, check_landing, landing
+from fightlog.rulesets.champions.rules.attack import Blow, judge, roll_to_hit
+from fightlog.rulesets.champions.rules.damage import Force, roll_damage, suffer
+from fightlog.rulesets.champions.rules.endurance import pay
+from fightlog.rulesets.champions.rules.holds import HOLDS
+from fightlog.rulesets.champions.rules.maneuvers import BLOCKS, CHART, DODGES, INCHES_PER_STEP, Maneuver
+from fightlog.rulesets.champions.rules.wounds import call_off, knock_down
+from fightlog.rulesets.champions.sheet import Amount
+
+PER_EARLIER_BLOCK = -2
+_WHEN = (
+    "Out of turn it answers an attack, unless the fighter is surprised, Stunned or grabbed, has acted in this segment,"
+    " or has already aborted the next phase."
+)
+
+
+def _incoming(scene: Scene) -> Blow | None:
+    """The attack that a defense is being checked against."""
+    blow: Blow | None = scene.asked.context if scene.asked else None
+    return blow
+
+
+def _suits(maneuver: Maneuver, actor: Character, blow: Blow | None) -> bool:
+    """Whether a defense is worth checking. Every attack asks this of all five, and a refusal costs far more."""
+    in_reach = blow is None or blow.melee or maneuver in DODGES
+    return in_reach and (not CHART[maneuver].martial or actor.sheet.martial_arts)
+
+
+def _check_abort(actor: Character, blow: Blow, target: Character | None, *, melee_only: bool) -> None:
+    if not (actor.may_abort and blow.possible):
+        raise Refused("cannot-abort", f"{actor} cannot abort now. {_WHEN}")
+    if melee_only and not blow.melee:
+        raise Refused("ranged-attack", "A Block or a Martial Throw stops only a hand-to-hand attack; try a Dodge.")
+    if target not in (None, blow.attacker):
+        raise Refused("bad-target", f"An abort answers the attacker, who is {blow.attacker}.")
+
+
+@frozen(kw_only=True)
+class _Guard(PhaseAction):
+    """A defense that lasts until the next phase. The line may name the attacker, which changes nothing."""
+
+    WHEN: ClassVar[str] = _WHEN
+
+    target: Character | None = None
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
+        return (cls(actor=actor),) if _suits(cls.MANEUVER, actor, _incoming(scene)) else ()
+
+    def check(self, scene: Scene) -> None:
+        self.need_freedom()
+        if blow := _incoming(scene):
+            _check_abort(self.actor, blow, self.target, melee_only=self.MANEUVER in BLOCKS)
+
+    def run(self, scene: Scene) -> Steps[None]:
+        yield Acted(self.actor.name, self.stance)
+        if self.MANEUVER in BLOCKS:
+            yield PutAside(self.actor)
+
+
+@frozen(kw_only=True)
+class Dodge(_Guard):
+    """+3 DCV until the next phase, with no attack."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.DODGE
+
+
+@frozen(kw_only=True)
+class MartialDodge(_Guard):
+    """+5 DCV until the next phase, with no attack."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.MARTIAL_DODGE
+
+
+@frozen(kw_only=True)
+class Block(_Guard):
+    """Roll to stop each hand-to-hand attack until the next phase."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.BLOCK
+
+
+@frozen(kw_only=True)
+class MartialBlock(_Guard):
+    """Block, at +2 OCV and +2 DCV."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.MARTIAL_BLOCK
+
+
+@frozen(kw_only=True)
+class MartialThrow(AttackAction):
+    """Throw someone into an adjacent hex, the harder the faster they come."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.MARTIAL_THROW
+    WHEN: ClassVar[str] = _WHEN
+
+    target: Character | None = None
+    velocity: Annotated[Amount | None, "How fast the target runs at the thrower. An abort takes the attacker's."] = None
+    to: Annotated[Point | None, "The adjacent hex where the target lands."] = None
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
+        blow = _incoming(scene)
+        if not _suits(cls.MANEUVER, actor, blow):
+            return ()
+        return (cls(actor=actor, target=other) for other in ([blow.attacker] if blow else scene.actors))
+
+    def check_cost(self, scene: Scene) -> None:
+        if not (self.target or _incoming(scene)):
+            raise Refused("missing-target", "martial-throw needs a target: put a name after it.")
+        super().check_cost(scene)
+
+    def check(self, scene: Scene) -> None:
+        if blow := _incoming(scene):
+            self.check_attack(scene, blow.attacker, melee=False)
+            _check_abort(self.actor, blow, self.target, melee_only=True)
+            if self.velocity not in (None, blow.velocity):
+                raise Refused("bad-option", f'{blow.attacker} comes at {blow.velocity}"; leave out velocity=.')
+        elif self.target:
+            self.check_attack(scene, self.target, melee=True)
+        self.need_freedom()
+        check_landing(self.actor, self.to)
+
+    def run(self, scene: Scene) -> Steps[None]:
+        assert self.target
+        yield Acted(self.actor.name, self.stance)
+        force = yield from contest(self._throw(self.target, self.velocity or 0))
+        yield from self._finish(self.target, force)
+
+    def counter(self, incoming: Blow) -> Steps[bool]:
+        """Throw the attacker before the blow arrives. True if that stops it."""
+        runner = incoming.attacker
+        force = yield from roll_to_hit(
+            self._throw(runner, incoming.velocity), combat_value.dcv(runner, self.surprise, countered=True)
+        )
+        yield from self._finish(runner, force)
+        return force is not None
+
+    def _throw(self, target: Character, velocity: int) -> Blow:
+        blow, steps = self.blow(target), velocity // INCHES_PER_STEP
+        return evolve(blow, force=blow.force.plus("velocity", steps), modifiers=(Term("velocity", steps),))
+
+    def _finish(self, target: Character, force: Force | None) -> Steps[None]:
+        if force:
+            yield from throw_down(self.actor, target, force, self.to, self.MANEUVER)
+        yield from pay(self.actor, [self.effort])
+
+
+def throw_down(thrower: Character, thrown: Character, force: Force, to: Point | None, rule: str) -> Steps[None]:
+    yield Moved(thrown.name, "thrown", None, landing(thrower, thrown, to), rule)
+    yield from HOLDS.break_apart(thrown)
+    yield from knock_down(thrown, rule=rule)
+    harm = yield from roll_damage(thrower, force)
+    yield from suffer(thrown, harm, thrower)
+
+
+ABORTS = (Dodge, MartialDodge, Block, MartialBlock, MartialThrow)
+
+
+def contest(blow: Blow) -> Steps[Force | None]:
+    """Take an attack past the target's defenses and roll it: the force with which it hits, or None."""
+    if (yield from offer_abort(blow)):
+        return None
+    return (yield from press_on(blow))
+
+
+def offer_abort(blow: Blow) -> Steps[bool]:
+    """Let the target abort to a defense. True if the attack never arrives."""
+    target = blow.target
+    if blow.aim.surprise is None and target.may_abort:
+        answer = yield from kit.ask(Ask(target, "abort", ABORTS, about=blow.attacker, context=blow))
+        if isinstance(answer, PhaseAction):
+            yield from call_off(target)
+            yield TakeUp(target, drop=True)  # dice given for a Block that this defense replaces
+            yield (Acted if target.status.half_phases else Aborted)(target.name, answer.stance)
+        if isinstance(answer, MartialThrow) and (yield from answer.counter(blow)):
+            return True
+    if not blow.possible:
+        yield happened("called-off", blow.attacker, rule="ruling")
+    return not blow.possible
+
+
+def press_on(blow: Blow) -> Steps[Force | None]:
+    if blow.melee and blow.aim.surprise is None and blow.target.blocking and (yield from _block(blow)):
+        return None
+    return (yield from roll_to_hit(blow))
+
+
+def _block(blow: Blow) -> Steps[bool]:
+    blocker, attacker = blow.target, blow.attacker
+    yield TakeUp(blocker)
+    dice = yield from kit.roll("block", blocker, 3, 6, also="attack")
+    earlier = Term("earlier-blocks", PER_EARLIER_BLOCK * blocker.status.blocks)
+    ocv = (*combat_value.ocv(blocker, attacker), *nonzero(earlier))
+    if len(blow.ocv) > 1:
+        yield happened("ocv", attacker, rule=blow.maneuver, terms=blow.ocv, discreet=True)
+    held = yield from judge("block", blocker, attacker, dice, ocv, Term("attacker-ocv", -tally(blow.ocv)), "block")
+    yield BlockTried(blocker.name, attacker.name, held)
+    return held

@@ -1,0 +1,159 @@
+"""Grab: hold someone, then squeeze or throw them, unless they escape."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from fightlog.engine.kit import (
+    ATTACK,
+    Action,
+    Point,
+    Refused,
+    Result,
+    Roll,
+    Steps,
+    Term,
+    checked,
+    frozen,
+    gains,
+    loses,
+    roll_all,
+    tally,
+)
+from fightlog.rulesets.champions.conditions import GRABBED
+from fightlog.rulesets.champions.events import Acted
+from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.rules.actions import AttackAction, PhaseAction, Strength, check_landing, check_strength
+from fightlog.rulesets.champions.rules.damage import Force, muscle, roll_damage, suffer
+from fightlog.rulesets.champions.rules.defense import contest, throw_down
+from fightlog.rulesets.champions.rules.dice import Dice
+from fightlog.rulesets.champions.rules.endurance import end_for, pay
+from fightlog.rulesets.champions.rules.holds import HOLDS
+from fightlog.rulesets.champions.rules.maneuvers import Maneuver
+
+Landing = Annotated[Point | None, "The adjacent hex where a thrown target lands."]
+
+
+class Then(StrEnum):
+    HOLD = "hold"
+    SQUEEZE = "squeeze"
+    THROW = "throw"
+
+
+def _manhandle(actor: Character, captive: Character, then: Then, force: Force, to: Point | None) -> Steps[None]:
+    if then is Then.THROW:
+        yield from throw_down(actor, captive, force, to, Maneuver.GRAB)
+    elif then is Then.SQUEEZE:
+        harm = yield from roll_damage(actor, force)
+        yield from suffer(captive, harm, actor)
+
+
+@frozen(kw_only=True)
+class Grab(AttackAction):
+    """Take hold of someone, at -1 OCV and -2 DCV."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.GRAB
+
+    target: Character
+    then: Annotated[Then, "Squeeze or throw the target at once."] = Then.HOLD
+    to: Landing = None
+
+    def check(self, scene: Scene) -> None:
+        self.check_attack(scene, self.target, melee=True)
+        self.need_freedom()
+        check_landing(self.actor, self.to)
+        if self.to and self.then is not Then.THROW:
+            raise Refused("bad-option", "to= goes with then=throw.")
+        if self.target.condition(GRABBED, by=self.actor):
+            raise Refused("already-held", f"{self.actor} already holds {self.target}; squeeze, throw or release.")
+
+    def run(self, scene: Scene) -> Steps[None]:
+        actor, blow = self.actor, self.blow(self.target)
+        yield Acted(actor.name, self.stance)
+        force = yield from contest(blow)
+        if force and blow.possible:
+            yield gains(self.target, GRABBED, by=actor, rule=self.MANEUVER)
+            yield from _manhandle(actor, self.target, self.then, force, self.to)
+        yield from pay(actor, [self.effort])
+
+
+@frozen(kw_only=True)
+class Squeeze(PhaseAction):
+    """Do STR damage to someone held, with no attack roll."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.GRAB
+
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (ATTACK,)
+
+    target: Character
+    str_: Strength = None
+
+    def check(self, scene: Scene) -> None:
+        check_strength(self.actor, self.str_)
+        if not self.target.condition(GRABBED, by=self.actor):
+            raise Refused("not-held", f"{self.actor} must grab {self.target} first.")
+
+    def run(self, scene: Scene) -> Steps[None]:
+        yield from self._use_strength(Then.SQUEEZE, None)
+
+    def _use_strength(self, then: Then, to: Point | None) -> Steps[None]:
+        actor, strength = self.actor, self.actor.strength(self.str_)
+        yield Acted(actor.name, self.stance)
+        yield from _manhandle(actor, self.target, then, muscle(actor.sheet, self.MANEUVER, strength), to)
+        yield from pay(actor, [end_for("end-for-str", strength)])
+
+
+@frozen(kw_only=True)
+class Throw(Squeeze):
+    """Throw someone held into an adjacent hex, for STR damage, with no attack roll."""
+
+    to: Landing = None
+
+    def check(self, scene: Scene) -> None:
+        Squeeze.check(self, scene)
+        check_landing(self.actor, self.to)
+
+    def run(self, scene: Scene) -> Steps[None]:
+        yield from self._use_strength(Then.THROW, self.to)
+
+
+@frozen(kw_only=True)
+class Release(Action[Character]):
+    """Let go of everyone held. It takes no time."""
+
+    def check(self, scene: Scene) -> None:
+        if not HOLDS.captives(self.actor):
+            raise Refused("not-held", f"{self.actor} is not holding anyone.")
+
+    def run(self, scene: Scene) -> Steps[None]:
+        yield from HOLDS.let_go(self.actor)
+
+
+@frozen(kw_only=True)
+class Escape(PhaseAction):
+    """Break a Grab, by rolling at least as much BODY on STR dice as the grabber. It ends the phase."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("break-free", "break-grab")
+
+    def check(self, scene: Scene) -> None:
+        if not self.actor.pinned:
+            raise Refused("not-grabbed", f"{self.actor} is not grabbed.")
+
+    def run(self, scene: Scene) -> Steps[None]:
+        actor = self.actor
+        grabbers = HOLDS.holders(actor)
+        yield Acted(actor.name, self.stance)
+        dice = {actor: Dice.of_points(actor.strength()) for actor in (actor, *grabbers)}
+        rolls = [Roll("strength", h, d.count, 6, fit=d.fit_body, totals="body:N") for h, d in dice.items()]
+        own, *grips = map(_body, dice.values(), (yield from roll_all(rolls)))
+        for grabber, grip in zip(grabbers, grips, strict=True):
+            free = tally(own) >= tally(grip)
+            yield checked("escape", actor, "free" if free else "held", own, bar=grip, against=grabber, rule="escape")
+            if free:
+                yield from loses(actor, GRABBED, by=grabber)
+        if not grabbers:  # the GM set the condition, and nobody is there to roll against
+            yield from loses(actor, GRABBED)
+        yield from pay(actor, [end_for("end-for-str", actor.strength())])
+
+
+def _body(dice: Dice, result: Result) -> tuple[Term, ...]:
+    return (Term("body-rolled", dice.body(result.faces)), *result.bonus)

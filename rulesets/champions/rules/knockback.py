@@ -1,0 +1,85 @@
+"""Knockback, and what a fighter is knocked into."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from fightlog.engine.kit import (
+    Moved,
+    Point,
+    Steps,
+    Term,
+    checked,
+    happened,
+    modifiers,
+    nonzero,
+    roll,
+    tally,
+)
+from fightlog.rulesets.champions.conditions import KNOCKBACK_DICE
+from fightlog.rulesets.champions.fighter import SPACE, Character
+from fightlog.rulesets.champions.rules.damage import Force, Harm, roll_damage, suffer
+from fightlog.rulesets.champions.rules.dice import Dice
+from fightlog.rulesets.champions.rules.holds import HOLDS
+from fightlog.rulesets.champions.rules.wounds import knock_down
+from fightlog.rulesets.champions.status import Aim
+
+
+def knock_back(
+    attacker: Character, target: Character, harm: Harm, aim: Aim, source: Point | None, martial: bool
+) -> Steps[None]:
+    """`source` is where the blow came from."""
+    count = (
+        Term("usual-dice", 2),
+        *modifiers(target, KNOCKBACK_DICE),
+        *nonzero(Term("killing", int(harm.killing)), Term("martial", int(martial))),
+    )
+    if not attacker.scene.options.knockback or not target.present or tally(harm.body) < tally(count):
+        return
+    if len(count) > 1:
+        yield happened("knockback-dice", attacker, target, rule="knockback", terms=count)
+    dice = yield from roll("knockback", attacker, tally(count), 6)
+    terms = (*harm.body, Term("roll", -dice.total))
+    length = tally(terms)
+    outcome = "none" if length < 0 else "back" if length else "down"
+    yield checked("knockback", attacker, outcome, terms, against=target, rule="knockback")
+    if length > 0:
+        yield from _fly(attacker, target, length, aim, source)
+    elif length == 0:
+        yield from knock_down(target, rule="knockback")
+
+
+def _fly(attacker: Character, target: Character, length: int, aim: Aim, source: Point | None) -> Steps[None]:
+    stops = [stop for stop in _obstacles(attacker, target, length, aim, source) if stop[0] < length]
+    flown, bystander = min(stops, key=lambda stop: stop[0], default=(length, None))
+    yield Moved(target.name, "knocked-back", Fraction(flown), SPACE.push(target, source, flown), "knockback")
+    yield from HOLDS.break_apart(target)
+    yield from knock_down(target, rule="knockback")
+    yield happened(
+        "hits-someone" if bystander else "hits-wall" if stops else "hits-ground", target, bystander, rule="impact"
+    )
+    harm = yield from roll_damage(attacker, Force(Dice.of_halves(2 * length if stops else length)), "impact")
+    for victim in filter(None, (target, bystander)):
+        yield from suffer(victim, harm, attacker, "impact")
+
+
+def _obstacles(
+    attacker: Character, target: Character, length: int, aim: Aim, source: Point | None
+) -> Iterator[tuple[int, Character | None]]:
+    """How many clear inches there are before each wall (None) or fighter behind the target."""
+    scene, start = target.scene, target.at
+    if aim.wall is not None:
+        yield aim.wall, None
+    if aim.into and scene[aim.into].present:
+        yield 0, scene[aim.into]
+    if start is None:
+        return
+    for other in scene.actors:
+        if (
+            other not in (attacker, target)
+            and other.standing
+            and other.at
+            and 0 < SPACE.between(start, other.at) <= length
+        ):
+            abreast = SPACE.push(target, source, SPACE.metric(start, other.at))
+            if abreast and SPACE.between(abreast, other.at) == 0:
+                yield SPACE.between(start, other.at) - 1, other

@@ -1,0 +1,98 @@
+"""Punches and kicks, quick and slow."""
+
+from typing import ClassVar
+
+from fightlog.engine.kit import PutAside, Steps, TakeUp, frozen, happened
+from fightlog.rulesets.champions.conditions import DEAD, GRABBED
+from fightlog.rulesets.champions.events import Acted, WoundUp
+from fightlog.rulesets.champions.fighter import SPACE, Character, Scene
+from fightlog.rulesets.champions.rules.actions import AttackAction
+from fightlog.rulesets.champions.rules.attack import Blow, land
+from fightlog.rulesets.champions.rules.damage import muscle
+from fightlog.rulesets.champions.rules.defense import contest
+from fightlog.rulesets.champions.rules.endurance import pay
+from fightlog.rulesets.champions.rules.maneuvers import Maneuver
+from fightlog.rulesets.champions.status import Windup
+
+
+def _strike(blow: Blow) -> Steps[None]:
+    if force := (yield from contest(blow)):
+        yield from land(blow, force)
+
+
+@frozen(kw_only=True)
+class Punch(AttackAction):
+    """Hit for a die per 5 STR."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.PUNCH
+    ALIASES: ClassVar[tuple[str, ...]] = ("strike",)
+
+    target: Character
+
+    def check(self, scene: Scene) -> None:
+        self.check_attack(scene, self.target, melee=True)
+
+    def run(self, scene: Scene) -> Steps[None]:
+        yield Acted(self.actor.name, self.stance)
+        yield from _strike(self.blow(self.target))
+        yield from pay(self.actor, [self.effort])
+
+
+@frozen(kw_only=True)
+class MartialPunch(Punch):
+    """Hit for 1½ times the dice of a Punch, at +2 DCV."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.MARTIAL_PUNCH
+    ALIASES: ClassVar[tuple[str, ...]] = ("martial-strike",)
+
+
+@frozen(kw_only=True)
+class MartialKick(Punch):
+    """Hit for twice the dice of a Punch, at -2 OCV and +1 DCV."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.MARTIAL_KICK
+    ALIASES: ClassVar[tuple[str, ...]] = ()
+
+
+@frozen(kw_only=True)
+class Haymaker(AttackAction):
+    """Wind up for 1½ times the dice of a Punch, at -5 DCV. It lands at the end of the next segment."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.HAYMAKER
+
+    target: Character
+
+    def check(self, scene: Scene) -> None:
+        self.check_attack(scene, self.target, melee=True)
+        self.need_freedom()
+
+    def run(self, scene: Scene) -> Steps[None]:
+        actor = self.actor
+        yield Acted(actor.name, self.stance)
+        yield WoundUp(actor.name, Windup(self.target.name, scene.clock.tick + 1, self.aim))
+        yield from pay(actor, [self.effort])
+        if actor.status.windup:
+            yield PutAside(actor)
+
+
+@frozen(kw_only=True)
+class Kick(Haymaker):
+    """Wind up for 1½ times the dice of a Punch, at -2 OCV and -2 DCV. It lands at the end of the next segment."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.KICK
+
+
+def follow_through(actor: Character) -> Steps[None]:
+    """A Haymaker or Kick arrives."""
+    windup, maneuver = actor.status.windup, actor.status.stance.maneuver
+    if windup is None:
+        return
+    target = actor.scene[windup.target]
+    yield WoundUp(actor.name, None)
+    yield TakeUp(actor)
+    if not target.present or target.was(DEAD) or not SPACE.reaches(actor, target) or actor.was(GRABBED):
+        yield happened("finds-nobody", actor, target, rule="slow-blow")
+        return
+    yield happened(f"{maneuver}-arrives", actor, target, rule="slow-blow")
+    force = muscle(actor.sheet, maneuver, actor.strength(windup.aim.str_))
+    yield from _strike(Blow(actor, target, maneuver, force, windup.aim))

@@ -1,0 +1,102 @@
+"""What the handles of one store share: its backend, its rulesets, and a journal for each fight in use."""
+
+import re
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from typing import TypeVar
+
+from fightlog.api.watcher import Watcher
+from fightlog.engine.parsing.names import clean_name, suggest
+from fightlog.engine.parsing.values import read
+from fightlog.events import limits, signing
+from fightlog.events.entries import Origin
+from fightlog.events.errors import BadInput, NameTaken, NotFound, Refused
+from fightlog.events.stores.export import ExportBackend
+from fightlog.events.stores.protocol import Backend, LogInfo
+from fightlog.registry import Registry
+from fightlog.replay.log.history import FIGHT, History
+from fightlog.replay.log.journal import Journal
+
+T = TypeVar("T")
+_JOURNALS = 256
+_PATH_STEPS = (".", "..")
+
+
+def stored_name(given: str) -> str:
+    name = clean_name(read(str, given))
+    if "/" in name:
+        raise BadInput(f"the name {name!r} holds a slash; leave that out")
+    return name
+
+
+def log_name(given: str) -> str:
+    """The name for a new log."""
+    name = stored_name(given)
+    if name in _PATH_STEPS:
+        raise BadInput(f"the name {name!r} would vanish from a URL; choose another")
+    return name
+
+
+class Catalog:
+    def __init__(self, backend: Backend, registry: Registry) -> None:
+        self.backend = backend
+        self.registry = registry
+        self.watcher = Watcher(backend)
+        self._journals: OrderedDict[str, Journal] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def info(self, name: str, kind: str) -> LogInfo:
+        try:
+            found = self.backend.log(name if isinstance(self.backend, ExportBackend) else stored_name(name))
+        except BadInput:
+            found = None
+        if found is None or found.kind != kind:
+            known = [info.name for info in self.backend.logs() if info.kind == kind]
+            advice = suggest(str(name), known) or f"; this store has no {kind}s"
+            raise NotFound(f"there is no {kind} called {name!r:.100}{advice}")
+        return found
+
+    def numbered(self, stem: str, create: Callable[[str], T], id: str | None = None) -> T:
+        """Create a log under the first of stem, stem-2, stem-3 and so on that is free, or already has this id."""
+        stem = log_name(stem[: limits.NAME - 8] if stem.strip(". ") else "fight")
+        for number in count(1):
+            name = stem if number == 1 else f"{stem}-{number}"
+            if self.backend.log(name) is None or self.has(name, id):
+                with suppress(NameTaken):
+                    return create(name)
+        raise AssertionError
+
+    def has(self, name: str, id: str | None) -> bool:
+        found = id and self.backend.log(name)
+        return bool(found and found.id == id)
+
+    @contextmanager
+    def unless_made(self, name: str, id: str | None) -> Iterator[None]:
+        """Around the creation of a log: it is no error if an earlier try, with the same id, has made it."""
+        try:
+            yield
+        except (NameTaken, Refused):
+            if not self.has(name, id):
+                raise
+
+    def origin(self, id: str | None) -> Origin:
+        if id is not None and not re.fullmatch("[0-9a-f]{32}", str(id)):
+            raise BadInput("a log's id is 32 hex digits in lower case")
+        return signing.new_origin(self.backend, id)
+
+    def history(self, info: LogInfo) -> History:
+        return History(self.backend, info, self.registry.find, wary=isinstance(self.backend, ExportBackend))
+
+    def journal(self, name: str, kind: str = FIGHT) -> Journal:
+        with self._lock:
+            if name in self._journals and self._journals[name].history.info.kind == kind:
+                self._journals.move_to_end(name)
+                return self._journals[name]
+        journal = Journal(self.history(self.info(name, kind)))
+        with self._lock:
+            while len(self._journals) >= _JOURNALS:
+                self._journals.popitem(last=False)
+            return self._journals.setdefault(name, journal)
