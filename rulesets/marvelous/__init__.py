@@ -1,11 +1,12 @@
 """Marvelous Adventures: superheroes on a ladder of ranks, with a d20 read in four colors."""
 
 from fightlog.engine import kit
-from fightlog.rulesets.marvelous import conditions, rounds, rulings
-from fightlog.rulesets.marvelous.books import BOOKS
-from fightlog.rulesets.marvelous.character import Character
+from fightlog.rulesets.marvelous import clock, events, phrases, rulings, view
+from fightlog.rulesets.marvelous.conditions import CONDITIONS
+from fightlog.rulesets.marvelous.fighter import SPACE, Character, Scene
 from fightlog.rulesets.marvelous.healing import HEALING
-from fightlog.rulesets.marvelous.sheet import starting_pools
+from fightlog.rulesets.marvelous.sheet import Options, Sheet, starting_pools
+from fightlog.rulesets.marvelous.status import Clock, Status
 
 _D20 = kit.RollRule(sides=20, count=1)
 _SPAN = kit.RollRule(sides=10, count=1, takes_bonus=False)
@@ -21,24 +22,40 @@ ROLLS = {
 }
 
 
+BOOKS = kit.Books(
+    sheet=Sheet,
+    options=Options,
+    status=Status,
+    clock=Clock,
+    health="health",
+    reducers=events.REDUCERS,
+    narrators=phrases.NARRATORS,
+    phrasebook=CONDITIONS.worded(phrases.PHRASEBOOK),
+    fighter_values=view.fighter_values,
+    mask=view.mask,
+)
+
+RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
+    actions=tuple(dict.fromkeys([*clock.DECLARATIONS, *clock.ON_A_TURN])),
+    turns=clock.turns,
+    advance=clock.advance,
+    standing=lambda actor: actor.awake,
+    pools=dict.fromkeys(["health", "endurance", "karma"], kit.PoolRule(floor=0)),
+    starting_pools=starting_pools,
+    rolls=ROLLS,
+    conditions=CONDITIONS,
+    space=SPACE,
+    actor=Character,
+    out_of_turn=clock.out_of_turn,
+    leaving=rulings.leaving,
+    ruled=rulings.ruled,
+)
+
 RULESET = kit.Ruleset(
     name="marvelous",
     title="Marvelous Adventures",
     books=BOOKS,
-    rules=kit.Rules(
-        actions=tuple(dict.fromkeys([*rounds.DECLARATIONS, *rounds.ON_A_TURN])),
-        turns=rounds.turns,
-        advance=rounds.advance,
-        standing=lambda actor: actor.awake,
-        pools=dict.fromkeys(["health", "endurance", "karma"], kit.PoolRule(floor=0)),
-        starting_pools=starting_pools,
-        rolls=ROLLS,
-        conditions=conditions.ALL,
-        actor=Character,
-        out_of_turn=rounds.out_of_turn,
-        leaving=rulings.leaving,
-        ruled=rulings.ruled,
-    ),
+    rules=RULES,
     starter=kit.packaged(__name__, "starter.yaml"),
     policy=kit.lazily(f"{__name__}.policy", "sensible"),
     healing=HEALING,

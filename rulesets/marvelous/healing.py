@@ -4,9 +4,9 @@ from itertools import groupby
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Care, Op, Term
-from fightlog.rulesets.marvelous import acting, health
 from fightlog.rulesets.marvelous import conditions as c
-from fightlog.rulesets.marvelous.character import Character, Scene
+from fightlog.rulesets.marvelous.fighter import Character, Scene
+from fightlog.rulesets.marvelous.rules import actions, health
 
 DAY = 24 * 60
 WEEK = 7 * DAY
@@ -29,12 +29,12 @@ def rest(scene: Scene, actor: Character, minutes: int, care: Care) -> kit.Steps[
 
 def _come_around(actor: Character, rounds: int) -> kit.Steps[None]:
     for held in actor.conditions:
-        if held.name not in (c.UNCONSCIOUS, c.STABLE, c.STUNNED, c.REELING, c.RESTING):
+        if held.name not in c.ending(c.RESTS):
             continue
         timed = held.until.round - actor.scene.round if held.until else held.value
         if timed > rounds:
             left = timed - rounds
-            yield kit.gains(actor, held.name, rule="healing", value=left, until=acting.end_of_round(actor, left))
+            yield kit.gains(actor, held.name, rule="healing", value=left, until=actions.end_of_round(actor, left))
         elif held.name == c.STABLE:
             yield from kit.loses(actor, c.STABLE, c.UNCONSCIOUS)
         elif held.name != c.UNCONSCIOUS or not actor.has(c.STABLE):
@@ -73,4 +73,4 @@ def _regain_endurance(actor: Character, minutes: int, care: Care) -> kit.Steps[N
         yield from kit.loses(actor, c.IMPAIRED)
 
 
-HEALING = kit.Healing(rest=rest, pools=("health", "endurance", "karma"), conditions=c.LASTING)
+HEALING = kit.Healing(rest=rest, pools=("health", "endurance", "karma"), conditions=c.CONDITIONS.lasting)

@@ -9,26 +9,20 @@ from typing import NamedTuple
 
 from fightlog.engine import kit
 from fightlog.rulesets.marvelous import conditions as c
-from fightlog.rulesets.marvelous import feats, modifiers, speeds
-from fightlog.rulesets.marvelous.acting import moved_too_far, movement_share
-from fightlog.rulesets.marvelous.arms import Arm
-from fightlog.rulesets.marvelous.attacks import Attack, Punch
-from fightlog.rulesets.marvelous.character import REACH, Character, Scene, within_reach
-from fightlog.rulesets.marvelous.charging import Charge
-from fightlog.rulesets.marvelous.damage import protection
-from fightlog.rulesets.marvelous.declarations import (
-    EXTRA_ACTION_CHALLENGES,
-    FUMBLED,
-    HURRIED,
-    Dodge,
-    ExtraActions,
-    Karma,
-)
-from fightlog.rulesets.marvelous.defenses import Block, Evade
-from fightlog.rulesets.marvelous.grappling import Escape, Grapple, Squeeze
-from fightlog.rulesets.marvelous.health import Aid
-from fightlog.rulesets.marvelous.kinds import BLOCKABLE, Kind
-from fightlog.rulesets.marvelous.movement import Move
+from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character, Scene
+from fightlog.rulesets.marvelous.powers.gear import Arm
+from fightlog.rulesets.marvelous.powers.kinds import BLOCKABLE, Kind
+from fightlog.rulesets.marvelous.rules import declarations, feats, routes
+from fightlog.rulesets.marvelous.rules.actions import moved_too_far, movement_share
+from fightlog.rulesets.marvelous.rules.attack import range_shift
+from fightlog.rulesets.marvelous.rules.damage import protection
+from fightlog.rulesets.marvelous.rules.declarations import Dodge, ExtraActions, Karma
+from fightlog.rulesets.marvelous.rules.defense import Block, Evade
+from fightlog.rulesets.marvelous.rules.grappling import Escape, Grapple, Squeeze
+from fightlog.rulesets.marvelous.rules.health import Aid
+from fightlog.rulesets.marvelous.rules.holds import HOLDS
+from fightlog.rulesets.marvelous.rules.movement import Move
+from fightlog.rulesets.marvelous.rules.strikes import Attack, Charge, Punch
 
 KARMA_PER_FEAT = 3
 """Enough to matter, and little enough to last a fight."""
@@ -71,10 +65,10 @@ def _best_plan(me: Character, foe: Character, *, ranged: bool = False) -> _Plan 
                 continue
             margin = sheet.fighting - theirs.fighting // guard
         else:
-            gap = me.gap(foe) or 0
+            gap = SPACE.gap(me, foe) or 0
             if arm.farthest is not None and gap > arm.farthest:
                 continue
-            margin = sheet.agility - theirs.agility // guard + modifiers.range_shift(arm.gear, floor(gap)).value
+            margin = sheet.agility - theirs.agility // guard + range_shift(arm.gear, floor(gap)).value
         odds = _Odds(margin, arm.potency, protection(foe, arm.kind).value if known else 0)
         worth = _worth(odds)
         if best is None or worth > best.worth:
@@ -90,14 +84,12 @@ def _plan(me: Character, foe: Character) -> _Plan:
 
 def _quarry(me: Character) -> Character | None:
     """The nearest foe who is up; of those, the weakest."""
-    own, scene, best = me.fighter, me.scene, None
-    for foe in scene.game.fighters.values():
-        if foe.role.side != own.role.side and foe.role.present and (not foe.conditions or scene[foe.name].awake):
-            gap = kit.distance(own.at, foe.at) if own.at and foe.at else None
-            appeal = (0 if gap is None or within_reach(gap) else 1 + floor(gap), (foe.pools or own.pools)["health"])
-            if best is None or appeal < best[0]:
-                best = appeal, foe.name
-    return scene[best[1]] if best else None
+
+    def appeal(foe: Character) -> tuple[int, int]:
+        gap = SPACE.gap(me, foe) or 0
+        return 0 if gap <= REACH else 1 + floor(gap), (foe if foe.known else me)["health"]
+
+    return min((foe for foe in me.foes if foe.awake), key=appeal, default=None)
 
 
 def _karma(me: Character) -> int:
@@ -121,9 +113,9 @@ def _declare(me: Character) -> Iterator[kit.Deed]:
     if not me.status.pledge.stun and _karma(me):
         yield Karma(actor=me, stun=KARMA_PER_FEAT, kill=KARMA_PER_FEAT)
     plan = _plan(me, foe)
-    if not me.has(c.DODGING) and me.can_dodge and _dodging_pays(me, foe, plan):
+    if not me.has(c.DODGING) and me.may(c.DODGE) and _dodging_pays(me, foe, plan):
         yield Dodge(actor=me)
-    if count := _extra_actions(plan.odds, me.sheet.fighting, kit.tally(feats.handicaps(me))):
+    if count := _extra_actions(plan.odds, me.sheet.fighting, kit.tally(kit.modifiers(me, c.FEAT))):
         yield ExtraActions(actor=me, count=count)
 
 
@@ -131,9 +123,9 @@ def _declare(me: Character) -> Iterator[kit.Deed]:
 def _extra_actions(odds: _Odds, fighting: int, handicap: int) -> int:
     """How many are worth trying for."""
     worths = {0: 20 * _worth(odds, handicap)}
-    for extra, challenge in EXTRA_ACTION_CHALLENGES.items():
+    for extra, challenge in declarations.EXTRA_ACTION_CHALLENGES.items():
         wins = _faces(fighting + handicap - challenge, feats.GREEN_MARGIN)
-        hurried, fumbled = _worth(odds, handicap + HURRIED), _worth(odds, handicap + FUMBLED)
+        hurried, fumbled = _worth(odds, handicap + declarations.HURRIED), _worth(odds, handicap + declarations.FUMBLED)
         worths[extra] = wins * (1 + extra) * hurried + (20 - wins) * fumbled
     return max(worths, key=worths.__getitem__)
 
@@ -160,11 +152,8 @@ def _defend(me: Character, attacker: Character) -> Iterator[kit.Deed]:
         yield Evade(actor=me, karma=_karma(me))
 
 
-def _friends(me: Character) -> Iterator[Character]:
-    side, scene = me.side, me.scene
-    for name, fighter in scene.game.fighters.items():
-        if fighter.role.side == side and fighter.role.present and name != me.name:
-            yield scene[name]
+def _friends(me: Character) -> list[Character]:
+    return [other for other in me.scene.actors if other.side == me.side and other is not me]
 
 
 def _act(me: Character) -> Iterator[kit.Deed]:
@@ -172,15 +161,15 @@ def _act(me: Character) -> Iterator[kit.Deed]:
         yield Escape(actor=me, karma=_karma(me))
         return
     for friend in _friends(me):
-        if friend.has(c.DYING) and me.reaches(friend):
+        if friend.has(c.DYING) and SPACE.reaches(me, friend):
             yield Aid(actor=me, target=friend)
-    for captive in me.captives:
+    for captive in HOLDS.captives(me):
         if captive.awake and _squeezable(me, captive):
             yield Squeeze(actor=me, target=captive)
     foe = _quarry(me)
     if foe is None:
         return
-    if not me.reaches(foe):
+    if not SPACE.reaches(me, foe):
         yield from _close_in(me, foe)
     elif not moved_too_far(me.status):
         plan = _plan(me, foe)
@@ -203,7 +192,7 @@ def _attack(me: Character, plan: _Plan, foe: Character) -> kit.Deed:
 
 def _close_in(me: Character, foe: Character) -> Iterator[kit.Deed]:
     """Step up and strike if half a move will do; else shoot if that is worth it; else charge; else run."""
-    status, gap, speed = me.status, me.gap(foe) or Fraction(0), speeds.gait(me, None).speed
+    status, gap, speed = me.status, SPACE.gap(me, foe) or Fraction(0), routes.gait(me, None).speed
     best, way, shot = _plan(me, foe), gap - REACH, None
     if best.arm.close and way <= (stride := speed * (HALF - status.travel)):
         yield Move(actor=me, target=foe, distance=min(gap, stride))
@@ -218,5 +207,5 @@ def _close_in(me: Character, foe: Character) -> Iterator[kit.Deed]:
         yield Move(actor=me, target=foe)
     if shot:
         yield _attack(me, shot, foe)
-    if me.has(*c.HOLDS):
+    if me.has(*c.HELD):
         yield Escape(actor=me)

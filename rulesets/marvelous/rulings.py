@@ -2,13 +2,14 @@
 
 from fightlog.engine import kit
 from fightlog.rulesets.marvelous import conditions as c
-from fightlog.rulesets.marvelous import health, holds
-from fightlog.rulesets.marvelous.books import Rerated
-from fightlog.rulesets.marvelous.character import Character, Scene
-from fightlog.rulesets.marvelous.resistance import collapse
-from fightlog.rulesets.marvelous.rounds import order_by
+from fightlog.rulesets.marvelous.clock import order_by
+from fightlog.rulesets.marvelous.events import Rerated
+from fightlog.rulesets.marvelous.fighter import Character, Scene
+from fightlog.rulesets.marvelous.rules import health
+from fightlog.rulesets.marvelous.rules.damage import collapse
+from fightlog.rulesets.marvelous.rules.holds import HOLDS
 from fightlog.rulesets.marvelous.sheet import full_health
-from fightlog.rulesets.marvelous.state import Fighter
+from fightlog.rulesets.marvelous.status import Fighter
 
 
 def ruled(scene: Scene, actor: Character, ruling: kit.Ruling) -> kit.Steps[None]:
@@ -29,7 +30,7 @@ def ruled(scene: Scene, actor: Character, ruling: kit.Ruling) -> kit.Steps[None]
 
 
 def leaving(scene: Scene, actor: Character) -> kit.Steps[None]:
-    yield from holds.break_apart(actor)
+    yield from HOLDS.break_apart(actor)
 
 
 def _follow_abilities(actor: Character, before: Fighter) -> kit.Steps[None]:
@@ -60,17 +61,17 @@ def _follow_conditions(actor: Character, before: Fighter) -> kit.Steps[None]:
         yield from kit.loses(actor, c.STABLE)
     if not actor.awake:
         yield from health.go_limp(actor)
-    elif not actor.able or actor.has(c.FULL_HOLD):
-        yield from holds.let_go(actor)
+    elif not actor.free:
+        yield from HOLDS.let_go(actor)
 
 
 def _follow_holds(actor: Character, before: Fighter) -> kit.Steps[None]:
     assert before.sheet is not None
-    for holder, captive in [*((each, actor) for each in actor.holders), *((actor, each) for each in actor.captives)]:
-        if not holder.reaches(captive):
-            yield from holds.release(holder, captive)
+    for holder, captive in [*HOLDS.pairs([actor]), *((actor, each) for each in HOLDS.captives(actor))]:
+        if not HOLDS.lasts(holder, captive):
+            yield from HOLDS.release(holder, captive)
         elif actor.sheet.strength != before.sheet.strength:
-            yield from holds.match_strength(holder, captive)
+            yield from HOLDS.match_strength(holder, captive)
     for held in actor.conditions:
-        if held.name == c.RESTRAINED and held.by and actor.scene[held.by] not in actor.holders:
+        if held.name == c.RESTRAINED and held.by and not HOLDS.holds(actor.scene[held.by], actor):
             yield kit.ConditionLost(actor.name, held.name, held.by)

@@ -7,10 +7,9 @@ from typing import Annotated
 import attrs
 
 from fightlog.engine import kit
-from fightlog.rulesets.marvelous.arms import Arm
-from fightlog.rulesets.marvelous.gear import Power, Powers, Weapon, Weapons
-from fightlog.rulesets.marvelous.kinds import ATTACKS, Kind
-from fightlog.rulesets.marvelous.ranks import Rank
+from fightlog.rulesets.marvelous.powers.gear import Arm, Power, Powers, Weapon, Weapons
+from fightlog.rulesets.marvelous.powers.kinds import ATTACKS, Kind
+from fightlog.rulesets.marvelous.powers.ranks import Rank
 
 Count = Annotated[int, kit.Between(0, kit.limits.NUMBER)]
 

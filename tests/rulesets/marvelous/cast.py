@@ -4,9 +4,8 @@ With these ranks, and nobody dodging, an attack is green from a die of 7, yellow
 A resistance check, a block and a check for fatigue are green from 8, yellow from 14 and red on 20.
 """
 
-from fightlog.events.effects import Checked
-from fightlog.events.table import Rolled
 from fightlog.testing import skirmish
+from tests.rulesets.helpers import events, of, refusal
 
 RANKS = {"fighting": 6, "agility": 6, "strength": 5, "endurance": 5, "reason": 4, "intuition": 4, "psyche": 4}
 HEALTH = 22
@@ -40,7 +39,7 @@ def initiative(fight):
     return " ".join(f"initiative@{name}={INITIATIVE[name]}" for name in fight.state().fighters if name in INITIATIVE)
 
 
-def start(*changes, **settings):
+def duel(*changes, **settings):
     """A fight in which everyone has yet to declare."""
     fight = lineup(*changes, **settings)
     fight.do(f"gm: start | {initiative(fight)}")
@@ -48,7 +47,7 @@ def start(*changes, **settings):
 
 
 def played(*steps, a=None, b=None, **settings):
-    fight = start(a or {}, b or {}, **settings)
+    fight = duel(a or {}, b or {}, **settings)
     fight.script(*steps)
     return fight
 
@@ -60,29 +59,17 @@ def next_round(fight, rounds=1):
         fight.do(f"{state.waiting[0].fighter or 'gm'}: pass | {dice}")
 
 
-def sheet(fight, name):
-    return fight.state().fighters[name]
-
-
-def conditions(fight, name):
-    return set(sheet(fight, name).conditions)
-
-
 def lost(fight, name="B"):
-    return sheet(fight, name).max_health - sheet(fight, name).health
-
-
-def events(fight, cls):
-    return [event for entry in fight.log() for event in entry.events if isinstance(event, cls)]
+    return of(fight, name).max_health - of(fight, name).health
 
 
 def rolls(fight):
-    return [event.name for event in events(fight, Rolled) if event.name != "initiative"]
+    return [event.name for event in events(fight, "rolled") if event.name != "initiative"]
 
 
-def check(fight, name=None):
-    """The latest check, or the latest of that name."""
-    return [event for event in events(fight, Checked) if name in (None, event.name)][-1]
+def latest(fight):
+    """The latest check, of whatever name."""
+    return events(fight, "checked")[-1]
 
 
 def shifts(checked):
@@ -97,13 +84,4 @@ def challenge(checked):
 def refused(fight, line):
     """The code with which the line is refused, once open reactions and declarations are passed."""
     fight.script()
-    refusal = fight.refusal(line)
-    return refusal and refusal.code
-
-
-def waiting(fight):
-    return [(prompt.fighter, prompt.name) for prompt in fight.state().waiting]
-
-
-def story(fight):
-    return "\n".join(entry.narration for entry in fight.log())
+    return refusal(fight, line)

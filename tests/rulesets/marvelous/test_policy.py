@@ -4,7 +4,7 @@ import pytest
 
 import fightlog
 from fightlog.rulesets.marvelous import RULESET
-from tests.rulesets.marvelous.cast import RANKS, played, start
+from tests.rulesets.marvelous.cast import RANKS, duel, played
 
 GEAR = {"weapons": ["Staff"], "powers": {"Laser": 4}}
 
@@ -61,7 +61,7 @@ def wishes(fight):
     ],
 )
 def test_it_dodges_and_tries_for_extra_actions_when_that_pays(a, b, expected):
-    assert wishes(start({"karma": 0, **a}, b)) == expected
+    assert wishes(duel({"karma": 0, **a}, b)) == expected
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_it_picks_the_attack_that_does_most_and_closes_in(a, b, expected):
     ],
 )
 def test_it_finishes_the_weak_aids_friends_and_uses_holds(steps, expected):
-    fight = start({"karma": 0}, {}, {})
+    fight = duel({"karma": 0}, {}, {})
     fight.script(*steps)
     assert wishes(fight)[0] == expected
 
@@ -100,6 +100,6 @@ def test_it_finishes_the_weak_aids_friends_and_uses_holds(steps, expected):
     ("health", "strength", "expected"), [(6, 5, []), (5, 5, ["B: evade"]), (5, 7, ["B: block", "B: evade"])]
 )
 def test_it_defends_when_the_next_hit_would_be_the_last(health, strength, expected):
-    fight = start({}, {"karma": 0, "strength": strength}, {})
+    fight = duel({}, {"karma": 0, "strength": strength}, {})
     fight.script(f"gm: set B health={health} reason=x", "A: punch B", defaults=False)
     assert wishes(fight) == expected

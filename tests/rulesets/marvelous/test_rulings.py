@@ -1,19 +1,7 @@
 import pytest
 
-from tests.rulesets.marvelous.cast import (
-    HEALTH,
-    check,
-    conditions,
-    lineup,
-    lost,
-    next_round,
-    played,
-    refused,
-    sheet,
-    shifts,
-    start,
-    waiting,
-)
+from tests.rulesets.helpers import check, conditions, of, waiting
+from tests.rulesets.marvelous.cast import HEALTH, duel, latest, lineup, lost, next_round, played, refused, shifts
 
 
 @pytest.mark.parametrize(
@@ -31,7 +19,7 @@ from tests.rulesets.marvelous.cast import (
 )
 def test_a_ruling_on_initiative_reorders_the_round(ruling, order):
     """The totals are 14, 11 and 8."""
-    fight = start({}, {}, {})
+    fight = duel({}, {}, {})
     fight.do(f"gm: set {ruling} reason=x")
     fight.script()
     assert (fight.state().order, waiting(fight)) == (list(order), [(order[0], "turn")])
@@ -56,23 +44,23 @@ def test_initiative_set_before_the_start_is_rolled_over():
 
 
 def test_a_hidden_fighters_initiative_is_sealed():
-    fight = start({}, {"hidden": True})
+    fight = duel({}, {"hidden": True})
     seen = [event for entry in fight.seat("A").log() for event in entry.events if event.TYPE == "marvelous.ranked"]
     assert [event.totals for event in seen] == [(("A", 14),)]
 
 
 def test_endurance_is_set_by_name_or_number_and_its_maximum_apart():
     fight = played("gm: set B endurance=Good reason=x")
-    assert (sheet(fight, "B").endurance, sheet(fight, "B").max_endurance) == (4, 5)
-    assert (sheet(fight, "B").max_health, conditions(fight, "B")) == (HEALTH, {"impaired"})
+    assert (of(fight, "B").endurance, of(fight, "B").max_endurance) == (4, 5)
+    assert (of(fight, "B").max_health, conditions(fight, "B")) == (HEALTH, {"impaired"})
     fight.do("gm: set B max_endurance=Good reason=x")
-    assert (sheet(fight, "B").max_health, conditions(fight, "B")) == (HEALTH - 1, set())
+    assert (of(fight, "B").max_health, conditions(fight, "B")) == (HEALTH - 1, set())
 
 
 def test_pools_may_be_set_below_zero_but_a_rank_stops_at_nil():
-    fight = start({}, {}, {})
+    fight = duel({}, {}, {})
     fight.script("gm: set A karma=-2 reason=x", "gm: set B health=-3 reason=x", "gm: set C endurance=-1 reason=x")
-    assert (sheet(fight, "B").health, conditions(fight, "B")) == (-3, {"unconscious"})
+    assert (of(fight, "B").health, conditions(fight, "B")) == (-3, {"unconscious"})
     assert conditions(fight, "C") == {"dead", "unconscious"}
     assert refused(fight, "A: punch B karma=1") == "no-karma"
     assert refused(fight, "gm: set A strength=-1 reason=x") == "bad-option"
@@ -80,7 +68,7 @@ def test_pools_may_be_set_below_zero_but_a_rank_stops_at_nil():
 
 def test_a_ruling_on_actions_gives_and_takes_them():
     fight = played("gm: set A actions=2 action_shift=-1 reason=x", "A: punch B | attack=1", "A: punch B | attack=1")
-    assert (shifts(check(fight)), refused(fight, "A: punch B")) == ({"extra-actions-won": -1}, "no-action")
+    assert (shifts(latest(fight)), refused(fight, "A: punch B")) == ({"extra-actions-won": -1}, "no-action")
     fight.do("gm: set A actions_used=1 reason=x")
     assert refused(fight, "A: punch B") is None
 
@@ -110,10 +98,10 @@ def test_endurance_below_zero_counts_as_nil():
 @pytest.mark.parametrize(("speed", "shift"), [(-3, {}), (1, {}), (4, {"target-speed": -1}), (5, {"target-speed": -2})])
 def test_a_ruling_on_speed_makes_a_target_harder_to_hit(speed, shift):
     fight = played(f"gm: set B speed={speed} reason=x", "A: punch B | attack=1")
-    assert (sheet(fight, "B").speed, shifts(check(fight))) == (speed, shift)
+    assert (of(fight, "B").speed, shifts(latest(fight))) == (speed, shift)
 
 
 @pytest.mark.parametrize(("speed", "shift"), [(-3, {}), (2, {"run-up": 2})])
 def test_a_ruling_on_speed_is_a_charges_run_up(speed, shift):
     fight = played(f"gm: set A speed={speed} reason=x", "A: charge B distance=0 | attack=1")
-    assert shifts(check(fight)) == shift
+    assert shifts(latest(fight)) == shift

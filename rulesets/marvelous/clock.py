@@ -1,0 +1,142 @@
+"""The round: initiative, declarations, turns in order, and what ticks at its end."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Edge, Term
+from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous.events import Ranked, RoundOpened, TurnGiven
+from fightlog.rulesets.marvelous.fighter import Character, Scene
+from fightlog.rulesets.marvelous.rules import actions, health
+from fightlog.rulesets.marvelous.rules.declarations import Dodge, ExtraActions, Karma, NothingMore
+from fightlog.rulesets.marvelous.rules.defense import Block, Catch, Evade, Intercept
+from fightlog.rulesets.marvelous.rules.grappling import Escape, Grapple, Release, Squeeze
+from fightlog.rulesets.marvelous.rules.holds import HOLDS
+from fightlog.rulesets.marvelous.rules.movement import Leap, Move, tire
+from fightlog.rulesets.marvelous.rules.strikes import Aim, Attack, Charge, Kick, Punch, Throw
+
+
+@kit.frozen(kw_only=True)
+class End(kit.Action[Character]):
+    """End the turn."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("end-turn",)
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        yield TurnGiven(None)
+        if self.actor.status.moved:
+            yield from tire(self.actor)
+        yield from kit.ended_by(self.actor, c.TURN_ENDS)
+
+
+_CHOICE = kit.PromptKind.CHOICE
+DECLARATIONS = (Dodge, ExtraActions, Karma)
+ON_A_TURN = (
+    *(Punch, Kick, Attack, Throw, Charge, Aim),
+    *(Grapple, Squeeze, Release, Escape),
+    *(Block, Evade, Catch, Intercept),
+    *(Move, Leap, health.Aid, Karma, End),
+)
+
+
+def turns(scene: Scene) -> list[kit.Turn]:
+    clock = scene.clock
+    if clock.declaring:
+        waiting = [scene[name] for name in scene.order if not scene[name].status.declared]
+        return [kit.Turn(each, DECLARATIONS, NothingMore, False, _CHOICE, "declare") for each in waiting if each.able]
+    if clock.up is None or not (actor := scene[clock.up]).able:
+        return []
+    status = actor.status
+    return [kit.Turn(actor, ON_A_TURN, End, status.actions_used > 0 or status.moved)]
+
+
+def out_of_turn(scene: Scene, actor: Character) -> Sequence[type[kit.Deed]]:
+    """Things fall when they will, so a fighter who has yet to act may catch one at once."""
+    if actor.has(c.DEAD):
+        return ()
+    return (Karma, Catch) if actor.can_respond and not scene.clock.declaring else (Karma,)
+
+
+def advance(scene: Scene) -> kit.Steps[None]:
+    if scene.clock.declaring:
+        yield from (kit.TakeUp(actor) for actor in scene.actors if actor.status.bid)  # called off by a ruling
+    if scene.clock.up and scene[scene.clock.up].present:  # a turn that was lost or cut short
+        yield from kit.ended_by(scene[scene.clock.up], c.TURN_ENDS)
+    for name in scene.order if scene.round else ():
+        if not (actor := scene[name]).status.had_turn and actor.awake:
+            yield TurnGiven(name)
+            yield from kit.expire(scene, Edge.START, name)
+            yield from kit.ended_by(actor, c.TURN_STARTS)
+            if not actor.able:
+                yield kit.happened("loses-turn", actor, rule="stun")
+            return
+    yield from _close_round(scene)
+    yield from _open_round(scene)
+
+
+def _close_round(scene: Scene) -> kit.Steps[None]:
+    for name in scene.clock.dying:
+        if scene[name].present and scene[name].has(c.DYING):
+            yield from health.ebb(scene[name])
+    for event in kit.expire(scene, Edge.END):
+        actor = scene[event.fighter]
+        if actor.present:
+            yield event
+            yield from kit.loses(actor, c.UNCONSCIOUS) if event.name == c.STABLE else ()
+    for actor in scene.actors if scene.round else ():
+        yield from kit.ended_by(actor, c.ROUND_ENDS)
+
+
+def _open_round(scene: Scene) -> kit.Steps[None]:
+    if not scene.round:
+        yield from _time_old_injuries(scene)
+    yield kit.RoundStarted(scene.round + 1)
+    yield RoundOpened(tuple([actor.name for actor in scene.actors if actor.has(c.DYING)]))
+    for actor in scene.actors:
+        if actor.has(c.STUNNED) and not actor.able:
+            yield from HOLDS.let_go(actor)
+    yield from _initiative(scene)
+
+
+def _time_old_injuries(scene: Scene) -> kit.Steps[None]:
+    """Unconsciousness that is carried in from an earlier fight knows its length, but not the round that it ends in."""
+    for actor in scene.actors:
+        for held in actor.conditions:
+            if held.name in (c.UNCONSCIOUS, c.STABLE) and held.value and not held.until:
+                until = actions.end_of_round(actor, held.value)
+                yield kit.gains(actor, held.name, rule="knockout", value=held.value, until=until)
+
+
+def _initiative(scene: Scene) -> kit.Steps[None]:
+    teams = _teams(scene)
+    dice = yield from kit.roll_all([kit.Roll("initiative", first, 1, 10, shared_with=rest) for first, *rest in teams])
+    totals = {}
+    for team, die in zip(teams, dice, strict=True):
+        for actor in team:
+            terms = (*die.terms, Term("intuition", int(actor.sheet.intuition)))
+            totals[actor.name] = kit.tally(terms)
+            if actor is not team[0]:
+                yield kit.happened("initiative-shared", actor, team[0], rule="initiative")
+            yield kit.happened("initiative-total", actor, rule="initiative", terms=terms)
+    yield Ranked(tuple(totals.items()))
+    yield order_by(scene, totals)
+
+
+def order_by(scene: Scene, totals: Mapping[str, int]) -> kit.Ordered:
+    """Ties go to the higher Intuition, then to whoever joined first. Those who did not roll come last."""
+    rolled = [actor for actor in scene.actors if actor.name in totals]
+    rolled.sort(key=lambda actor: (-totals[actor.name], -actor.sheet.intuition))
+    others = [actor for actor in scene.actors if actor.name not in totals]
+    return kit.Ordered(tuple([actor.name for actor in rolled + others]))
+
+
+def _teams(scene: Scene) -> list[list[Character]]:
+    """Those who roll, grouped by the die that they share."""
+    teams: dict[tuple[str, ...], list[Character]] = {}
+    for actor in scene.actors:
+        if actor.awake:
+            team = actor.sheet.team
+            shares = team or scene.options.team_initiative
+            teams.setdefault((actor.side, kit.fold(team or "")) if shares else (actor.name,), []).append(actor)
+    return list(teams.values())

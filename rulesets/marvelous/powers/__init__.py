@@ -1,0 +1,1 @@
+"""Weapons and powers, and the ranks that they and abilities are rated in."""

@@ -1,0 +1,107 @@
+"""What every action shares: it takes one of the round's actions and half of its movement, and may carry Karma."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Annotated, ClassVar
+
+from fightlog.engine import kit
+from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous.events import Acted
+from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character, Scene
+from fightlog.rulesets.marvelous.sheet import Count
+from fightlog.rulesets.marvelous.status import Status
+
+DeclaredKarma = Annotated[Count, "Karma to add to the FEAT, point for point."]
+
+
+@kit.frozen(kw_only=True)
+class RoundAction(kit.TurnAction[Character]):
+    """Something that takes one of the round's actions."""
+
+    NEEDS: ClassVar[tuple[str, ...]] = (c.HANDS,)
+    HALVES_MOVEMENT: ClassVar[bool] = True
+
+    @property
+    def named(self) -> list[Character]:
+        return [self.actor.scene[name] for name in self.target_names]
+
+    @property
+    def counters(self) -> bool:
+        """Whether it is the free attack that a reversed hold allows."""
+        return False
+
+    @property
+    def engages(self) -> tuple[str, ...]:
+        """Those whom it brings into close combat."""
+        return ()
+
+    def check_line(self, scene: Scene) -> None:
+        """Refuse a line that makes no sense, before any word of what it would cost."""
+        for target in self.named:
+            if target is self.actor:
+                raise kit.Refused("bad-target", f"{target} must choose someone else.")
+            if target.has(c.DEAD):
+                raise kit.Refused("bad-target", f"{target} is dead.")
+
+    def check_cost(self, scene: Scene) -> None:
+        actor = self.actor
+        self.check_line(scene)
+        actor.require(*self.NEEDS, action=self.NAME)
+        if actor.actions_left < 1 and not self.counters:
+            raise kit.Refused("no-action", f"{actor} has no action left this round; more take an extra-actions FEAT.")
+        if self.HALVES_MOVEMENT and moved_too_far(actor.status):
+            raise kit.Refused("moved-too-far", f"An action takes half the round's movement, and {actor} has less left.")
+
+    def need_reach(self) -> None:
+        for target in self.named:
+            if not SPACE.reaches(self.actor, target):
+                gap = f"{target} is {kit.figure(SPACE.gap(self.actor, target) or 0)} areas from {self.actor}"
+                raise kit.Refused(
+                    "out-of-reach", f"{gap}, and adjacent means within {kit.figure(REACH)}; move closer first."
+                )
+
+    def pay(self) -> kit.Steps[None]:
+        counters = self.counters
+        yield from kit.loses(self.actor, *c.ending(c.ACTS), *[c.COUNTERING] * counters)
+        yield Acted(self.actor.name, 0 if counters else 1, self.HALVES_MOVEMENT, self.engages)
+
+    def take(self, scene: Scene) -> kit.Steps[object]:
+        yield from self.pay()
+        return (yield from self.run(scene))
+
+
+@kit.frozen(kw_only=True)
+class FeatAction(RoundAction):
+    """An action that calls for a FEAT."""
+
+    karma: DeclaredKarma = 0
+
+    def check_cost(self, scene: Scene) -> None:
+        super().check_cost(scene)
+        need_karma(self.actor, self.karma)
+
+    def secret_options(self) -> Iterable[str]:
+        return ["karma"] if self.karma and self.actor.fighter.role.hidden else []
+
+
+def need_karma(actor: Character, amount: int) -> None:
+    if amount and amount > actor["karma"]:
+        raise kit.Refused("no-karma", f"That takes {amount} Karma, and {actor} has {actor['karma']}.")
+
+
+def movement_share(*, busy: bool, veered: bool) -> Fraction:
+    """The part of a full round's movement that is allowed. An action halves it, and so does a sharp turn."""
+    return Fraction(1, 2 ** (busy + veered))
+
+
+def moved_too_far(status: Status) -> bool:
+    """Whether less movement is left than an action takes."""
+    return status.moved and status.travel > movement_share(busy=True, veered=status.veered)
+
+
+def next_turn(actor: Character) -> kit.Until:
+    return kit.Until(kit.Edge.START, actor.name, actor.scene.round + 1)
+
+
+def end_of_round(actor: Character, later: int = 0) -> kit.Until:
+    return kit.Until(kit.Edge.END, None, actor.scene.round + later)

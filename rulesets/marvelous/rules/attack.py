@@ -1,0 +1,211 @@
+"""The modifiers to an attack, and its course: the targets may defend, then one roll meets each one's challenge."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Alias, Term
+from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character, Scene
+from fightlog.rulesets.marvelous.powers.gear import Areas, Power, Weapon
+from fightlog.rulesets.marvelous.powers.kinds import COLUMNS, Kind
+from fightlog.rulesets.marvelous.powers.ranks import Ability, Color
+from fightlog.rulesets.marvelous.rules import defense, feats
+from fightlog.rulesets.marvelous.rules.actions import FeatAction
+from fightlog.rulesets.marvelous.rules.damage import Blow, land
+from fightlog.rulesets.marvelous.rules.defense import Block, Catch, Evade
+from fightlog.rulesets.marvelous.rules.holds import HOLDS
+
+# Only the first bracket that fits counts. Speeds are in areas a round, sizes in meters.
+FASTER_THAN = ((10, -4), (4, -2), (1, -1))
+SMALLER_THAN = ((Fraction("0.01"), -3), (Fraction("0.04"), -2), (Fraction("0.16"), -1))
+LARGER_THAN = ((Fraction("6.75"), 3), (Fraction("4.5"), 2), (Fraction("2.25"), 1))
+
+SEVERAL_FOES = -4
+DEFENSES = (Block, Evade, Catch)
+BLINDSIDE = (Term("blindside", 0),)
+
+Weather = Annotated[bool | None, "By default, the fight's option of this name."]
+
+
+def prevails(on_the_line: bool | None, in_the_fight: bool) -> bool:
+    return in_the_fight if on_the_line is None else on_the_line
+
+
+def speed_shift(speed: Fraction | int) -> int:
+    return next((shift for limit, shift in FASTER_THAN if speed > limit), 0)
+
+
+def size_shift(size: Fraction) -> int:
+    small = (shift for limit, shift in SMALLER_THAN if size < limit)
+    return next(small, 0) or next((shift for limit, shift in LARGER_THAN if size > limit), 0)
+
+
+def range_shift(gear: Weapon | Power | None, areas: int) -> Term:
+    """Only whole areas count. A power's own formula replaces a weapon's, and is never a bonus."""
+    if isinstance(gear, Power):
+        return Term("power-range", -max(0, 2 + areas - gear.rank))
+    return Term("weapon-range", -areas)
+
+
+def _opponents(actor: Character) -> list[Character]:
+    """Those with whom the fighter is in close combat: by a hold, or by a blow in this round or the last."""
+    scene, name = actor.scene, actor.name
+    pairs = (*scene.clock.melees, *scene.clock.earlier_melees)
+    traded = [scene[second if first == name else first] for first, second in pairs if name in (first, second)]
+    near = [other for other in traded if other.present and other.awake and SPACE.reaches(actor, other)]
+    return [*(near if actor.awake else ()), *HOLDS.holders(actor), *HOLDS.captives(actor)]
+
+
+def nearness_shift(
+    shooter: Character, target: Character, areas: Fraction, *, adjacent: bool, in_melee: bool | None
+) -> Term:
+    """Point blank, or a target in close combat, but never both. A shooter `areas` away is no part of that combat."""
+    opponents = [each for each in _opponents(target) if each is not shooter or areas <= REACH]
+    if adjacent and shooter not in opponents:
+        return Term("point-blank", 3)
+    return Term("target-in-melee", -3 if prevails(in_melee, bool(opponents)) else 0)
+
+
+def sweep_shift(foes: int) -> tuple[Term, ...]:
+    return (Term("several-foes", SEVERAL_FOES),) if foes > 1 else ()
+
+
+@kit.frozen(kw_only=True)
+class Strike(FeatAction):
+    """An attack. As it stands it is unarmed and close; each subclass says how it differs."""
+
+    WHEN: ClassVar[str] = "Attacks are made on one's own turn, once everyone has declared."
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
+
+    blindside: Annotated[bool, "The target is unaware: challenge 0, and no defense."] = False
+    ambush: Annotated[bool, "+1: poised in advance to attack that spot."] = False
+    lured: Annotated[bool, Alias("luring"), "+2: the target is baiting the attacker."] = False
+    obstacle: Annotated[bool, "-2: the attack must break through something."] = False
+    target_speed: Annotated[Areas | None, "In areas a round; by default, what the target last covered."] = None
+    cluttered: Annotated[Weather, Alias("crowded")] = None
+    heat: Weather = None
+    cold: Weather = None
+    underwater: Weather = None
+
+    @property
+    def blow(self) -> Blow:
+        return Blow(self.actor)
+
+    @property
+    def counters(self) -> bool:
+        return len(self.named) == 1 and self.actor.stance(c.COUNTERING, self.named[0]) is not None
+
+    @property
+    def engages(self) -> tuple[str, ...]:
+        return self.target_names if self.blow.close else ()
+
+    def check(self, scene: Scene) -> None:
+        self.need_reach()
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        return self.exchange(self.blow)
+
+    def ability(self, blow: Blow) -> Ability:
+        return Ability.FIGHTING if blow.close else Ability.AGILITY
+
+    def challenge(self, blow: Blow, target: Character) -> Sequence[Term]:
+        return feats.opposition(target, self.ability(blow))
+
+    def column(self, blow: Blow) -> str:
+        return COLUMNS[blow.kind].name.lower()
+
+    def own_shifts(self, blow: Blow, target: Character) -> Iterable[Term]:
+        return ()
+
+    def outcome(self, blow: Blow, target: Character, color: Color) -> kit.Steps[None]:
+        return land(blow, target, COLUMNS[blow.kind].value[color])
+
+    def shifts(self, target: Character, *names: str, baited: bool) -> list[Term]:
+        """`names` are what conditions know this attack by. `baited`: the target has tried to catch the projectile."""
+        actor, options = self.actor, self.actor.scene.options
+        pace = target.status.speed if target.able else 0
+        submerged = prevails(self.underwater, options.underwater)
+        return [
+            *kit.modifiers(actor, *names, other=target),
+            Term("target-speed", speed_shift(pace if self.target_speed is None else self.target_speed)),
+            Term("target-size", size_shift(target.sheet.size)),
+            Term("cluttered", -prevails(self.cluttered, options.cluttered)),
+            Term("heat-or-cold", -self._extreme_temperature),
+            Term("underwater", -(submerged and not actor.sheet.power(Kind.WATER_BREATHING))),
+            Term("obstacle", -2 * self.obstacle),
+            *kit.modifiers_against(target, *names, other=actor),
+            Term("ambush", int(self.ambush)),
+            Term("lured", 2 * self.lured),
+            Term("baited", int(baited and not self.lured)),
+            Term("opening", max([each.bonus for each in actor.status.openings if each.foe == target.name], default=0)),
+        ]
+
+    @property
+    def _extreme_temperature(self) -> bool:
+        actor, options = self.actor, self.actor.scene.options
+        hot = prevails(self.heat, options.heat) and not actor.sheet.power(Kind.HEAT_RESISTANCE)
+        return hot or (prevails(self.cold, options.cold) and not actor.sheet.power(Kind.COLD_RESISTANCE))
+
+    def exchange(self, blow: Blow, extra: Sequence[Term] = ()) -> kit.Steps[None]:
+        """`extra` are shifts that hold against every target."""
+        actor, targets = self.actor, self.named
+        exposed = yield from self._past_defenses(blow, targets)
+        if not exposed:
+            return
+        attempt = yield from feats.attempt("attack", actor, self.ability(blow), self.karma)
+        common, colors = (*extra, *feats.action_shifts(actor), *sweep_shift(len(targets))), []
+        names = (c.ANY_ATTACK, c.CLOSE_ATTACK if blow.close else c.RANGED_ATTACK)
+        for target, baited in exposed:
+            shifts = (*common, *self.own_shifts(blow, target), *self.shifts(target, *names, baited=baited))
+            guard = (*self.challenge(blow, target), *kit.modifiers(target, c.DEFENSE, other=actor))
+            challenge = BLINDSIDE if self.blindside else guard
+            colors.append((yield from attempt.against(self.column(blow), challenge, shifts, target)))
+        for (target, _), color in zip(exposed, colors, strict=True):
+            yield from self.outcome(blow, target, color)
+
+    def _past_defenses(self, blow: Blow, targets: Sequence[Character]) -> kit.Steps[list[tuple[Character, bool]]]:
+        """The targets that the attack is rolled against, each with whether they baited it by trying to catch it."""
+        actor, aware = self.actor, not self.blindside
+        reached = []
+        for target in targets:
+            if aware and blow.close and target.able and (stance := target.stance(c.EVADING, actor)):
+                yield kit.ConditionLost(target.name, stance.name, stance.by)
+                yield kit.happened("evaded", target, actor, rule="evade")
+            elif not (yield from defense.intercepted(blow, target)):
+                reached.append(target)
+        asked = [target for target in reached if aware and target.can_respond]
+        questions = [kit.Ask(target, "defense", DEFENSES, about=actor, context=blow) for target in asked]
+        answers = dict(zip(asked, (yield from kit.ask_all(questions)), strict=True)) if asked else {}
+        exposed = []
+        for target in reached:
+            answer = answers.get(target) if target.able else None
+            if actor.able and target.present and not (yield from _stops(answer, blow)):
+                exposed.append((target, isinstance(answer, Catch)))
+        return exposed if actor.able else []
+
+
+def _stops(answer: kit.Deed | None, blow: Blow) -> kit.Steps[bool]:
+    """Carry out a defense. True if it leaves no attack to roll."""
+    if isinstance(answer, DEFENSES):
+        yield from answer.pay()
+    match answer:
+        case Block():
+            yield from answer.run(blow.by.scene)
+        case Evade() if (yield from answer.outmaneuver(blow.by)):
+            yield kit.happened("evaded", answer.actor, blow.by, rule="evade")
+            return True
+        case Catch():
+            return (
+                yield from defense.catch_projectile(answer.actor, blow, answer.karma, [defense.AIMED_AT_THE_CATCHER])
+            )
+    return False
+
+
+def marks(scene: Scene, actor: Any) -> Iterator[tuple[Character, ...]]:
+    """Targets worth listing: each foe, and together all who are adjacent and still up."""
+    foes = actor.foes
+    yield from ((foe,) for foe in foes)
+    if len(near := tuple(foe for foe in foes if foe.awake and SPACE.reaches(actor, foe))) > 1:
+        yield near

@@ -1,0 +1,163 @@
+"""A blow lands: damage less protection, then the resistance checks (Slam?, Stun?, Kill?) and what each does."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Op, Term
+from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous.events import Parted
+from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character
+from fightlog.rulesets.marvelous.powers.gear import Arm, Power, Weapon, throwing_range
+from fightlog.rulesets.marvelous.powers.kinds import BLOCKABLE, BLUDGEONS, CHECKS, CLOSE, DEADLY, Check, Kind, Result
+from fightlog.rulesets.marvelous.powers.ranks import Ability, Color
+from fightlog.rulesets.marvelous.rules import actions, feats
+from fightlog.rulesets.marvelous.rules.health import knock_out, wound_mortally
+from fightlog.rulesets.marvelous.rules.holds import HOLDS
+
+STAGGER = 2 * REACH
+
+
+@kit.frozen
+class Blow:
+    """One attack. With no gear it is unarmed, and `speed` is that of a charge."""
+
+    by: Character
+    kind: Kind = Kind.BLUNT
+    gear: Weapon | Power | None = None
+    speed: Fraction | int = 0
+
+    @property
+    def close(self) -> bool:
+        return self.kind in CLOSE
+
+    @property
+    def deadly(self) -> bool:
+        """Whether a Threat from it is as bad as a Mortal."""
+        return self.kind in DEADLY if self.gear is None or self.gear.deadly is None else self.gear.deadly
+
+    @property
+    def arm(self) -> Arm:
+        """Looked up afresh, since the GM may change the attacker's Strength in mid-action."""
+        return Arm.of(self.kind, self.gear, int(self.by.sheet.strength))
+
+    @property
+    def damage(self) -> tuple[Term, ...]:
+        """The damage rank, before any doubling."""
+        return (*self.arm.damage, *momentum(self.speed))
+
+    @property
+    def forces(self) -> Check | None:
+        return self.gear.forces if self.gear else None
+
+
+def momentum(speed: Fraction | int) -> tuple[Term, ...]:
+    """What speed adds to the damage of a charge or a fall."""
+    return (Term("charge-speed", 1 + (speed - 3) // 5),) if speed >= 3 else ()
+
+
+def protection(target: Character, kind: Kind) -> Term:
+    """The best of Body Armor, Force Field and a block. They do not add up."""
+    worn, block = target.sheet.protection, target.condition(c.BLOCKING)
+    return Term("blocked", block.value) if block and kind in BLOCKABLE and block.value > worn.value else worn
+
+
+def hurt(target: Character, damage: Sequence[Term], kind: Kind, by: Character | None) -> kit.Steps[bool]:
+    """Take the damage that gets through. True if some does, and leaves no Health."""
+    armor = protection(target, kind)
+    terms = (*damage, Term(armor.code, -armor.value)) if armor.value else damage
+    yield kit.damaged(target, "health", terms, by=by, rule="damage")
+    return kit.tally(terms) > 0 and target["health"] <= 0
+
+
+def land(blow: Blow, target: Character, result: Result) -> kit.Steps[None]:
+    if result is Result.MISS or not target.present or target.has(c.DEAD):
+        return
+    doubled = () if result is Result.HIT else (Term(f"doubled-by-{result}", 2, Op.TIMES),)
+    felled = yield from hurt(target, (*blow.damage, *doubled), blow.kind, blow.by)
+    for check in dict.fromkeys(filter(None, [CHECKS.get(result), blow.forces])):
+        if felled and check is not Check.SLAM:
+            continue  # collapsing brings a knock-out and one Kill? check anyway
+        if (yield from _threatens(blow, target, check)):
+            yield from resist(target, check, blow)
+    if felled:
+        yield from collapse(target, blow)
+
+
+def _threatens(blow: Blow, target: Character, check: Check) -> kit.Steps[bool]:
+    """The two gates before a resistance check."""
+    attacker, forced = blow.by, blow.forces is check
+    rank, armor = blow.arm.potency if forced else kit.tally(blow.damage), protection(target, blow.kind)
+    if rank < armor.value:
+        terms = [Term("undoubled", rank), Term(armor.code, -armor.value)]
+        yield kit.happened("too-well-protected", target, attacker, rule="protection-gate", terms=terms, discreet=True)
+        return False
+    if forced or check is Check.KILL or blow.kind not in BLUDGEONS:
+        return True
+    terms = [attacker.term(Ability.STRENGTH), Term("opposing-endurance", -target.rank(Ability.ENDURANCE))]
+    if kit.tally(terms) >= 0:
+        return True
+    what = "martial-arts" if attacker.sheet.martial_arts_a else "too-sturdy"
+    yield kit.happened(what, target, attacker, rule="strength-gate", terms=terms, discreet=True)
+    return attacker.sheet.martial_arts_a
+
+
+def resist(target: Character, check: Check, blow: Blow | None) -> kit.Steps[None]:
+    """An Endurance FEAT against Typical, or against the rank of a power that forces this check."""
+    challenge: Sequence[Term] = feats.TYPICAL
+    foe = None
+    if blow and blow.forces is check:
+        challenge, foe = [Term("power-rank", blow.arm.potency)], blow.by
+    pledge = target.status.pledge
+    karma = {Check.SLAM: pledge.slam, Check.STUN: pledge.stun, Check.KILL: pledge.kill}[check]
+    attempt = yield from feats.attempt(check.value, target, Ability.ENDURANCE, karma)
+    color = yield from attempt.against(check.value, challenge, kit.modifiers(target, c.RESISTANCE_FEAT, other=foe), foe)
+    match check, color:
+        case Check.SLAM, Color.WHITE if blow:
+            yield from _knock_back(target, blow.by, max(Fraction(1), throwing_range(kit.tally(blow.damage))))
+        case Check.SLAM, Color.GREEN if blow:
+            yield from _knock_back(target, blow.by, Fraction(1))
+        case Check.SLAM, Color.YELLOW if blow:
+            yield from _shove(target, blow.by, STAGGER, "staggers")
+        case Check.STUN, Color.WHITE:
+            yield from knock_out(target)
+        case Check.STUN, Color.GREEN:
+            yield from _next_round(target, c.STUNNED, rule="stun")
+        case Check.KILL, Color.WHITE:
+            yield from wound_mortally(target)
+        case Check.KILL, Color.GREEN:
+            deadly = blow is not None and blow.deadly
+            yield kit.happened("threat-tells" if deadly else "threat-passes", target, rule="threat")
+            yield from wound_mortally(target) if deadly else ()
+
+
+def collapse(target: Character, blow: Blow | None) -> kit.Steps[None]:
+    """At 0 Health: one Kill? check, whatever the armor, and a knock-out."""
+    yield kit.happened("collapses", target, rule="no-health")
+    yield from resist(target, Check.KILL, blow)
+    yield from knock_out(target)
+
+
+def _knock_back(target: Character, attacker: Character, areas: Fraction) -> kit.Steps[None]:
+    yield from _shove(target, attacker, areas, "knocked-back-one" if areas == 1 else "knocked-back")
+    if target["health"] > 0:
+        yield from _next_round(target, c.REELING, rule="knock-back")
+
+
+def _shove(target: Character, attacker: Character, areas: Fraction, how: str) -> kit.Steps[None]:
+    """Level, and away from the attacker; if the two stand on one spot, away from where the attacker came from."""
+    here, to = target.at, None
+    if here is not None:
+        level = [kit.Point(point.x, point.y, here.z) for point in (attacker.at, attacker.status.came_from) if point]
+        to = SPACE.push(target, next((point for point in level if point != here), None), areas)
+    yield kit.Moved(target.name, how, areas, to, "knock-back")
+    yield Parted(target.name)
+    yield from HOLDS.break_apart(target)
+
+
+def _next_round(target: Character, name: str, *, rule: str) -> kit.Steps[None]:
+    """A condition for the next round only. One that bites already goes on biting."""
+    old = target.condition(name)
+    if old is None or old.until is not None:
+        first = old.value if old else target.scene.round + 1
+        yield kit.gains(target, name, rule=rule, value=first, until=actions.end_of_round(target, 1))

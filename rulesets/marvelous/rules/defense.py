@@ -1,0 +1,200 @@
+"""Block, evade and catch, on one's own turn or in answer to an attack."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar, Self
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Alias, Op, Term
+from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous.events import Outmaneuvered
+from fightlog.rulesets.marvelous.fighter import SPACE, Character, Scene
+from fightlog.rulesets.marvelous.powers.gear import Areas
+from fightlog.rulesets.marvelous.powers.kinds import BLOCKABLE, CLOSE, PROJECTILES, Column, Kind, Result
+from fightlog.rulesets.marvelous.powers.ranks import Ability, Color, Rank
+from fightlog.rulesets.marvelous.rules import actions, feats
+from fightlog.rulesets.marvelous.rules.damage import Blow, collapse, hurt, land, momentum
+from fightlog.rulesets.marvelous.status import Opening
+
+#        white green yellow red
+BLOCK = (-6, -4, -2, +1)
+EVADE = (0, 1, 2, 3)
+AUTOHIT, MISS, RISK, SAFE = Color
+CHALLENGES = {Kind.ARROW: Term("arrow", Rank.INCREDIBLE.value), Kind.FIREARM: Term("bullet", Rank.MONSTROUS.value)}
+AIMED_AT_THE_CATCHER = Term("own-projectile", -3)
+
+
+def incoming(scene: Scene) -> Blow | None:
+    """The attack that is being answered, if one is."""
+    return scene.asked.context if scene.asked else None
+
+
+@kit.frozen(kw_only=True)
+class Defense(actions.FeatAction):
+    """In answer to an attack it needs no target, but may name the attacker."""
+
+    WHEN: ClassVar[str] = "A defense takes an action: on one's own turn, or in answer to an attack before acting."
+
+    AGAINST: ClassVar[tuple[Kind, ...]]
+    """The kinds of attack that it answers."""
+
+    target: Character | None = None
+
+    def check_line(self, scene: Scene) -> None:
+        actor, blow = self.actor, incoming(scene)
+        if blow and self.target not in (None, blow.by):
+            raise kit.Refused("bad-target", f"The attack comes from {blow.by}, not from {self.target}.")
+        if blow and not actor.can_respond:
+            raise kit.Refused("no-action", f"{actor} has no action to answer with.")
+        super().check_line(scene)
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
+        blow = incoming(scene)
+        return [cls(actor=actor)] if blow is None or blow.kind in cls.AGAINST else []
+
+
+@kit.frozen(kw_only=True)
+class Block(Defense):
+    """Turn Strength into armor against blunt, force and grappling attacks, until one's next action."""
+
+    AGAINST: ClassVar[tuple[Kind, ...]] = BLOCKABLE
+
+    def check(self, scene: Scene) -> None:
+        if (blow := incoming(scene)) and blow.kind not in self.AGAINST:
+            raise kit.Refused("cannot-block", "A block stops only blunt, force and grappling attacks.")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        actor = self.actor
+        attempt = yield from feats.attempt("block", actor, Ability.STRENGTH, self.karma)
+        color = yield from attempt.against("block", feats.TYPICAL, feats.action_shifts(actor))
+        terms = [actor.term(Ability.STRENGTH), Term("block-column", BLOCK[color])]
+        if kit.tally(terms) < 0:
+            terms.append(Term("never-negative", 0, Op.AT_LEAST))
+        yield kit.happened("block-armor", actor, rule="block", terms=terms)
+        yield kit.gains(actor, c.BLOCKING, rule="block", value=kit.tally(terms))
+
+
+@kit.frozen(kw_only=True)
+class Evade(Defense):
+    """Make one foe's close attack miss, and gain a bonus against that foe next round."""
+
+    AGAINST: ClassVar[tuple[Kind, ...]] = CLOSE
+
+    def check(self, scene: Scene) -> None:
+        blow = incoming(scene)
+        if blow and blow.kind not in self.AGAINST:
+            raise kit.Refused("cannot-evade", "Only an attack in close combat can be evaded.")
+        if blow is None and self.target is None:
+            raise kit.Refused("missing-target", "Nobody is attacking yet, so name the foe to evade.")
+        if blow is None:
+            self.need_reach()
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
+        if scene.asked:
+            return super().candidates(scene, actor)
+        return [cls(actor=actor, target=foe) for foe in actor.foes if foe.awake]
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        assert self.target is not None
+        if (yield from self.outmaneuver(self.target)):
+            yield kit.gains(self.actor, c.EVADING, by=self.target, rule="evade", until=actions.next_turn(self.actor))
+
+    def outmaneuver(self, foe: Character) -> kit.Steps[bool]:
+        """The foe's full Fighting opposes it, since only attacks meet half."""
+        actor = self.actor
+        attempt = yield from feats.attempt("evade", actor, Ability.FIGHTING, self.karma)
+        challenge = [Term("opposing-fighting", foe.rank(Ability.FIGHTING))]
+        color = yield from attempt.against("evade", challenge, feats.action_shifts(actor), foe)
+        if EVADE[color]:
+            yield Outmaneuvered(actor.name, Opening(foe.name, EVADE[color]))
+        return bool(EVADE[color])
+
+
+def catch_projectile(catcher: Character, blow: Blow, karma: int = 0, shifts: Sequence[Term] = ()) -> kit.Steps[bool]:
+    """True if the projectile goes no farther: it is caught, or it strikes the catcher."""
+    attempt = yield from feats.attempt("catch", catcher, Ability.AGILITY, karma)
+    challenge = CHALLENGES.get(blow.kind, Term("thrower-strength", blow.by.rank(Ability.STRENGTH)))
+    color = yield from attempt.against("catch", [challenge], (*feats.action_shifts(catcher), *shifts), blow.by)
+    if color is AUTOHIT:
+        yield from land(blow, catcher, Result.HIT)
+    return color is not MISS
+
+
+def charge_opposition(target: Character) -> tuple[Term, ...]:
+    return feats.opposition(target, max(Ability.FIGHTING, Ability.AGILITY, key=target.rank))
+
+
+@kit.frozen(kw_only=True)
+class Catch(Defense):
+    """Catch the projectile that is coming, or something or someone that falls: catch speed=3 rank=Good."""
+
+    AGAINST: ClassVar[tuple[Kind, ...]] = PROJECTILES
+
+    speed: Annotated[Areas | None, Alias("velocity"), "How fast it falls, in areas a round."] = None
+    rank: Annotated[Rank | None, Alias("damage"), "A falling object's damage rank; by default, Typical."] = None
+
+    def check(self, scene: Scene) -> None:
+        blow, falls = incoming(scene), self.speed is not None or self.rank is not None
+        if blow and (falls or blow.kind not in self.AGAINST):
+            raise kit.Refused("cannot-catch", "Of attacks, only a thrown weapon, an arrow or a bullet can be caught.")
+        if blow is None and self.speed is None:
+            raise kit.Refused("nothing-to-catch", "No projectile is coming; for something that falls, give speed=.")
+        if blow is None and self.target:
+            self.need_reach()
+            if self.rank is not None:
+                raise kit.Refused("bad-option", "A falling fighter strikes with their Strength; leave out rank=.")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        actor, faller, speed = self.actor, self.target, self.speed or Fraction(0)
+        attempt = yield from feats.attempt("catch", actor, Ability.AGILITY, self.karma)
+        color = yield from attempt.against("catch-falling", feats.TYPICAL, feats.action_shifts(actor))
+        if color is AUTOHIT and faller:
+            yield from land(Blow(faller, speed=speed), actor, Result.HIT)
+        elif color is AUTOHIT:
+            rank = Term("falling-object", int(Rank.TYPICAL if self.rank is None else self.rank))
+            if (yield from hurt(actor, (rank, *momentum(speed)), Kind.BLUNT, None)):
+                yield from collapse(actor, None)
+        elif color is RISK:
+            yield from _jolt(Blow(actor, speed=speed), faller)
+
+
+def _jolt(blow: Blow, faller: Character | None) -> kit.Steps[None]:
+    """A risky catch is a charge by the catcher, which may miss. An object's fate is left to the GM."""
+    if faller is None:
+        yield kit.happened("jolted", blow.by, rule="catch-falling", terms=blow.damage)
+        return
+    attempt = yield from feats.attempt("attack", blow.by, Ability.ENDURANCE)
+    color = yield from attempt.against("blunt", charge_opposition(faller), foe=faller)
+    yield from land(blow, faller, Column.BLUNT.value[color])
+
+
+@kit.frozen(kw_only=True)
+class Intercept(actions.RoundAction):
+    """Stand ready, until one's next turn, to catch the next projectile aimed at an adjacent friend."""
+
+    target: Character
+
+    def check(self, scene: Scene) -> None:
+        self.need_reach()
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
+        return [cls(actor=actor, target=other) for other in scene.actors if other.side == actor.side]
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        actor = self.actor
+        yield kit.gains(actor, c.INTERCEPTING, by=self.target, rule="intercept", until=actions.next_turn(actor))
+
+
+def intercepted(blow: Blow, target: Character) -> kit.Steps[bool]:
+    """Whether a friend who stood ready has stopped the projectile, one way or the other."""
+    for guard in target.scene.actors if blow.kind in PROJECTILES else ():
+        stance = guard.stance(c.INTERCEPTING, target)
+        if stance and guard.free and guard not in (target, blow.by) and SPACE.reaches(guard, target):
+            yield kit.ConditionLost(guard.name, stance.name, stance.by)
+            yield kit.happened("intercepts", guard, target, rule="intercept")
+            if (yield from catch_projectile(guard, blow)):
+                return True
+    return False

@@ -1,0 +1,102 @@
+"""Knock-outs, dying, aid and death."""
+
+from typing import ClassVar
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Term
+from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous.fighter import Character, Scene
+from fightlog.rulesets.marvelous.rules import actions
+from fightlog.rulesets.marvelous.rules.holds import HOLDS
+
+ROUNDS_PER_MINUTE = 10
+ROUNDS_PER_HOUR = 60 * ROUNDS_PER_MINUTE
+
+
+def go_limp(actor: Character) -> kit.Steps[None]:
+    yield from kit.ended_by(actor, c.GOES_LIMP)
+    yield from HOLDS.let_go(actor)
+
+
+def knock_out(actor: Character) -> kit.Steps[None]:
+    """At once, and for 1d10+1 rounds after this one. It never shortens a spell of unconsciousness."""
+    if _out_indefinitely(actor):
+        return
+    die = yield from kit.roll("knockout", actor, 1, 10)
+    if _out_indefinitely(actor):  # by a ruling, while the die was awaited
+        return
+    terms = (*die.terms, Term("one-more", 1))
+    rounds, old = kit.tally(terms), actor.condition(c.UNCONSCIOUS)
+    until = actions.end_of_round(actor, rounds)
+    yield kit.happened("knockout-length", actor, rule="knockout", terms=terms)
+    if not (old and old.until and old.until.round >= until.round):
+        yield kit.gains(actor, c.UNCONSCIOUS, rule="knockout", value=rounds, until=until)
+    yield from go_limp(actor)
+
+
+def _out_indefinitely(actor: Character) -> bool:
+    held = actor.condition(c.UNCONSCIOUS)
+    return held is not None and held.until is None
+
+
+def black_out(actor: Character) -> kit.Steps[None]:
+    """Unconscious, with no end in sight."""
+    if not _out_indefinitely(actor):
+        yield kit.gains(actor, c.UNCONSCIOUS, rule="dying")
+    yield from kit.loses(actor, c.STABLE)
+    yield from go_limp(actor)
+
+
+def wound_mortally(actor: Character) -> kit.Steps[None]:
+    if not actor.has(c.DYING, c.DEAD):
+        yield from black_out(actor)
+        yield kit.gains(actor, c.DYING, rule="dying")
+
+
+def ebb(actor: Character, rounds: int = 1) -> kit.Steps[None]:
+    """What these rounds cost a dying fighter."""
+    yield kit.damaged(actor, "endurance", [Term("rounds-dying", min(rounds, actor["endurance"]))], rule="dying")
+    yield from die(actor) if actor["endurance"] <= 0 else note_impairment(actor)
+
+
+def die(actor: Character) -> kit.Steps[None]:
+    yield from black_out(actor)
+    yield from kit.loses(actor, c.DYING)
+    if not actor.has(c.DEAD):
+        yield kit.gains(actor, c.DEAD, rule="dying")
+
+
+def note_impairment(actor: Character) -> kit.Steps[None]:
+    if actor["endurance"] >= actor.maximum("endurance"):
+        yield from kit.loses(actor, c.IMPAIRED)
+    elif not actor.has(c.IMPAIRED):
+        yield kit.gains(actor, c.IMPAIRED, rule="impaired")
+
+
+def stabilize(actor: Character, hours: tuple[Term, ...]) -> kit.Steps[None]:
+    rounds = kit.tally(hours) * ROUNDS_PER_HOUR
+    yield from kit.loses(actor, c.DYING)
+    yield kit.gains(actor, c.STABLE, rule="aid", value=rounds, until=actions.end_of_round(actor, rounds))
+    yield kit.happened("sleeps-an-hour" if rounds == ROUNDS_PER_HOUR else "sleeps", actor, rule="aid", terms=hours)
+
+
+@kit.frozen(kw_only=True)
+class Aid(actions.RoundAction):
+    """Stop a dying fighter's loss of Endurance. It takes an action, and no FEAT."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("first-aid", "stabilize")
+
+    target: Character
+
+    def check_line(self, scene: Scene) -> None:
+        super().check_line(scene)
+        if not self.target.has(c.DYING):
+            raise kit.Refused("not-dying", f"Aid is for the dying, and {self.target} is not.")
+
+    def check(self, scene: Scene) -> None:
+        self.need_reach()
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        hours = yield from kit.roll("hours", self.target, 1, 10)
+        if self.target.has(c.DYING):
+            yield from stabilize(self.target, hours.terms)

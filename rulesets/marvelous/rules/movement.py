@@ -1,0 +1,142 @@
+"""Moving, leaping, and the fatigue that comes of it."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar, Self
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Alias, Point, Term
+from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous.events import Endured
+from fightlog.rulesets.marvelous.fighter import SPACE, Character, Scene
+from fightlog.rulesets.marvelous.powers.gear import Areas
+from fightlog.rulesets.marvelous.powers.kinds import Kind
+from fightlog.rulesets.marvelous.powers.ranks import Ability, Color
+from fightlog.rulesets.marvelous.rules import actions, feats, routes
+from fightlog.rulesets.marvelous.rules.routes import Degrees, Distance, Doors, Floors, Gait, Means, Route
+
+# After each further (Endurance squared) rounds on the move: the color that keeps a fighter going, and the d10s of rest.
+FATIGUE = ((Color.GREEN, 1), (Color.YELLOW, 2), (Color.RED, 3), (None, 3))
+
+
+@kit.frozen(kw_only=True)
+class _Going(kit.Action[Character]):
+    WHEN: ClassVar[str] = "Movement belongs to one's own turn."
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.MOVE,)
+
+    target: Character | None = None
+    to: Annotated[Point | None, "A position, in areas."] = None
+    away: Annotated[bool, "Go away from the target, not toward it."] = False
+    distance: Distance = None
+
+    def _line(self, gait: Gait, areas: Fraction | None, farthest: Fraction | int) -> Route:
+        """The straight stretch that the line asks for. Toward or away from a target, it goes `farthest` at most."""
+        actor, here = self.actor, self.actor.at
+        if areas == 0 or self.target is actor:
+            raise kit.Refused("going-nowhere", f"That would leave {actor} on the same spot.")
+        if here is None:
+            if self.to is not None or areas is None:
+                raise kit.Refused("no-positions", "This fight has no positions; say how many areas, as in distance=2.")
+            return Route(actor, gait, areas)
+        goal = self._goal(here, gait)
+        gap = SPACE.between(here, goal)
+        if self.away:
+            areas = Fraction(farthest) if areas is None else areas
+            return Route(actor, gait, areas, SPACE.push(actor, goal, areas))
+        if not gap:
+            raise kit.Refused("going-nowhere", f"{actor} is there already.")
+        areas, end = SPACE.approach(here, goal, areas or (gap if self.to else Fraction(farthest)), short=Fraction(0))
+        return Route(actor, gait, areas, goal if areas == gap else end)
+
+    def _goal(self, here: Point, gait: Gait) -> Point:
+        there = self.target.at if self.target else None
+        if there and self.to is None:
+            return Point(there.x, there.y, here.z) if gait.grounded else there
+        if self.to is None or there:
+            raise kit.Refused("no-destination", "Say where to go: either a fighter's name, or to=X,Y.")
+        return self.to
+
+    @property
+    def route(self) -> Route:
+        raise NotImplementedError
+
+    def check(self, scene: Scene) -> None:
+        self.route.check()
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        yield from self.route.travel()
+
+
+@kit.frozen(kw_only=True)
+class Move(_Going):
+    """Move toward a fighter, to a position, or a number of areas. It takes no action."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("go",)
+
+    with_: Means = None
+    doors: Doors = 0
+    turn: Degrees = 0
+    dive: Floors = 0
+
+    @property
+    def route(self) -> Route:
+        gait = routes.gait(self.actor, self.with_)
+        line = self._line(gait, self.distance, gait.speed if self.away else routes.BOUNDLESS)
+        route = kit.evolve(line, doors=self.doors, turn=self.turn, dive=self.dive)
+        return route.as_far_as_allowed() if self.distance is None and (self.target or self.away) else route
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
+        if actor.at is None:
+            return [cls(actor=actor, distance=areas) for areas in (Fraction(1, 2), Fraction(1))]
+        toward = [cls(actor=actor, target=other) for other in scene.actors if not SPACE.reaches(actor, other)]
+        return [*toward, *(cls(actor=actor, target=foe, away=True) for foe in actor.foes if SPACE.reaches(actor, foe))]
+
+
+@kit.frozen(kw_only=True)
+class Leap(_Going):
+    """Leap as far as Strength or a Leaping power carries. It counts as movement."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("jump",)
+
+    meters: Annotated[Areas | None, Alias("metres"), "The distance in meters, instead of areas."] = None
+
+    @property
+    def route(self) -> Route:
+        actor, longest = self.actor, routes.leap_length(self.actor)
+        if self.meters is not None and self.distance is not None:
+            raise kit.Refused("bad-option", "Give the length of a leap once: distance= in areas, or meters=.")
+        areas = self.distance if self.meters is None else self.meters / routes.METERS_PER_AREA
+        gait = Gait(Kind.LEAPING.value, max(longest, routes.walking(actor).speed))
+        route = self._line(gait, longest if areas is None and actor.at is None else areas, longest)
+        if route.areas > longest:
+            limit = kit.figure(longest * routes.METERS_PER_AREA)
+            raise kit.Refused(
+                "too-far", f"{actor} can leap {limit} meters at most, and an area is {routes.METERS_PER_AREA}."
+            )
+        return route
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
+        if actor.at is None:
+            return [cls(actor=actor)]
+        return [cls(actor=actor, target=foe) for foe in actor.foes if not SPACE.reaches(actor, foe)]
+
+
+def tire(actor: Character) -> kit.Steps[None]:
+    """At the end of a turn with movement in it."""
+    stage = min(max(actor.status.fatigue_checks, 0), len(FATIGUE) - 1)
+    rounds = actor.status.rounds_moving + 1
+    if rounds < (stage + 1) * actor.rank(Ability.ENDURANCE) ** 2:
+        return
+    needed, dice = FATIGUE[stage]
+    what = "worn-out" if needed is None else f"tiring-{needed.name.lower()}"
+    yield kit.happened(what, actor, rule="fatigue", terms=[Term("rounds-moving", rounds)])
+    if needed is not None:
+        attempt = yield from feats.attempt("fatigue", actor, Ability.ENDURANCE, actor.status.pledge.fatigue)
+        if (yield from attempt.against("fatigue", feats.TYPICAL)) >= needed:
+            yield Endured(actor.name)
+            yield kit.happened("keeps-going", actor, rule="fatigue")
+            return
+    rest = yield from kit.roll("rest", actor, dice, 10)
+    yield kit.gains(actor, c.RESTING, rule="fatigue", until=actions.end_of_round(actor, rest.total))

@@ -1,0 +1,138 @@
+import pytest
+
+import fightlog
+from tests.rulesets.helpers import conditions, of
+from tests.rulesets.marvelous.cast import latest, lineup, lost, played
+
+LADDER = "Nil FB PR TY GD EX RM IN AM MN UN BO CO SU TR DV OM"
+NAMES = "Nil Feeble Poor Typical Good Excellent Remarkable Incredible Amazing Monstrous Unearthly"
+
+
+@pytest.mark.parametrize("words", [LADDER, NAMES, NAMES.lower(), " ".join(map(str, range(17)))])
+def test_a_rank_is_its_place_on_the_ladder(words):
+    for number, word in enumerate(words.split()):
+        assert of(lineup({"psyche": word}), "A").psyche == number
+
+
+@pytest.mark.parametrize("rank", [17, -1, 20, "Amazng", 4.5, True])
+def test_what_is_not_a_rank_is_refused(rank):
+    with pytest.raises(fightlog.FightlogError, match="fighting"):
+        lineup({"fighting": rank})
+
+
+def test_health_and_karma_are_sums_of_ranks():
+    good = dict.fromkeys(["fighting", "agility", "strength", "endurance"], "Good")
+    uneven = {"fighting": 1, "agility": 2, "strength": 4, "endurance": 8, "reason": 1, "intuition": 2, "psyche": 8}
+    fight = lineup(good, uneven, {"karma": 0})
+    assert (of(fight, "A").health, of(fight, "A").max_health) == (16, 16)
+    assert (of(fight, "B").health, of(fight, "B").karma, of(fight, "B").endurance) == (15, 11, 8)
+    assert of(fight, "C").karma == 0
+
+
+@pytest.mark.parametrize(
+    "powers",
+    [
+        [{"name": "Flight", "kind": "flight", "rank": 6}],
+        [{"name": "Flight", "rank": "Remarkable"}],
+        [{"Flight": "RM"}],
+        {"Flight": {"type": "flying", "rank": 6}},
+        {"Flight": 6},
+    ],
+)
+def test_powers_can_be_listed_or_mapped(powers):
+    (power,) = of(lineup({"powers": powers}), "A").powers
+    assert (power["name"], power["kind"], power["rank"]) == ("Flight", "flight", 6)
+
+
+def test_a_name_can_say_the_kind():
+    weapons = ["club", "Old Throwing Knife", {"name": "Service Pistol", "damage": 3}]
+    kinds = [weapon["kind"] for weapon in of(lineup({"weapons": weapons}), "A").weapons]
+    assert kinds == ["blunt", "thrown-edged", "firearm"]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"weapons": ["Gizmo"]}, "say what kind"),
+        ({"weapons": ["Pistol"]}, "needs a damage rank"),
+        ({"weapons": [{"name": "Club", "forces": "stun"}]}, "needs a damage rank"),
+        ({"weapons": [{"name": "Wings", "kind": "flight"}]}, "under powers"),
+        ({"powers": [{"name": "Flight", "rank": 3, "range": 2}]}, "not an attack"),
+        ({"powers": [{"name": "Flight", "rank": 3, "deadly": False}]}, "not an attack"),
+        ({"weapons": [{"name": "Gizmo", "kind": "firearm", "column": "blunt"}]}, "both firearm and blunt"),
+        ({"weapons": [{"name": "Gizmo", "kind": "arrow", "type": "energy"}]}, "both arrow and energy"),
+        ({"powers": ["Flight"]}, "rank is missing"),
+        ({"weapons": ["Claws"], "powers": {"claws": 4}}, "same name"),
+    ],
+)
+def test_gear_that_makes_no_sense_is_refused(change, message):
+    with pytest.raises(fightlog.FightlogError, match=message):
+        lineup(change)
+
+
+def test_maximum_health_follows_a_ruling_on_an_ability():
+    fight = played("gm: set B strength=Amazing max_endurance=6 endurance=6 reason=x")
+    assert (of(fight, "B").health, of(fight, "B").max_health, conditions(fight, "B")) == (22, 26, set())
+    fight.do("gm: set B fighting=2 max_health=40 reason=x")
+    assert of(fight, "B").max_health == 40
+
+
+def test_a_ruling_in_mid_attack_counts():
+    fight = played()
+    fight.do("A: punch B | attack=5")
+    fight.do("gm: set A fighting=8 strength=7 reason=x")
+    fight.do("B: pass")
+    assert (latest(fight).total, lost(fight)) == (13, 7)
+
+
+def test_the_gm_can_hand_out_a_weapon():
+    fight = played("gm: set A weapons=[Club] reason=x", "A: attack B | attack=7")
+    assert lost(fight) == 6
+
+
+def test_reason_is_an_ability_when_a_fighter_joins():
+    fight = played("gm: join E side=heroes fighting=4 agility=4 strength=4 endurance=4 reason=Amazing")
+    assert (of(fight, "E").reason, of(fight, "E").karma) == (8, 8 + 3 + 3)
+
+
+def test_the_gm_sets_reason_under_another_name():
+    assert of(played("gm: set A reason_rank=Amazing reason=study"), "A").reason == 8
+
+
+@pytest.mark.parametrize(
+    ("field", "entry", "kind"),
+    [
+        ("weapons", {"name": "Laser Pistol", "damage": 4}, "energy"),
+        ("weapons", {"name": "Stun Gun", "damage": 4}, "energy"),
+        ("weapons", {"name": "Fire Axe"}, "edged"),
+        ("weapons", {"name": "Throwing Hammer"}, "thrown-blunt"),
+        ("powers", {"name": "Concussive Blast", "rank": 4}, "force"),
+        ("powers", {"name": "Gaze", "rank": 4, "column": "Shooting"}, "energy"),
+        ("powers", {"name": "Gaze", "rank": 4, "type": "shooting"}, "energy"),
+        ("powers", {"name": "Gaze", "rank": 4, "column": "force"}, "force"),
+        ("weapons", {"name": "Old Betsy", "damage": 4, "column": "shooting"}, "firearm"),
+        ("weapons", {"name": "Long Bow", "damage": 4, "column": "shooting"}, "arrow"),
+        ("weapons", {"name": "Star", "column": "shooting"}, "thrown-edged"),
+        ("weapons", {"name": "Star", "damage": 4, "kind": "edged", "column": "shooting"}, "thrown-edged"),
+        ("weapons", {"name": "Zapper", "damage": 4, "kind": "energy", "column": "shooting"}, "energy"),
+        ("weapons", {"name": "Lid", "column": "force"}, "thrown-blunt"),
+        ("weapons", {"name": "Horn", "rank": 4, "column": "force"}, "force"),
+        ("weapons", {"name": "Practice Sword", "column": "blunt"}, "blunt"),
+    ],
+)
+def test_a_column_and_a_name_settle_the_kind(field, entry, kind):
+    assert getattr(of(lineup({field: [entry]}), "A"), field)[0]["kind"] == kind
+
+
+@pytest.mark.parametrize(
+    ("change", "dying"),
+    [
+        ({"column": "shooting"}, False),
+        ({"column": "shooting", "deadly": True}, True),
+        ({"kind": "firearm"}, True),
+        ({"kind": "firearm", "lethal": False}, False),
+    ],
+)
+def test_a_sheet_can_say_whether_a_threat_is_mortal(change, dying):
+    fight = played("A: attack B | attack=20 kill=8", a={"powers": [{"name": "Gaze", "rank": 4, **change}]})
+    assert ("dying" in conditions(fight, "B")) is dying
