@@ -1,19 +1,16 @@
 """Mutants & Masterminds, second edition, with the Freedom City house rules."""
 
-from collections.abc import Mapping
-
 from fightlog.engine import d20, kit
-from fightlog.rulesets.mm2e import status, turns, view
-from fightlog.rulesets.mm2e.assault import Fire
-from fightlog.rulesets.mm2e.character import Character, Scene
-from fightlog.rulesets.mm2e.conditions import DRAINED, Cond
-from fightlog.rulesets.mm2e.criticals import Added, Alternate, Increased, Veto
-from fightlog.rulesets.mm2e.hazards import Fall, Hazard
+from fightlog.rulesets.mm2e import clock, events, rulings, status, view
+from fightlog.rulesets.mm2e.conditions import CONDITIONS
+from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
 from fightlog.rulesets.mm2e.healing import HEALING
-from fightlog.rulesets.mm2e.hero_points import Reroll, ShakeOff, Stabilize
-from fightlog.rulesets.mm2e.holds import Grab
-from fightlog.rulesets.mm2e.maneuvers import DisarmBack, TripBack
-from fightlog.rulesets.mm2e.phrasebook import PHRASEBOOK
+from fightlog.rulesets.mm2e.phrases import PHRASEBOOK
+from fightlog.rulesets.mm2e.rules.attack import Fire
+from fightlog.rulesets.mm2e.rules.criticals import Added, Alternate, Increased, Veto
+from fightlog.rulesets.mm2e.rules.hero_points import Reroll, ShakeOff, Stabilize
+from fightlog.rulesets.mm2e.rules.holds import Grab
+from fightlog.rulesets.mm2e.rules.maneuvers import DisarmBack, TripBack
 from fightlog.rulesets.mm2e.sheet import Options, Sheet
 
 _ANSWERS = (Increased, Added, Alternate, Veto, Fire, Grab, TripBack, DisarmBack, Reroll, ShakeOff, Stabilize)
@@ -34,47 +31,48 @@ def _starting_pools(sheet: Sheet, options: Options) -> list[kit.Pool]:
     return [kit.Pool("bruises", 0), kit.Pool("injuries", 0), kit.Pool("hero_points", sheet.hero_points)]
 
 
-def _fighter_values(game: status.Game, fighter: kit.Fighter[Sheet, status.Status]) -> Mapping[str, object]:
-    return view.values(Scene(RULESET, game)[fighter.name])
+BOOKS = kit.Books(
+    sheet=Sheet,
+    options=Options,
+    status=status.Status,
+    clock=d20.Clock,
+    health="bruises",
+    reducers={**d20.REDUCERS, **events.REDUCERS},
+    narrators=d20.NARRATORS,
+    phrasebook=CONDITIONS.worded(PHRASEBOOK),
+    fighter_values=lambda game, fighter: view.fighter_values(Scene(RULESET, game)[fighter.name]),
+    mask=view.mask,
+)
 
+RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
+    actions=(*clock.TURN_ACTIONS, d20.Resume, d20.KeepWaiting, *_ANSWERS),
+    turns=clock.ORDER.turns,
+    advance=clock.ORDER.advance,
+    standing=lambda actor: actor.standing,
+    pools={
+        "bruises": kit.PoolRule(counts_up=True),
+        "injuries": kit.PoolRule(counts_up=True),
+        "hero_points": kit.PoolRule(floor=0),
+    },
+    starting_pools=_starting_pools,
+    rolls=_ROLLS,
+    conditions=CONDITIONS,
+    space=SPACE,
+    actor=Character,
+    out_of_turn=clock.out_of_turn,
+    rulings=(rulings.Hazard, rulings.Fall, d20.Reorder),
+    joined=rulings.joined,
+    leaving=rulings.leaving,
+    ruled=rulings.ruled,
+)
 
 RULESET: kit.Ruleset = kit.Ruleset(
     name="mm2e",
     title="Mutants & Masterminds 2e (house rules)",
-    books=kit.Books(
-        sheet=Sheet,
-        options=Options,
-        status=status.Status,
-        clock=d20.Clock,
-        health="bruises",
-        reducers={**d20.REDUCERS, **status.REDUCERS},
-        narrators=d20.NARRATORS,
-        phrasebook=PHRASEBOOK,
-        fighter_values=_fighter_values,
-        mask=status.mask,
-    ),
-    rules=kit.Rules(
-        actions=(*turns.TURN_ACTIONS, d20.Resume, d20.KeepWaiting, *_ANSWERS),
-        turns=turns.ORDER.turns,
-        advance=turns.ORDER.advance,
-        standing=lambda actor: actor.standing,
-        pools={
-            "bruises": kit.PoolRule(counts_up=True),
-            "injuries": kit.PoolRule(counts_up=True),
-            "hero_points": kit.PoolRule(floor=0),
-        },
-        starting_pools=_starting_pools,
-        rolls=_ROLLS,
-        conditions=(*(each.value for each in Cond), *DRAINED.values()),
-        actor=Character,
-        out_of_turn=turns.out_of_turn,
-        rulings=(Hazard, Fall, d20.Reorder),
-        joined=turns.joined,
-        leaving=turns.leaving,
-        ruled=turns.ruled,
-    ),
+    books=BOOKS,
+    rules=RULES,
     starter=kit.packaged(__name__, "starter.yaml"),
     policy=kit.lazily(f"{__name__}.policy", "sensible"),
     healing=HEALING,
-    sheet_readers=[kit.lazily(f"{__name__}.statblock", "read_stat_block")],
+    sheet_readers=[kit.lazily(f"{__name__}.importers.statblock", "read_stat_block")],
 )

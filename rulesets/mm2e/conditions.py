@@ -1,56 +1,104 @@
-"""Conditions, and the groups that the rules speak of."""
+"""The conditions, and all that each does. Modifiers are listed in this order, so a new one goes last."""
 
-from enum import StrEnum
+from fightlog.engine.kit import ACT, Condition, ConditionRule, Conditions, Op, Term
+from fightlog.rulesets.mm2e.powers.power import Trait
 
-from fightlog.rulesets.mm2e.powers import Trait
+# What a condition can forbid, besides ACT, MOVE, ATTACK and any action by its name.
+STANDARD_ACTION, SECOND_ACTION = "standard-action", "second-action"
+BODY = "body"  # anything but an escape or a mental power
+FOOTWORK = "footwork"  # leaving the spot, getting up or down, or stooping; unlike MOVE, it leaves an escape
+RUN = "run"  # going further by moving all out, or moving after an escape
+WEAPONS = "weapons"
+SIGHT = "sight"  # without it, half of all hits miss, and perception range is useless
+DODGE = "dodge-bonus"  # Defensive Roll goes with it
+DEFEND = "defend"  # without it, the fighter is helpless: Defense 5, +4 to those adjacent, and open to a coup de grace
 
+# What a condition can modify, besides any Trait. The first three may also be modified `against` the bearer.
+ATTACK_ROLL, MELEE_ATTACK, RANGED_ATTACK = "attack-roll", "melee-attack", "ranged-attack"
+ATTACK_BONUS = "attack-bonus"  # unlike the roll, it counts in a grapple too
+DEFENSE, EXTRA_DODGE = "defense-class", "extra-dodge"
+SAVE, CHECK = "save", "check"  # a check is neither an attack nor a save
+SPEED, ONE_MOVE = "speed", "one-move"
 
-class Cond(StrEnum):
-    DAZED = "dazed"
-    STUNNED = "stunned"
-    STAGGERED = "staggered"
-    DISABLED = "disabled"
-    UNCONSCIOUS = "unconscious"
-    DYING = "dying"
-    DEAD = "dead"
-    DESTROYED = "destroyed"
-    PINNED = "pinned"
-    BOUND = "bound"
-    PRONE = "prone"
-    DISARMED = "disarmed"
-    SICKENED = "sickened"
-    NAUSEATED = "nauseated"
-    HELPLESS = "helpless"
-    BLINDED = "blinded"
-    DEAFENED = "deafened"
-    DAZZLED = "dazzled"
-    FATIGUED = "fatigued"
-    EXHAUSTED = "exhausted"
-    FLAT_FOOTED = "flat-footed"
-    SURPRISED = "surprised"
-    SURPRISE_ROUND = "surprise-round"
-    POWER_ATTACK = "power-attack"
-    ACCURATE_ATTACK = "accurate-attack"
-    ALL_OUT_ATTACK = "all-out-attack"
-    DEFENSIVE_ATTACK = "defensive-attack"
-    CHARGING = "charging"
-    BLOCKING = "blocking"
-    TOTAL_DEFENSE = "total-defense"
-    DODGING = "dodging"
-    STRAINING = "straining"
-    EVADING = "evading"
-    HALF_DRESSED = "half-dressed"
-    CHANGING = "changing"
-    COSTUMED = "costumed"
+# When a condition can end. One that is gained with an `until` also ends then.
+TURN_BEGINS, TURN_ENDS, GETS_TO_ACT, CHECK_MADE, RESTS = "turn-begins", "turn-ends", "gets-to-act", "checked", "rests"
+
+CONDITIONS = Conditions()
+condition = CONDITIONS.declaring(ConditionRule)
 
 
-DRAINED = {trait: f"drained-{trait}" for trait in Trait}
+def _drain(bearer: object, held: Condition, other: object) -> Term:
+    return Term("drained", -held.value)
+
+
+def _fatigue(penalty: int) -> dict[str, Term]:
+    once, twice = Term("fatigue", penalty), Term("fatigue", 2 * penalty)
+    return {ATTACK_BONUS: once, DEFENSE: once, Trait.STRENGTH: twice, Trait.DEXTERITY: twice}
+
+
+POWER_ATTACK = condition("power-attack")
+ACCURATE_ATTACK = condition("accurate-attack")
+ALL_OUT_ATTACK = condition("all-out-attack", own={DEFENSE: lambda _, held, __: -held.value})
+DEFENSIVE_ATTACK = condition("defensive-attack", own={EXTRA_DODGE: lambda _, held, __: held.value})
+SHIFTS_ATTACK: dict[str, int] = {POWER_ATTACK: -1, ACCURATE_ATTACK: +1, ALL_OUT_ATTACK: +1, DEFENSIVE_ATTACK: -1}
+SHIFTS_EFFECT: dict[str, int] = {POWER_ATTACK: +1, ACCURATE_ATTACK: -1}
+"""A trade-off's value is its shift. These signs stand apart, since a roll lists shifts in the order they were made."""
+
+TOTAL_DEFENSE = condition("total-defense", own={EXTRA_DODGE: +4})
+DODGING = condition("dodging", own={EXTRA_DODGE: lambda bearer, _, __: Term("doubled-dodge", bearer.dodge_bonus)})
+BLOCKING = condition("blocking")
+"""Its value counts the blocks made so far."""
+EVADING = condition("evading")
+"""Its value takes the place of the 10 in a vehicle's Defense."""
+
+EXHAUSTED = condition("exhausted", own=_fatigue(-3), lasting=True)
+FATIGUED = condition("fatigued", own=_fatigue(-1), lasting=True)
+DRAINED = {trait: condition(f"drained-{trait}", own={trait: _drain}) for trait in Trait}
 """Each has the points lost as its value."""
 
-WEAKENING = frozenset((*DRAINED.values(), Cond.FATIGUED, Cond.EXHAUSTED))
-OUT = (Cond.UNCONSCIOUS, Cond.DYING, Cond.DEAD, Cond.DESTROYED)
-NO_ACTIONS = (*OUT, Cond.DAZED, Cond.STUNNED, Cond.HELPLESS, Cond.SURPRISED, Cond.CHANGING)
-HELPLESS = (*OUT, Cond.BOUND, Cond.HELPLESS)
-NO_DODGE = (*HELPLESS, Cond.FLAT_FOOTED, Cond.STUNNED, Cond.PINNED, Cond.BLINDED, Cond.HALF_DRESSED)
-ONE_ACTION = (Cond.STAGGERED, Cond.DISABLED, Cond.SURPRISE_ROUND)
-HELD = (Cond.PINNED, Cond.BOUND)
+PINNED = condition("pinned", forbids=[FOOTWORK, DODGE], own={DEFENSE: -4})
+_ONLY_THE_MIND = "{fighter} is bound, and can only escape or act with the mind."
+BOUND = condition("bound", forbids=dict.fromkeys([BODY, FOOTWORK, DEFEND], _ONLY_THE_MIND))
+HELD = (PINNED, BOUND)
+
+DAZED = condition("dazed", forbids=[ACT], ends=[RESTS])
+STUNNED = condition("stunned", forbids=[ACT, DODGE], own={DEFENSE: -2}, ends=[RESTS])
+"""Whoever becomes stunned is also disarmed."""
+STAGGERED = condition("staggered", forbids=[SECOND_ACTION], lasting=True)
+DISABLED = condition("disabled", forbids=[SECOND_ACTION], lasting=True)
+"""A strenuous action or lethal damage leaves the bearer dying. A vehicle cannot be operated."""
+UNCONSCIOUS = condition("unconscious", forbids=[ACT, DEFEND], lasting=True)
+DYING = condition("dying", forbids=[ACT, DEFEND], lasting=True)
+"""Its value counts the saves made so far."""
+DEAD = condition("dead", forbids=[ACT, DEFEND], lasting=True)
+DESTROYED = condition("destroyed", forbids=[ACT, DEFEND], lasting=True)
+OUT = (UNCONSCIOUS, DYING, DEAD, DESTROYED)
+
+PRONE = condition(
+    "prone",
+    forbids=dict.fromkeys(["charge", RUN], "A charge needs {fighter} standing, and with nobody to drag."),
+    code="cannot-charge",
+    own={MELEE_ATTACK: -4, ONE_MOVE: Term("crawl", 5, Op.AT_MOST)},
+    against={MELEE_ATTACK: Term("prone-target", +4), RANGED_ATTACK: Term("prone-target", -4)},
+)
+DISARMED = condition("disarmed", forbids={WEAPONS: "{fighter} is disarmed, and must pick up {action} first."})
+BLINDED = condition(
+    "blinded",
+    forbids=dict.fromkeys([SIGHT, DODGE], "A power with perception range needs {fighter} to see the target."),
+    own={DEFENSE: -2, SPEED: Term("blinded", 2, Op.DIVIDE_DOWN)},
+)
+DEAFENED = condition("deafened")
+DAZZLED = condition("dazzled", own={ATTACK_ROLL: -1}, ends=[RESTS])
+SICKENED = condition("sickened", own={ATTACK_ROLL: -2, CHECK: -2})
+NAUSEATED = condition("nauseated", forbids={STANDARD_ACTION: "{fighter} is nauseated, and can take move actions only."})
+HELPLESS = condition("helpless", forbids=[ACT, DEFEND])
+
+FLAT_FOOTED = condition("flat-footed", forbids=[DODGE], ends=[GETS_TO_ACT])
+SURPRISED = condition("surprised", forbids=[ACT])
+SURPRISE_ROUND = condition("surprise-round", forbids=[SECOND_ACTION])
+CHARGING = condition("charging", own={DEFENSE: -2})
+STRAINING = condition("straining", own={CHECK: Term("extra-effort", +2)}, ends=[CHECK_MADE])
+HALF_DRESSED = condition("half-dressed", forbids=[DODGE])
+CHANGING = condition("changing", forbids=[ACT])
+"""Its value counts the turns that are left."""
+COSTUMED = condition("costumed")

@@ -4,16 +4,15 @@ from typing import ClassVar
 
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Care, Term, frozen
-from fightlog.rulesets.mm2e.acts import Act, require_hands
-from fightlog.rulesets.mm2e.character import Character, Scene
-from fightlog.rulesets.mm2e.checks import skill_check
-from fightlog.rulesets.mm2e.conditions import Cond
-from fightlog.rulesets.mm2e.damage import cling_to_life
-from fightlog.rulesets.mm2e.effects import cure_all, regain_drained
-from fightlog.rulesets.mm2e.feats import Skill
-from fightlog.rulesets.mm2e.hero_points import stabilized
-from fightlog.rulesets.mm2e.powers import Trait
-from fightlog.rulesets.mm2e.reach import require_adjacent
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.fighter import Character, Scene
+from fightlog.rulesets.mm2e.powers.feats import Skill
+from fightlog.rulesets.mm2e.powers.power import Trait
+from fightlog.rulesets.mm2e.rules.actions import Act, require_adjacent, require_hands
+from fightlog.rulesets.mm2e.rules.checks import skill_check
+from fightlog.rulesets.mm2e.rules.damage import cling_to_life
+from fightlog.rulesets.mm2e.rules.effects import cure_all, regain_drained
+from fightlog.rulesets.mm2e.rules.hero_points import stabilized
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -32,17 +31,17 @@ class Medicine(Act):
 
     target: Character
 
-    def vet(self, scene: Scene) -> None:
+    def check(self, scene: Scene) -> None:
         require_hands(self.actor)
-        if not self.target.has(Cond.DYING):
+        if not self.target.has(cond.DYING):
             raise kit.Refused("not-dying", f"Medicine stabilizes the dying, and {self.target} is not.")
         require_adjacent(self.actor, self.target, "Medicine")
 
-    def perform(self, scene: Scene) -> kit.Steps[None]:
+    def run(self, scene: Scene) -> kit.Steps[None]:
         margin = yield from skill_check(
             "medicine", self.actor, self.actor.skill(Skill.MEDICINE), _MEDICINE_DC, rule="dying"
         )
-        if margin >= 0 and self.target.has(Cond.DYING):
+        if margin >= 0 and self.target.has(cond.DYING):
             yield from stabilized(self.target)
 
 
@@ -51,14 +50,14 @@ def rest(scene: Scene, actor: Character, minutes: int, care: Care) -> kit.Steps[
         yield from _repair(actor, minutes, care)
         return
     minutes = yield from _pull_through(actor, minutes, care)
-    if actor.has(Cond.DYING, Cond.DEAD):
+    if actor.has(cond.DYING, cond.DEAD):
         return
     yield from cure_all(actor)
-    yield from kit.loses(actor, Cond.DAZED, Cond.STUNNED, Cond.DAZZLED)
+    yield from kit.ended_by(actor, cond.RESTS)
     yield from regain_drained(actor, 10 * minutes)
     if actor["bruises"] > 0 and minutes:
         yield kit.healed(actor, "bruises", [Term("minutes", minutes)], rule="rest")
-    for condition, interval in ((Cond.UNCONSCIOUS, 1), (Cond.STAGGERED, HOUR), (Cond.DISABLED, DAY)):
+    for condition, interval in ((cond.UNCONSCIOUS, 1), (cond.STAGGERED, HOUR), (cond.DISABLED, DAY)):
         if actor.has(condition) and (yield from _recoveries(actor, minutes // interval, 1, care)):
             yield from kit.loses(actor, condition)
     if mended := (yield from _recoveries(actor, minutes // HOUR, actor["injuries"], care)):
@@ -68,9 +67,9 @@ def rest(scene: Scene, actor: Character, minutes: int, care: Care) -> kit.Steps[
 
 def _pull_through(actor: Character, minutes: int, care: Care) -> kit.Steps[int]:
     """The dying save each hour, unless a doctor is at hand. Returns the minutes that are left."""
-    if actor.has(Cond.DYING) and care is Care.MEDICAL:
+    if actor.has(cond.DYING) and care is Care.MEDICAL:
         yield from stabilized(actor)
-    while actor.has(Cond.DYING) and minutes >= HOUR:
+    while actor.has(cond.DYING) and minutes >= HOUR:
         minutes -= HOUR
         yield from cling_to_life(actor, (yield from d20.throw("fortitude", actor, actor.save(Trait.FORTITUDE))))
     return minutes
@@ -87,25 +86,18 @@ def _recoveries(actor: Character, checks: int, wanted: int, care: Care) -> kit.S
 
 
 def _catch_breath(actor: Character, hours: int) -> kit.Steps[None]:
-    if hours == 1 and actor.has(Cond.EXHAUSTED):
-        yield from kit.loses(actor, Cond.EXHAUSTED)
-        yield kit.gains(actor, Cond.FATIGUED, rule="rest")
+    if hours == 1 and actor.has(cond.EXHAUSTED):
+        yield from kit.loses(actor, cond.EXHAUSTED)
+        yield kit.gains(actor, cond.FATIGUED, rule="rest")
     elif hours:
-        yield from kit.loses(actor, Cond.EXHAUSTED, Cond.FATIGUED)
+        yield from kit.loses(actor, cond.EXHAUSTED, cond.FATIGUED)
 
 
 def _repair(vehicle: Character, minutes: int, care: Care) -> kit.Steps[None]:
-    if care is not Care.NONE and minutes >= DAY and not vehicle.has(Cond.DESTROYED):
-        yield from kit.loses(vehicle, Cond.DISABLED)
+    if care is not Care.NONE and minutes >= DAY and not vehicle.has(cond.DESTROYED):
+        yield from kit.loses(vehicle, cond.DISABLED)
         for pool in ("bruises", "injuries"):
             yield kit.healed(vehicle, pool, [Term("repairs", vehicle[pool])], rule="vehicle-damage")
 
 
-HEALING = kit.Healing(
-    rest=rest,
-    pools=("bruises", "injuries"),
-    conditions=(
-        *(Cond.STAGGERED, Cond.DISABLED, Cond.UNCONSCIOUS, Cond.DYING, Cond.DEAD, Cond.DESTROYED),
-        *(Cond.FATIGUED, Cond.EXHAUSTED),
-    ),
-)
+HEALING = kit.Healing(rest=rest, pools=("bruises", "injuries"), conditions=cond.CONDITIONS.lasting)

@@ -8,21 +8,20 @@ from typing import NamedTuple
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
-from fightlog.rulesets.mm2e import trade_offs
-from fightlog.rulesets.mm2e.acts import ECONOMY
-from fightlog.rulesets.mm2e.assault import Fire
-from fightlog.rulesets.mm2e.attacks import SHORTEST_CHARGE, Attack, Charge, CoupDeGrace
-from fightlog.rulesets.mm2e.character import Character, Scene
-from fightlog.rulesets.mm2e.conditions import HELD, HELPLESS, Cond
-from fightlog.rulesets.mm2e.criticals import Alternate, Increased
-from fightlog.rulesets.mm2e.defense import defense
-from fightlog.rulesets.mm2e.grappling import Escape, Grapple, Release
-from fightlog.rulesets.mm2e.hero_points import CancelFatigue, Reroll, ShakeOff, Stabilize
-from fightlog.rulesets.mm2e.holds import Grab
-from fightlog.rulesets.mm2e.maneuvers import DisarmBack, PickUp, TotalDefense, TripBack
-from fightlog.rulesets.mm2e.movement import Drive, Move, Stand
-from fightlog.rulesets.mm2e.powers import IMPROVISED, SAVES, Effect, Power, Range
-from fightlog.rulesets.mm2e.reach import fits, gap, longest_range, range_penalty
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
+from fightlog.rulesets.mm2e.powers.power import IMPROVISED, SAVES, Effect, Power, Range
+from fightlog.rulesets.mm2e.rules import trade_offs
+from fightlog.rulesets.mm2e.rules.actions import ECONOMY, longest_range, range_penalty
+from fightlog.rulesets.mm2e.rules.attack import Fire
+from fightlog.rulesets.mm2e.rules.criticals import Alternate, Increased
+from fightlog.rulesets.mm2e.rules.defense import defense
+from fightlog.rulesets.mm2e.rules.grappling import Escape, Grapple, Release
+from fightlog.rulesets.mm2e.rules.hero_points import CancelFatigue, Reroll, ShakeOff, Stabilize
+from fightlog.rulesets.mm2e.rules.holds import Grab
+from fightlog.rulesets.mm2e.rules.maneuvers import DisarmBack, PickUp, TotalDefense, TripBack
+from fightlog.rulesets.mm2e.rules.movement import Drive, Move, Stand
+from fightlog.rulesets.mm2e.rules.strikes import SHORTEST_CHARGE, Attack, Charge, CoupDeGrace
 
 _ALWAYS_WORTH_IT: dict[str, type[kit.Action[Character]]] = {
     "readied": Fire,
@@ -39,7 +38,6 @@ _ALWAYS_WORTH_IT: dict[str, type[kit.Action[Character]]] = {
 _WORTH = {Effect.DAMAGE: 4, Effect.STUN: 4, Effect.NAUSEATE: 2, Effect.DAZZLE: 1, Effect.DRAIN: 1}
 _USUAL_DEFENSE, _USUAL_SAVE = 17, 7
 """What is assumed of a hidden foe."""
-_TROUBLES = (*HELD, Cond.PRONE, Cond.DISARMED)
 
 
 class _Plan(NamedTuple):
@@ -69,16 +67,15 @@ def _turn(actor: Character) -> Iterator[kit.Deed]:
     slots = ECONOMY.left(actor)
     if not slots:
         return
-    gripped = actor.gripped if actor.status.holds else []
+    gripped = actor.gripped
     for held in gripped:
         if not held.standing:
             yield Release(actor=actor, target=held)
-    if actor.has(*_TROUBLES):
-        yield from _get_free(actor)
+    yield from _get_free(actor)
     if Slot.STANDARD not in slots:
         return
     # An attack would leave the disabled dying, so they fight on only when nobody else can.
-    if actor.has(Cond.DISABLED) and any(_fit_ally(actor, other) for other in actor.scene.actors):
+    if actor.has(cond.DISABLED) and any(_fit_ally(actor, other) for other in actor.scene.actors):
         yield TotalDefense(actor=actor)
     if foes := [held for held in gripped if held.standing] or [foe for foe in actor.foes if foe.standing]:
         yield from _fight(actor, foes)
@@ -86,29 +83,29 @@ def _turn(actor: Character) -> Iterator[kit.Deed]:
 
 
 def _get_free(actor: Character) -> Iterator[kit.Deed]:
-    if actor.has(*HELD):
+    if actor.has(*cond.HELD):
         yield from reversed(list(Escape.candidates(actor.scene, actor)))
         return
-    if actor.has(Cond.PRONE):
+    if actor.has(cond.PRONE):
         yield Stand(actor=actor)
-    if actor.has(Cond.DISARMED) and any(power.weapon for power in actor.sheet.powers.each):
+    if actor.has(cond.DISARMED) and any(power.weapon for power in actor.sheet.powers.each):
         yield PickUp(actor=actor)
 
 
 def _fit_ally(actor: Character, other: Character) -> bool:
-    return other.side == actor.side and other.standing and not other.has(Cond.DISABLED)
+    return other.side == actor.side and other.standing and not other.has(cond.DISABLED)
 
 
 def _fight(actor: Character, foes: list[Character]) -> Iterator[kit.Deed]:
     """Go for the nearest foe who can be hurt, with the most promising attack first."""
-    armed = not actor.has(Cond.DISARMED)
+    armed = actor.may(cond.WEAPONS)
     powers = [power for power in actor.attacks if power is not IMPROVISED and (armed or not power.weapon)]
     foe = _nearest(actor, foes)
     if not _can_hurt(actor, powers, foe):
         foe = _nearest(actor, [other for other in foes if _can_hurt(actor, powers, other)] or [foe])
-    feet, reach = gap(actor, foe), actor.sheet.reach
-    can_charge = fits(feet, reach + actor.speed) and not fits(feet, reach + SHORTEST_CHARGE - 1)
-    ranges = [(limit := longest_range(actor, power)) is None or fits(feet, limit) for power in powers]
+    feet, reach = actor.feet_to(foe), actor.sheet.reach
+    can_charge = SPACE.fits(feet, reach + actor.speed) and not SPACE.fits(feet, reach + SHORTEST_CHARGE - 1)
+    ranges = [(limit := longest_range(actor, power)) is None or SPACE.fits(feet, limit) for power in powers]
     if not (can_charge or any(ranges)):
         yield from _approach(actor, foe)
         return
@@ -125,21 +122,18 @@ def _fight(actor: Character, foes: list[Character]) -> Iterator[kit.Deed]:
 
 
 def _nearest(actor: Character, foes: list[Character]) -> Character:
-    here = actor.at
-    if here is None or len(foes) == 1:
-        return foes[0]
-    return min(foes, key=lambda foe: float(kit.distance(here, foe.at or here)))
+    return min(foes, key=lambda foe: actor.feet_to(foe) or 0)
 
 
 def _approach(actor: Character, foe: Character) -> Iterator[kit.Deed]:
-    if not actor.has(*HELD):
+    if actor.may(cond.FOOTWORK):
         yield (Drive if actor.vehicle else Move)(actor=actor, target=foe)
 
 
 def _strike(actor: Character, foe: Character, plan: _Plan, name: str | None) -> Iterator[kit.Deed]:
-    if not plan.worth and not foe.condition(Cond.BOUND, actor):
+    if not plan.worth and not foe.condition(cond.BOUND, actor):
         yield Grapple(actor=actor, target=foe)
-    if foe.has(*HELPLESS) and plan.power.effect is Effect.DAMAGE and not actor.hold_on(foe):
+    if not foe.may(cond.DEFEND) and plan.power.effect is Effect.DAMAGE and not actor.hold_on(foe):
         yield CoupDeGrace(actor=actor, target=foe, with_=name)
     if plan.shift:
         yield Attack(actor=actor, target=foe, with_=name, power_attack=plan.shift)
@@ -147,7 +141,7 @@ def _strike(actor: Character, foe: Character, plan: _Plan, name: str | None) -> 
 
 
 def _most_shift(actor: Character, power: Power, rank: int) -> int:
-    return max(0, min(trade_offs.limit(actor, Cond.POWER_ATTACK), actor.attack_bonus(power), rank))
+    return max(0, min(trade_offs.limit(actor, cond.POWER_ATTACK), actor.attack_bonus(power), rank))
 
 
 def _can_hurt(actor: Character, powers: list[Power], foe: Character) -> bool:
@@ -176,7 +170,7 @@ def _plan(actor: Character, foe: Character, power: Power, guard: int, feet: Frac
 def _harm(foe: Character, power: Power, rank: int) -> int:
     """Roughly, how far the save fails, summed over the faces of the die."""
     sheet, effect = foe.fighter.sheet, power.effect
-    save = sheet.bonuses[SAVES[effect]].value if sheet else _USUAL_SAVE
+    save = sheet.bonus(SAVES[effect]) if sheet else _USUAL_SAVE
     if effect is Effect.DAMAGE:
         if sheet and rank < sheet.impervious and (rank := min(rank, power.penetrating)) <= 0:
             return 0

@@ -1,20 +1,63 @@
 """The character sheet, and what a fight may choose."""
 
-from collections.abc import Mapping
-from functools import cached_property
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, NamedTuple
 
 import attrs
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Term, frozen
-from fightlog.rulesets.mm2e.feats import Feat, Feats, Skill, Skills
-from fightlog.rulesets.mm2e.powers import ABILITIES, UNARMED, Bonus, Feet, Powers, Rank, Trait
-from fightlog.rulesets.mm2e.tables import SIZES, Size, ability_bonus
+from fightlog.rulesets.mm2e.powers.feats import Feat, Feats, Skill, Skills
+from fightlog.rulesets.mm2e.powers.power import ABILITIES, UNARMED, Bonus, Feet, Powers, Rank, Trait
 
 Score = Annotated[int, kit.Between(-100, 200)]
 
 SHORT_NAMES = {"str": "strength", "dex": "dexterity", "con": "constitution", "fort": "fortitude", "ref": "reflex"}
+
+
+class Size(StrEnum):
+    """From largest to smallest."""
+
+    AWESOME = "awesome"
+    COLOSSAL = "colossal"
+    GARGANTUAN = "gargantuan"
+    HUGE = "huge"
+    LARGE = "large"
+    MEDIUM = "medium"
+    SMALL = "small"
+    TINY = "tiny"
+    DIMINUTIVE = "diminutive"
+    FINE = "fine"
+    MINISCULE = "miniscule"
+    MINUSCULE = "miniscule"
+
+
+class SizeRow(NamedTuple):
+    combat: int
+    """To attack and Defense."""
+    grapple: int
+    knockback: int
+    pounds: int
+    """What a fighter weighs whose sheet does not say."""
+
+
+SIZES = {
+    Size.AWESOME: SizeRow(-12, 20, -20, 2_000_000),
+    Size.COLOSSAL: SizeRow(-8, 16, -16, 250_000),
+    Size.GARGANTUAN: SizeRow(-4, 12, -12, 32_000),
+    Size.HUGE: SizeRow(-2, 8, -8, 4_000),
+    Size.LARGE: SizeRow(-1, 4, -4, 800),
+    Size.MEDIUM: SizeRow(0, 0, 0, 200),
+    Size.SMALL: SizeRow(1, -4, 1, 50),
+    Size.TINY: SizeRow(2, -8, 2, 8),
+    Size.DIMINUTIVE: SizeRow(4, -12, 3, 1),
+    Size.FINE: SizeRow(8, -16, 4, 1),
+    Size.MINISCULE: SizeRow(12, -20, 5, 1),
+}
+
+
+def ability_bonus(score: int) -> int:
+    return (score - 10) // 2
 
 
 @frozen(kw_only=True)
@@ -68,27 +111,22 @@ class Sheet(kit.Sheet):
                     f"Improved Critical names {attack}, which is no power here{kit.suggest(attack, attacks)}"
                 )
 
-    @cached_property
-    def bonuses(self) -> Mapping[Trait, Term]:
-        """What each trait adds to a roll, before Drain and fatigue."""
-        written = {trait: getattr(self, trait) for trait in Trait}
-        return {trait: Term(trait.value, ability_bonus(n) if trait in ABILITIES else n) for trait, n in written.items()}
+    def bonus(self, trait: Trait) -> int:
+        """What the trait adds to a roll, before Drain and fatigue."""
+        written: int = getattr(self, trait)
+        return ability_bonus(written) if trait in ABILITIES else written
 
     @property
     def initiative_terms(self) -> tuple[Term, ...]:
         if self.initiative is not None:
             return (Term("initiative-bonus", self.initiative),)
         improved = 4 * self.feats.ranks.get(Feat.IMPROVED_INITIATIVE, 0)
-        return (self.bonuses[Trait.DEXTERITY], Term("improved-initiative", improved))
+        return (Term("dexterity", self.bonus(Trait.DEXTERITY)), Term("improved-initiative", improved))
 
-    @cached_property
+    @property
     def size_modifier(self) -> tuple[Term, ...]:
         """To attack and Defense."""
         return kit.nonzero(Term("size", SIZES[self.size].combat))
-
-    @cached_property
-    def full_defense(self) -> tuple[Term, ...]:
-        return kit.nonzero(Term("base-defense", 10), Term("defense-bonus", self.defense), *self.size_modifier)
 
 
 @frozen(kw_only=True)

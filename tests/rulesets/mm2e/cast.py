@@ -1,7 +1,7 @@
 """Fights between blank sheets: every score 10 and every bonus +0, so Defense is 10 and a punch is DC 15."""
 
-from fightlog.events.effects import Checked
 from fightlog.testing import skirmish
+from tests.rulesets.helpers import check, events, rule
 
 NAMES = "ABCDEF"
 
@@ -27,39 +27,13 @@ def duel(*given, **options):
     return fight
 
 
-def rule(fight, change):
-    fight.do(f"gm: set {change} reason=test")
-
-
-def conditions(fight, name):
-    return set(fight.state().fighters[name].conditions)
-
-
-def of(fight, name):
-    return fight.state().fighters[name]
-
-
-def code(fight, line):
-    """The code of the refusal, or None if the line would be accepted."""
-    refusal = fight.refusal(line)
-    return refusal and refusal.code
-
-
 def checks(fight, name):
-    return [e for entry in fight.log() for e in entry.events if isinstance(e, Checked) and e.name == name]
-
-
-def last(fight, name):
-    return checks(fight, name)[-1]
+    return events(fight, "checked", name=name)
 
 
 def scores(fight, name):
     """The total of the last such check, and what it was measured against."""
-    return last(fight, name).total, last(fight, name).needed
-
-
-def waiting(fight):
-    return [(prompt.fighter, prompt.name) for prompt in fight.state().waiting]
+    return check(fight, name).total, check(fight, name).needed
 
 
 def now(fight):

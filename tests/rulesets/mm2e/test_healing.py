@@ -1,14 +1,8 @@
 import pytest
 
 from fightlog.testing import skirmish
-from tests.rulesets.mm2e.cast import (
-    checks,
-    conditions,
-    duel,
-    of,
-    rule,
-    sheets,
-)
+from tests.rulesets.helpers import conditions, of, rule
+from tests.rulesets.mm2e.cast import checks, duel, sheets
 
 
 def hurt(change, sheet=None):
@@ -47,7 +41,7 @@ def test_the_dying_save_each_hour_at_1_more():
     )
     assert conditions(fight, "B") == {"unconscious", "dying"}
     fight.do("gm: rest B days=1 | fortitude=11")
-    assert ([check.needed for check in checks(fight, "dying")], conditions(fight, "B")) == (
+    assert ([each.needed for each in checks(fight, "dying")], conditions(fight, "B")) == (
         [10, 11, 12],
         {"unconscious", "dead"},
     )

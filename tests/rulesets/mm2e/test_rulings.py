@@ -1,5 +1,6 @@
 from fightlog.testing import skirmish
-from tests.rulesets.mm2e.cast import PIN, begin, duel, next_round, now, of, rule, scores, sheets
+from tests.rulesets.helpers import of, rule
+from tests.rulesets.mm2e.cast import PIN, begin, duel, next_round, now, scores, sheets
 
 
 def test_the_gm_sets_the_dodge_bonus():

@@ -2,13 +2,8 @@ import pytest
 
 import fightlog
 from fightlog.testing import skirmish
-from tests.rulesets.mm2e.cast import (
-    conditions,
-    duel,
-    of,
-    rule,
-    sheets,
-)
+from tests.rulesets.helpers import conditions, of, rule
+from tests.rulesets.mm2e.cast import duel, sheets
 
 
 def read(**sheet):

@@ -1,0 +1,108 @@
+"""The round: initiative, surprise, what a turn offers, and what happens as it begins and ends."""
+
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from fightlog.engine import d20, kit
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.events import Lapsed
+from fightlog.rulesets.mm2e.fighter import Character, Scene
+from fightlog.rulesets.mm2e.healing import Medicine
+from fightlog.rulesets.mm2e.powers.power import Trait
+from fightlog.rulesets.mm2e.rules.effects import recover
+from fightlog.rulesets.mm2e.rules.effort import ExtraEffort, Surge, tire
+from fightlog.rulesets.mm2e.rules.grappling import Escape, Grapple, Release, Throw
+from fightlog.rulesets.mm2e.rules.hero_points import BorrowFeat, CancelFatigue, Dodge, ShakeOff, Stabilize
+from fightlog.rulesets.mm2e.rules.holds import loosen_holds
+from fightlog.rulesets.mm2e.rules.maneuvers import (
+    Block,
+    CostumeChange,
+    Disarm,
+    PickUp,
+    TotalDefense,
+    Trip,
+    go_on_changing,
+)
+from fightlog.rulesets.mm2e.rules.movement import Drive, DropProne, Evade, Move, Stand
+from fightlog.rulesets.mm2e.rules.strikes import Attack, Charge, Combine, CombinedAttack, CoupDeGrace, Ready
+
+TURN_ACTIONS: Sequence[type[kit.Deed]] = (
+    *(Attack, Charge, CoupDeGrace, Combine, CombinedAttack, Ready),
+    *(Grapple, Escape, Throw, Release),
+    *(Trip, Disarm, PickUp, Block, TotalDefense),
+    *(Move, Stand, DropProne, Drive, Evade),
+    *(Surge, ExtraEffort, Dodge, CancelFatigue, BorrowFeat),
+    *(CostumeChange, Medicine, d20.Delay, d20.End),
+)
+
+
+def initiative(actor: Character) -> d20.Initiative | None:
+    if actor.sheet.vehicle:
+        return None
+    terms = (*actor.sheet.initiative_terms, actor.lowered(Trait.DEXTERITY))
+    return d20.Initiative(terms, actor.score(Trait.DEXTERITY))
+
+
+def _has_lapsing(actor: Character) -> bool:
+    status = actor.status
+    return bool(status.efforts or status.fatigue_due or status.borrowed or status.waiting)
+
+
+def _begins(scene: Scene, actor: Character) -> kit.Steps[None]:
+    if actor.status.fatigue_due > 0:
+        yield from tire(actor)
+    if _has_lapsing(actor):
+        yield Lapsed(actor.name)
+        yield from loosen_holds(scene)
+    if actor.has(cond.DAZED, cond.STUNNED):
+        yield from ShakeOff.offer(actor)
+    yield from kit.ended_by(actor, cond.TURN_BEGINS)
+    if actor.can_act:
+        yield from kit.ended_by(actor, cond.GETS_TO_ACT)
+
+
+def _eventful(actor: Character) -> bool:
+    ending = [*kit.ended_by(actor, cond.TURN_BEGINS), *kit.ended_by(actor, cond.GETS_TO_ACT)]
+    return bool(ending) or _has_lapsing(actor) or actor.has(cond.DAZED, cond.STUNNED)
+
+
+def _ends(scene: Scene, actor: Character) -> kit.Steps[None]:
+    yield from recover(actor)
+    if actor.has(cond.CHANGING) and actor.standing:
+        yield from go_on_changing(actor)
+    yield from kit.ended_by(actor, cond.TURN_ENDS)
+
+
+def caught_flat_footed(actor: Character) -> Iterator[kit.Event]:
+    if actor.standing:
+        yield kit.gains(actor, cond.FLAT_FOOTED, rule="flat-footed")
+
+
+def _new_round(scene: Scene) -> kit.Steps[None]:
+    """If only some are surprised, round 1 is a surprise round."""
+    if scene.round != 1:
+        return
+    fighters = [actor for actor in scene.actors if actor.standing]
+    unaware = [actor for actor in fighters if actor.sheet.surprised or actor.has(cond.SURPRISED)]
+    for actor in fighters:
+        yield from caught_flat_footed(actor)
+        if 0 < len(unaware) < len(fighters):
+            condition = cond.SURPRISED if actor in unaware else cond.SURPRISE_ROUND
+            yield kit.gains(actor, condition, rule="surprise", until=kit.Until(kit.Edge.END, None, 1))
+        else:
+            yield from kit.loses(actor, cond.SURPRISED)
+
+
+ORDER: d20.TurnOrder[Scene, Character] = d20.TurnOrder(
+    actions=TURN_ACTIONS,
+    initiative=initiative,
+    can_act=attrgetter("can_act"),
+    begins=_begins,
+    ends=_ends,
+    eventful=_eventful,
+    new_round=_new_round,
+)
+
+
+def out_of_turn(scene: Scene, actor: Character) -> Sequence[type[kit.Deed]]:
+    return (*ORDER.out_of_turn(scene, actor), ShakeOff, Stabilize)

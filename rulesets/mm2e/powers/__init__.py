@@ -1,0 +1,1 @@
+"""Powers, feats and skills."""

@@ -1,0 +1,142 @@
+"""What a turn allows, and what an action may need: a free body, a usable power, and a target in range."""
+
+from fractions import Fraction
+from math import ceil
+from typing import ClassVar
+
+from fightlog.engine import d20, kit
+from fightlog.engine.d20 import Slot
+from fightlog.engine.kit import Term, frozen
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
+from fightlog.rulesets.mm2e.powers.power import Power, Range
+from fightlog.rulesets.mm2e.rules.damage import start_dying
+from fightlog.rulesets.mm2e.status import Benefit
+
+_TURN = (Slot.STANDARD, Slot.MOVE)
+SURGES = {Benefit.STANDARD: Slot.STANDARD, Benefit.MOVE: Slot.MOVE}
+
+
+def _budget(actor: Character) -> tuple[Slot, ...]:
+    usual = _TURN if actor.may(cond.SECOND_ACTION) else (Slot.STANDARD,)
+    surges = [SURGES[effort.benefit] for effort in actor.status.efforts if effort.benefit in SURGES]
+    return (*(usual if actor.may(cond.STANDARD_ACTION) else [Slot.MOVE]), *surges)
+
+
+ECONOMY = d20.Economy(full=_TURN, budget=_budget)
+
+
+@frozen(kw_only=True)
+class Act(kit.TurnAction[Character]):
+    """Something that takes one of the turn's actions, or is free in it."""
+
+    COST: ClassVar[Slot] = Slot.STANDARD
+    STRENUOUS: ClassVar[bool] = False
+
+    @property
+    def cost(self) -> Slot:
+        return self.COST
+
+    @property
+    def strenuous(self) -> bool:
+        return self.STRENUOUS
+
+    def check_cost(self, scene: Scene) -> None:
+        ECONOMY.require(self.actor, self.cost, f"“{self.NAME}”")
+
+    def check(self, scene: Scene) -> None:
+        self.actor.require(cond.BODY)
+
+    def take(self, scene: Scene) -> kit.Steps[None]:
+        yield d20.spend(self.cost)
+        yield from exerting(self.actor, self.run(scene)) if self.strenuous else self.run(scene)
+
+
+def exerting(actor: Character, steps: kit.Steps[object]) -> kit.Steps[None]:
+    """A strenuous action leaves the disabled dying."""
+    disabled = actor.has(cond.DISABLED)
+    yield from steps
+    if disabled:
+        yield from start_dying(actor, "strenuous")
+
+
+def require_hands(actor: Character) -> None:
+    actor.require(cond.BODY)
+    if actor.hands_full:
+        raise kit.Refused("hands-full", f"A hold takes both of {actor}'s hands, without Improved Grapple.")
+
+
+def require_mobile(actor: Character) -> None:
+    if not actor.may(cond.FOOTWORK):
+        raise kit.Refused("held", f"{actor} is held immobile, and must escape first.")
+
+
+def require_other(actor: Character, target: Character) -> None:
+    if target is actor or target.has(cond.DEAD, cond.DESTROYED):
+        raise kit.Refused("bad-target", "The target must be someone else, who is not dead or destroyed.")
+
+
+def require_controls(actor: Character) -> Character:
+    """The vehicle that the fighter can operate now."""
+    vehicle = actor.vehicle
+    if vehicle is None:
+        raise kit.Refused("no-vehicle", f"{actor} operates no vehicle in this fight; `operates` on the sheet names it.")
+    if vehicle.has(cond.DISABLED, cond.DESTROYED):
+        raise kit.Refused("wrecked", f"{vehicle} is too badly damaged to be operated.")
+    require_hands(actor)
+    require_adjacent(actor, vehicle, "Operating a vehicle")
+    return vehicle
+
+
+def require_usable(actor: Character, power: Power, target: Character) -> None:
+    """A foe who is in the fighter's grip can be squeezed, with no free hand."""
+    if not power.mental:
+        actor.require(cond.BODY)
+        if power.needs_hands and not actor.grips(target):
+            require_hands(actor)
+    if power.weapon:
+        actor.require(cond.WEAPONS, action=power.name)
+    if power.range is Range.PERCEPTION:
+        actor.require(cond.SIGHT)
+    if actor.has_mounted(power):
+        require_controls(actor)
+
+
+def increment(actor: Character, power: Power) -> int:
+    return power.increment or 10 * max(1, kit.tally(actor.rank(power)))
+
+
+def longest_range(actor: Character, power: Power) -> int | None:
+    if power.range is Range.PERCEPTION:
+        return None
+    if power.melee:
+        return actor.sheet.reach
+    return increment(actor, power) * (5 if power.range is Range.THROWN else 10)
+
+
+def range_penalty(actor: Character, power: Power, feet: Fraction | None) -> Term:
+    increments = ceil(feet / increment(actor, power)) if feet else 1
+    return Term("range", -2 * (increments - 1))
+
+
+def require_no_positions(actor: Character, option: str, given: object) -> None:
+    if given is not None and actor.at is not None:
+        raise kit.Refused("has-positions", f"This fight has positions, which give the distance; leave out {option}=.")
+
+
+def require_positions(actor: Character, to: kit.Point | None) -> None:
+    if to is not None and actor.at is None:
+        raise kit.Refused("no-positions", "This fight has no positions; give distance= in feet instead of to=.")
+
+
+def require_range(actor: Character, target: Character, power: Power, given: int | None) -> None:
+    require_no_positions(actor, "range", given)
+    feet = actor.feet_to(target, given)
+    if feet is not None and (limit := longest_range(actor, power)) is not None and not SPACE.fits(feet, limit):
+        what = f"{actor}'s reach" if power.melee else f"the longest range of {power}"
+        raise kit.Refused("out-of-range", f"{target} is {kit.figure(feet)} feet away, and {what} is {limit} feet.")
+
+
+def require_adjacent(actor: Character, target: Character, what: str) -> None:
+    if not SPACE.reaches(actor, target):
+        raise kit.Refused("not-adjacent", f"{what} needs {actor} to be within {SPACE.reach} feet of {target}.")

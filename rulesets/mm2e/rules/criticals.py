@@ -1,0 +1,81 @@
+"""The three effects of a critical hit, of which the attacker chooses one."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Self
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Term, evolve, frozen
+from fightlog.rulesets.mm2e.fighter import Character, Scene
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, Effect, Power, Sense, Trait
+from fightlog.rulesets.mm2e.rules.damage import Blow
+
+_WHEN = "The effect of a critical hit is chosen when one is rolled."
+
+
+def require_attack_effect(effect: Effect) -> None:
+    if effect not in ATTACKS:
+        raise kit.Refused("not-an-attack", f"The effect must be one that is saved against: {kit.listing(ATTACKS)}.")
+
+
+@frozen(kw_only=True)
+class Increased(kit.Action[Character]):
+    """Make the critical hit 5 harder to resist."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("increased-effect", "increase")
+    WHEN: ClassVar[str] = _WHEN
+
+
+@frozen(kw_only=True)
+class _OtherEffect(kit.Action[Character]):
+    WHEN: ClassVar[str] = _WHEN
+
+    effect: Annotated[Effect, "Choose damage, stun, nauseate, dazzle or drain."]
+    trait: Trait = Trait.DEXTERITY
+    sense: Sense = Sense.SIGHT
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        return [cls(actor=actor, effect=effect) for effect in ATTACKS]
+
+    def check(self, scene: Scene) -> None:
+        require_attack_effect(self.effect)
+
+    def twisted(self, power: Power) -> Power:
+        return evolve(power, effect=self.effect, trait=self.trait, sense=self.sense)
+
+
+@frozen(kw_only=True)
+class Added(_OtherEffect):
+    """Add a second effect at rank 0 to the critical hit: added effect=stun."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("added-effect", "add")
+
+
+@frozen(kw_only=True)
+class Alternate(_OtherEffect):
+    """Give the critical hit another effect instead, at the same rank: alternate effect=dazzle."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("alternate-effect",)
+
+
+@frozen(kw_only=True)
+class Veto(kit.GmAction):
+    """Rule that the effect does not suit the attack; the critical hit has its increased effect instead."""
+
+    WHEN: ClassVar[str] = "With the option vet_criticals, the GM is asked when an effect has been chosen."
+
+
+def critical_blows(attacker: Character, target: Character, blow: Blow) -> kit.Steps[list[Blow]]:
+    """What the target has to save against, one by one."""
+    choice = yield from kit.ask(kit.Ask(attacker, "critical", [Increased, Added, Alternate], target, "increased"))
+    vetted = isinstance(choice, _OtherEffect) and attacker.scene.options.vet_criticals
+    if vetted and (yield from kit.ask(kit.Ask(None, "suits", [Veto], attacker, "allow"))):
+        choice = None
+    if isinstance(choice, Added):
+        yield kit.happened("added-effect", attacker, target, rule="added-effect")
+        power = evolve(choice.twisted(blow.power), penetrating=0)
+        return [blow, Blow(power=power, by=attacker, rank=(), lethal=blow.lethal, spare=blow.spare, added=True)]
+    if isinstance(choice, Alternate):
+        yield kit.happened("alternate-effect", attacker, target, rule="alternate-effect")
+        return [evolve(blow, power=choice.twisted(blow.power))]
+    return [evolve(blow, shifts=(*blow.shifts, Term("critical", 5)))]

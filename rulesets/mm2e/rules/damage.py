@@ -1,0 +1,190 @@
+"""The damage track: Toughness saves, what failing them does, knockback and dying."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from fractions import Fraction
+
+from fightlog.engine import d20, kit
+from fightlog.engine.kit import Term, Threshold, frozen
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.fighter import SPACE, Character, Terms
+from fightlog.rulesets.mm2e.powers.power import Power, Trait
+from fightlog.rulesets.mm2e.rules.checks import against_dc
+from fightlog.rulesets.mm2e.rules.defense import toughness
+from fightlog.rulesets.mm2e.rules.hero_points import Stabilize, natural, stabilized
+from fightlog.rulesets.mm2e.rules.holds import HOLDS, loosen_holds
+from fightlog.rulesets.mm2e.rules.tables import knockback_distance
+from fightlog.rulesets.mm2e.sheet import SIZES
+
+
+class Band(StrEnum):
+    SAVED = "saved"
+    BRUISED = "bruised"
+    DAZED = "dazed"
+    STAGGERED = "staggered"
+    UNCONSCIOUS = "unconscious"
+
+
+FAILS_BY = {Band.UNCONSCIOUS: 15, Band.STAGGERED: 10, Band.DAZED: 5, Band.BRUISED: 1}
+
+
+@frozen
+class Blow:
+    """What a target has to save against."""
+
+    power: Power
+    by: Character | None
+    rank: Terms
+    shifts: Terms = ()
+    """Trade-offs and a critical hit: they move the DC and count against Impervious, but are not ranks."""
+    allies: int = 0
+    """The other hits of a combined attack."""
+    lethal: bool = False
+    spare: bool = False
+    """A minion takes the result that was rolled, not the worst."""
+    added: bool = False
+    coup_de_grace: bool = False
+
+    def dc(self, base: int, bonus: Terms | None = None) -> Terms:
+        own = (*self.rank, *self.shifts) if bonus is None else bonus
+        return kit.nonzero(Term("base-dc", base), *own, Term("combined-attack", 2 * self.allies))
+
+    def routs(self, target: Character) -> bool:
+        """Whether any failure is the worst."""
+        return target.sheet.minion and not self.spare
+
+
+def take_damage(target: Character, blow: Blow) -> kit.Steps[None]:
+    bonus = yield from _past_impervious(target, blow)
+    if bonus is None:
+        return
+    lethal = blow.lethal or target.has(cond.UNCONSCIOUS, cond.DYING)
+    bar = blow.dc(15, bonus)
+    dc = kit.tally(bar)
+    thrown = yield from against_dc("toughness", target, toughness(target, blow.by, lethal=lethal), dc)
+    missed = dc - thrown.total
+    rolled = next((band for band, margin in FAILS_BY.items() if missed >= margin), Band.SAVED)
+    band, rule = _adjusted(rolled, thrown, target, blow)
+    limits = [Threshold(f"{each}-at", dc - margin) for each, margin in reversed(FAILS_BY.items())]
+    yield kit.checked("toughness", target, band, thrown.terms, bar=bar, against=blow.by, thresholds=limits, rule=rule)
+    if band is Band.SAVED or target.has(cond.DEAD, cond.DESTROYED):
+        return
+    if band in (Band.BRUISED, Band.DAZED):
+        for pool in ("bruises", "injuries") if lethal else ("bruises",):
+            yield kit.damaged(target, pool, [Term("failed-save", 1)], by=blow.by, rule=pool)
+    if target.sheet.vehicle:
+        yield from _dent(target, band)
+    elif lethal and (target.has(cond.DYING) or (blow.coup_de_grace and rolled is Band.UNCONSCIOUS)):
+        yield from _die(target, "coup-de-grace" if blow.coup_de_grace else "further-damage")
+    else:
+        yield from _hurt(target, band, lethal=lethal)
+    yield from loosen_holds(target.scene)
+    if target.scene.options.knockback and band is not Band.BRUISED and blow.by and not blow.by.grips(target):
+        yield from _knock_back(target, blow.by, bonus)
+
+
+def _past_impervious(target: Character, blow: Blow) -> kit.Steps[Terms | None]:
+    """The damage bonus that is saved against, or None if nothing gets through."""
+    bonus, impervious = (*blow.rank, *blow.shifts), target.sheet.impervious
+    if not impervious or kit.tally(bonus) >= impervious:
+        return bonus
+    pierces = min(blow.power.penetrating, kit.tally(bonus))
+    outcome, bar = "pierced" if pierces > 0 else "stopped", [Term("impervious", impervious)]
+    shown = bonus or (Term("rank", 0),)
+    yield kit.checked("impervious", target, outcome, shown, bar=bar, against=blow.by, rule=f"impervious-{outcome}")
+    return (Term("penetrating", pierces),) if pierces > 0 else None
+
+
+def _adjusted(band: Band, thrown: d20.Throw, target: Character, blow: Blow) -> tuple[Band, str]:
+    """The result, and the rule that decides it."""
+    if band is not Band.SAVED:
+        if blow.coup_de_grace:
+            return Band.UNCONSCIOUS, "coup-de-grace"
+        if blow.routs(target):
+            return Band.UNCONSCIOUS, "minion"
+        if natural(thrown) == 20:
+            return Band.BRUISED, "impossible-save"
+    return band, "toughness"
+
+
+def _hurt(target: Character, band: Band, *, lethal: bool) -> kit.Steps[None]:
+    if lethal and (band is Band.UNCONSCIOUS or target.has(cond.DISABLED)):
+        yield from start_dying(target, "lethal" if band is Band.UNCONSCIOUS else "further-damage")
+    elif band is Band.UNCONSCIOUS:
+        yield from suffers(target, cond.UNCONSCIOUS, "damage")
+    elif band is Band.STAGGERED:
+        if target.has(cond.STAGGERED):
+            yield from suffers(target, cond.UNCONSCIOUS, "staggered-again")
+        yield from suffers(target, cond.STAGGERED, "staggered")
+        if lethal:
+            yield from suffers(target, cond.DISABLED, "disabled")
+    if band is not Band.BRUISED and target.standing:
+        yield from _daze(target)
+
+
+def suffers(target: Character, condition: str, rule: str) -> Iterator[kit.Event]:
+    """Gain a condition that has no end of its own, unless it is there already."""
+    if not target.has(condition):
+        yield kit.gains(target, condition, rule=rule)
+
+
+def _daze(target: Character) -> Iterator[kit.Event]:
+    """It names no cause, so that it cannot replace the daze of a Stun; and the GM's, which has no end, stays."""
+    if kit.Condition(cond.DAZED) not in target.conditions:
+        yield kit.gains(target, cond.DAZED, rule="dazed", until=d20.for_rounds(target.scene))
+
+
+def _dent(vehicle: Character, band: Band) -> Iterator[kit.Event]:
+    if band is Band.UNCONSCIOUS or (band is Band.STAGGERED and vehicle.has(cond.DISABLED)):
+        yield from suffers(vehicle, cond.DESTROYED, "vehicle-damage")
+    elif band is Band.STAGGERED:
+        yield from suffers(vehicle, cond.DISABLED, "vehicle-damage")
+    if vehicle.has(cond.DISABLED, cond.DESTROYED):
+        yield from kit.loses(vehicle, cond.EVADING)
+
+
+def _knock_back(target: Character, attacker: Character, bonus: Terms) -> kit.Steps[None]:
+    sheet = target.sheet
+    resists = -sheet.impervious - max(0, sheet.toughness - sheet.impervious) // 2 + SIZES[sheet.size].knockback
+    terms = (*bonus, Term("knockback-modifier", resists if sheet.knockback is None else sheet.knockback))
+    if kit.tally(terms) < 1:
+        return
+    feet = knockback_distance(kit.tally(terms))
+    yield kit.happened("knockback", target, attacker, terms=terms, rule="knockback")
+    if feet >= SPACE.reach:
+        yield from HOLDS.break_apart(target)
+        to = attacker.at and SPACE.push(target, attacker.at, feet)
+        yield kit.Moved(target.name, "knocked-back", Fraction(feet), to, "knockback")
+    if not sheet.vehicle:
+        yield from suffers(target, cond.PRONE, "knockback")
+
+
+def start_dying(actor: Character, rule: str) -> kit.Steps[None]:
+    if actor.has(cond.DYING, cond.DEAD):
+        return
+    yield from suffers(actor, cond.UNCONSCIOUS, rule)
+    yield kit.gains(actor, cond.DYING, rule=rule)
+    yield from loosen_holds(actor.scene)
+    if not (yield from Stabilize.offer(actor)):
+        thrown = yield from against_dc("fortitude", actor, actor.save(Trait.FORTITUDE), 10)
+        yield from cling_to_life(actor, thrown)
+
+
+def cling_to_life(actor: Character, thrown: d20.Throw) -> Iterator[kit.Event]:
+    """Judge a dying fighter's Fortitude save."""
+    if not actor.has(cond.DYING):
+        return
+    saves = actor.amount(cond.DYING)
+    bar = kit.nonzero(Term("base-dc", 10), Term("earlier-saves", saves))
+    margin = thrown.total - kit.tally(bar)
+    outcome = "stable" if margin >= 10 or natural(thrown) == 20 else "lingers" if margin >= 0 else "dies"
+    yield kit.checked("dying", actor, outcome, thrown.terms, bar=bar, rule="dying")
+    if outcome == "lingers":
+        yield kit.gains(actor, cond.DYING, value=saves + 1, rule="dying")
+    else:
+        yield from stabilized(actor) if outcome == "stable" else _die(actor, "dying")
+
+
+def _die(actor: Character, rule: str) -> Iterator[kit.Event]:
+    yield from kit.loses(actor, cond.DYING)
+    yield from suffers(actor, cond.DEAD, rule)

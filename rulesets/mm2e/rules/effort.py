@@ -1,0 +1,106 @@
+"""Extra effort, and the fatigue that follows it."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Self
+
+from fightlog.engine import d20, kit
+from fightlog.engine.d20 import Slot
+from fightlog.engine.kit import frozen
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.events import Pushed
+from fightlog.rulesets.mm2e.fighter import Character, Scene
+from fightlog.rulesets.mm2e.powers.power import Effect, Sense, Trait
+from fightlog.rulesets.mm2e.rules.actions import SURGES, Act
+from fightlog.rulesets.mm2e.rules.criticals import require_attack_effect
+from fightlog.rulesets.mm2e.rules.damage import suffers
+from fightlog.rulesets.mm2e.rules.effects import afflictions, save_again
+from fightlog.rulesets.mm2e.rules.hero_points import CancelFatigue
+from fightlog.rulesets.mm2e.rules.holds import loosen_holds
+from fightlog.rulesets.mm2e.status import Benefit, Effort, Twist
+
+_MOST_BENEFITS = 2
+
+
+def _require_fresh(actor: Character, benefit: Benefit) -> None:
+    had = [effort.benefit for effort in actor.status.efforts]
+    if len(had) >= _MOST_BENEFITS or benefit in had or (benefit in SURGES and any(each in SURGES for each in had)):
+        raise kit.Refused("no-more-effort", "Extra effort gives one benefit a round, or two different ones.")
+    if benefit is Benefit.STANDARD:
+        actor.require(cond.STANDARD_ACTION, action="surge")
+
+
+@frozen(kw_only=True)
+class Surge(Act):
+    """Use extra effort for one more standard action, or with for=move a move action."""
+
+    COST: ClassVar[Slot] = Slot.FREE
+
+    for_: Annotated[Benefit, kit.Alias("action")] = Benefit.STANDARD
+
+    def check(self, scene: Scene) -> None:
+        if self.for_ not in SURGES:
+            raise kit.Refused("bad-option", "A surge is for=standard or for=move; see extra-effort for the rest.")
+        _require_fresh(self.actor, self.for_)
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        yield Pushed(self.actor.name, Effort(self.for_))
+
+
+@frozen(kw_only=True)
+class ExtraEffort(Act):
+    """Take a step of fatigue next turn for a benefit now: check, power, speed, strength, stunt or save."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("effort",)
+    COST: ClassVar[Slot] = Slot.FREE
+
+    benefit: Annotated[Benefit, kit.Alias("for"), "Choose check, power, speed, strength, stunt or save."]
+    with_: Annotated[str, kit.Alias("power"), "The power to raise, or to base the stunt on."] | None = None
+    effect: Annotated[Effect, "The stunt's effect."] | None = None
+    trait: Trait = Trait.STRENGTH
+    sense: Sense = Sense.SIGHT
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        for benefit in (Benefit.CHECK, Benefit.SPEED, Benefit.STRENGTH, Benefit.SAVE):
+            yield cls(actor=actor, benefit=benefit)
+        for power in actor.sheet.powers.each:
+            yield cls(actor=actor, benefit=Benefit.POWER, with_=power.name)
+            yield cls(actor=actor, benefit=Benefit.STUNT, with_=power.name, effect=Effect.STUN)
+
+    def check(self, scene: Scene) -> None:
+        actor, benefit = self.actor, self.benefit
+        _require_fresh(actor, benefit)
+        if (self.with_ is not None) != (benefit in (Benefit.POWER, Benefit.STUNT)):
+            raise kit.Refused("bad-option", "Give with= for the benefits power and stunt, and only for those.")
+        if (self.effect is not None) != (benefit is Benefit.STUNT):
+            raise kit.Refused("bad-option", "Give effect= for a stunt, and only for that.")
+        if self.with_ is not None and actor.power(self.with_) not in actor.sheet.powers.each:
+            raise kit.Refused("wrong-power", f"Extra effort works on a power from {actor}'s own sheet.")
+        if self.effect:
+            require_attack_effect(self.effect)
+        if benefit is Benefit.SAVE and not afflictions(actor):
+            raise kit.Refused("nothing-to-save", f"{actor} is under no lasting effect that allows a fresh save.")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        actor = self.actor
+        power = None if self.with_ is None else actor.power(self.with_).name
+        stunt = Twist(self.effect, self.trait, self.sense) if self.effect else None
+        yield Pushed(actor.name, Effort(self.benefit, power, stunt))
+        if self.benefit is Benefit.CHECK:
+            yield kit.gains(actor, cond.STRAINING, rule="extra-effort", until=d20.next_turn(actor))
+        elif self.benefit is Benefit.SAVE:
+            yield from save_again(actor, afflictions(actor)[0])
+
+
+def tire(actor: Character) -> kit.Steps[None]:
+    """The fatigue of the last round's extra effort arrives."""
+    yield from CancelFatigue.offer(actor)
+    for _ in range(min(actor.status.fatigue_due, 3)):
+        if actor.has(cond.EXHAUSTED):
+            yield from suffers(actor, cond.UNCONSCIOUS, "fatigue")
+        elif actor.has(cond.FATIGUED):
+            yield from kit.loses(actor, cond.FATIGUED)
+            yield kit.gains(actor, cond.EXHAUSTED, rule="fatigue")
+        else:
+            yield kit.gains(actor, cond.FATIGUED, rule="fatigue")
+    yield from loosen_holds(actor.scene)

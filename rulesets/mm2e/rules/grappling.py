@@ -1,0 +1,222 @@
+"""Grapple, escape, throw and release."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Annotated, ClassVar, Self
+
+from fightlog.engine import kit
+from fightlog.engine.d20 import Slot
+from fightlog.engine.kit import Term, frozen
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.events import Phased
+from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
+from fightlog.rulesets.mm2e.powers.feats import Feat, Skill
+from fightlog.rulesets.mm2e.powers.power import Effect, Feet, Power
+from fightlog.rulesets.mm2e.rules.actions import Act, require_other, require_positions, require_range, require_usable
+from fightlog.rulesets.mm2e.rules.attack import Hit, Swing, connects, goes_ahead, set_off
+from fightlog.rulesets.mm2e.rules.checks import best, contest, skill_check
+from fightlog.rulesets.mm2e.rules.holds import HOLDS, grapple_bonus, holding_power, loosen_holds, require_room, seize
+from fightlog.rulesets.mm2e.rules.movement import moved
+from fightlog.rulesets.mm2e.rules.strikes import Aimed
+from fightlog.rulesets.mm2e.rules.tables import throwing_distance
+from fightlog.rulesets.mm2e.status import Trigger
+
+_CONCENTRATION_DC = 20
+_TELEPORT_FEET_PER_RANK = 100
+_ESCAPE_POWERS = {Effect.TELEPORT: Slot.MOVE, Effect.INSUBSTANTIAL: Slot.FREE}
+
+
+@frozen(kw_only=True)
+class Grapple(Aimed):
+    """Grab a foe, with limbs or with Move Object; or tighten a hold, to bind a foe who is pinned."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("grab",)
+
+    @classmethod
+    def suits(cls, power: Power) -> bool:
+        return power.unarmed or power.effect is Effect.MOVE_OBJECT
+
+    @property
+    def swing(self) -> Swing:
+        """A hold is tightened with whatever made it."""
+        power = holding_power(self.actor, self.target) if self.with_ is None else None
+        return Swing(self.actor, self.target, power or self.actor.power(self.with_), self.range, take_10=self.take_10)
+
+    def check_aim(self, swing: Swing) -> None:
+        actor, foe = self.actor, self.target
+        move_object = None if swing.power.unarmed else swing.power
+        require_other(actor, foe)
+        if move_object:
+            require_usable(actor, move_object, foe)
+        else:
+            actor.require(cond.BODY)
+        require_range(actor, foe, swing.power, self.range)
+        if not actor.hold_on(foe):
+            require_room(actor, foe, move_object)
+        elif foe.condition(cond.BOUND, actor) or move_object != holding_power(actor, foe):
+            raise kit.Refused("already-held", f"{actor} can only tighten the same hold, and only until {foe} is bound.")
+        elif self.shifts:
+            raise kit.Refused("trade-off-no-roll", "Tightening a hold has no attack roll, so it allows no trade-off.")
+
+    def strike(self, swing: Swing) -> kit.Steps[None]:
+        if self.actor.hold_on(self.target):
+            hit = Hit.HIT if (yield from goes_ahead(swing)) else Hit.MISS
+        else:
+            hit = yield from connects(swing)
+        if hit is not Hit.MISS:
+            move_object = None if swing.power.unarmed else swing.power
+            yield from seize(self.actor, self.target, move_object, critical=hit is Hit.CRITICAL)
+
+
+@frozen(kw_only=True)
+class _Flight(Act):
+    """The base of an action that sends someone toward a point, or else straight away from another."""
+
+    target: Character | None = None
+    to: kit.Point | None = None
+    distance: Annotated[Feet, kit.Alias("feet")] | None = None
+
+    def check(self, scene: Scene) -> None:
+        require_positions(self.actor, self.to)
+        if self.to is not None and self.distance is not None:
+            raise kit.Refused("bad-option", "Give to= or distance=, not both.")
+
+    def wanted(self, flier: Character) -> Fraction | None:
+        if flier.at and self.to:
+            return SPACE.between(flier.at, self.to)
+        return None if self.distance is None else Fraction(self.distance)
+
+    def flight(self, flier: Character, source: Character, feet: Fraction, how: str) -> kit.Moved:
+        if self.to or not (flier.at and source.at):
+            return moved(flier, how, self.to, feet, self.NAME)
+        return kit.Moved(flier.name, how, feet, SPACE.push(flier, source.at, feet), self.NAME)
+
+
+@frozen(kw_only=True)
+class Escape(_Flight):
+    """Try to break a hold, and then move for free; with=Teleport or with=Insubstantial uses a power."""
+
+    with_: Annotated[str, kit.Alias("power")] | None = None
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        holders = HOLDS.holders(actor) if actor.has(*cond.HELD) else []
+        powers = [power for power in actor.sheet.powers.each if holders and power.effect in _ESCAPE_POWERS]
+        return [*(cls(actor=actor, target=each) for each in holders), *(cls(actor=actor, with_=p.name) for p in powers)]
+
+    @property
+    def power(self) -> Power | None:
+        return None if self.with_ is None else self.actor.power(self.with_)
+
+    @property
+    def cost(self) -> Slot:
+        return _ESCAPE_POWERS.get(power.effect, Slot.MOVE) if (power := self.power) else Slot.MOVE
+
+    def _allowance(self) -> int:
+        """Turning insubstantial is no move."""
+        if (power := self.power) is None:
+            return self.actor.speed if self.actor.may(cond.RUN) else 0
+        return _TELEPORT_FEET_PER_RANK * kit.tally(self.actor.rank(power)) if power.effect is Effect.TELEPORT else 0
+
+    def check(self, scene: Scene) -> None:
+        actor, power, holders = self.actor, self.power, HOLDS.holders(self.actor)
+        super().check(scene)
+        if not holders or self.target not in (None, *holders):
+            raise kit.Refused(
+                "not-held", f"{self.target or 'Nobody'} has {'no' if self.target else 'a'} hold on {actor}."
+            )
+        if power and power.effect not in _ESCAPE_POWERS:
+            raise kit.Refused("wrong-power", f"It takes Teleport or Insubstantial to leave a hold, not {power}.")
+        if self.cost is Slot.FREE and actor.status.phased_in == scene.round:
+            raise kit.Refused("once-a-round", "Escaping by turning insubstantial may be tried once a round.")
+        if not SPACE.fits(self.wanted(actor), self._allowance()):
+            raise kit.Refused("too-far", f"After this escape {actor} can go at most {self._allowance()} feet.")
+        if self.wanted(actor):  # an escape on the spot is no move
+            actor.require(kit.MOVE)
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        actor, holder, feet = self.actor, self.target or HOLDS.holders(self.actor)[0], self.wanted(self.actor)
+        yield from self._by_power(scene) if self.power else self._by_struggle(holder)
+        if feet and not actor.has(*cond.HELD):
+            for foe in actor.gripped:
+                yield from HOLDS.release(actor, foe)
+            yield self.flight(actor, holder, feet, "moves")
+            yield from set_off(actor, Trigger.MOVES)
+
+    def _by_struggle(self, holder: Character) -> kit.Steps[None]:
+        actor = self.actor
+        pin = Term("improved-pin", -4 if holder.feat(Feat.IMPROVED_PIN) else 0)
+        mine = (*best(grapple_bonus(actor), actor.skill(Skill.ESCAPE_ARTIST)), pin)
+        theirs = grapple_bonus(holder, holding_power(holder, actor))
+        if (yield from contest("escape", "grapple", (actor, mine), (holder, theirs), rule="escape")) is not None:
+            yield from HOLDS.release(holder, actor)
+
+    def _by_power(self, scene: Scene) -> kit.Steps[None]:
+        actor = self.actor
+        if self.cost is Slot.FREE:
+            yield Phased(actor.name, scene.round)
+        skill = actor.skill(Skill.CONCENTRATION)
+        if (yield from skill_check("concentration", actor, skill, _CONCENTRATION_DC, rule="power-escape")) >= 0:
+            yield from HOLDS.free(actor)
+
+
+def held_foe(actor: Character, named: Character | None) -> Character:
+    """The foe who is named, or else the only one who is held."""
+    holds = actor.status.holds
+    if named is None and len(holds) > 1:
+        raise kit.Refused(
+            "missing-target", f"{actor} holds {kit.listing((hold.foe for hold in holds), 'and')}; say which."
+        )
+    if not holds or (named and not actor.hold_on(named)):
+        raise kit.Refused("not-holding", f"{actor} has no hold on {named or 'anyone'}.")
+    return named or actor.scene[holds[0].foe]
+
+
+@frozen(kw_only=True)
+class Throw(_Flight):
+    """Throw a held foe: a standard action, or a move action if the hold is from this round or by Move Object."""
+
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
+    STRENUOUS: ClassVar[bool] = True
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        return [cls(actor=actor, target=foe) for foe in HOLDS.captives(actor)]
+
+    @property
+    def cost(self) -> Slot:
+        hold = self.actor.hold_on(held_foe(self.actor, self.target))
+        return Slot.MOVE if hold and (hold.power or hold.round == self.actor.scene.round) else Slot.STANDARD
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        actor, foe = self.actor, held_foe(self.actor, self.target)
+        power, wanted = holding_power(actor, foe), self.wanted(foe)
+        strength = 5 * kit.tally(actor.rank(power)) if power else actor.carrying_strength
+        most = Fraction(throwing_distance(strength, foe.weight))
+        if not most:
+            yield kit.happened("too-heavy", actor, foe, rule="throw")
+            yield from HOLDS.release(actor, foe)
+            return
+        yield from HOLDS.free(foe)
+        yield self.flight(foe, actor, most if wanted is None else min(wanted, most), "thrown")
+        yield from loosen_holds(scene)
+
+
+@frozen(kw_only=True)
+class Release(Act):
+    """Let go of a held foe."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("let-go",)
+    COST: ClassVar[Slot] = Slot.FREE
+
+    target: Character | None = None
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        return [cls(actor=actor, target=foe) for foe in HOLDS.captives(actor)]
+
+    def check(self, scene: Scene) -> None:
+        held_foe(self.actor, self.target)
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        yield from HOLDS.release(self.actor, held_foe(self.actor, self.target))

@@ -1,0 +1,222 @@
+"""Moving: on foot, with a foe in tow, or in a vehicle, which may also evade; and getting up and down."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Annotated, ClassVar, Self
+
+from fightlog.engine import d20, kit
+from fightlog.engine.d20 import Slot
+from fightlog.engine.kit import Term, frozen
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
+from fightlog.rulesets.mm2e.powers.feats import Feat
+from fightlog.rulesets.mm2e.powers.power import Feet, Trait
+from fightlog.rulesets.mm2e.rules.actions import (
+    Act,
+    require_controls,
+    require_mobile,
+    require_no_positions,
+    require_positions,
+)
+from fightlog.rulesets.mm2e.rules.attack import set_off
+from fightlog.rulesets.mm2e.rules.checks import contest, for_a_check
+from fightlog.rulesets.mm2e.rules.hero_points import second_chance
+from fightlog.rulesets.mm2e.rules.holds import loosen_holds
+from fightlog.rulesets.mm2e.rules.tables import encumbered_speed
+from fightlog.rulesets.mm2e.status import Trigger
+
+_ALL_OUT = 4
+_SIMULTANEOUS_TASK = (-10, -5, 0)
+"""By ranks in the feat."""
+
+
+def moved(actor: Character, how: str, goal: kit.Point | None, feet: Fraction | None, rule: str) -> kit.Moved:
+    """A straight move of that many feet toward the goal."""
+    here = actor.at
+    if here is None or goal is None or feet is None:
+        return kit.Moved(actor.name, how, feet, None, rule)
+    to = goal if feet == SPACE.between(here, goal) else kit.toward(here, goal, feet)
+    return kit.Moved(actor.name, how, feet, to, rule)
+
+
+def carried(passenger: Character, start: kit.Point | None, move: kit.Moved, how: str) -> kit.Moved:
+    """Someone who is taken along on a move from `start`."""
+    at, end = passenger.at, move.to
+    to = at and start and end and kit.Point(at.x + end.x - start.x, at.y + end.y - start.y, at.z + end.z - start.z)
+    return kit.Moved(passenger.name, how, move.distance, to, move.rule)
+
+
+@frozen(kw_only=True)
+class Travel(Act):
+    """The base of a move to a point, toward a fighter, or by a distance."""
+
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.MOVE,)
+    COST: ClassVar[Slot] = Slot.MOVE
+
+    target: Character | None = None
+    to: kit.Point | None = None
+    distance: Annotated[Feet, kit.Alias("feet"), "In a fight without positions."] | None = None
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        return [cls(actor=actor, target=foe) for foe in actor.foes] if actor.at else [cls(actor=actor)]
+
+    @property
+    def goal(self) -> kit.Point | None:
+        return self.target.at if self.target else self.to
+
+    def length(self, mover: Character, most: int) -> Fraction | None:
+        """A move toward a fighter stops at the edge of reach, or where the speed gives out."""
+        here, goal = mover.at, self.goal
+        if here is None or goal is None:
+            return None if self.distance is None else Fraction(self.distance)
+        if not self.target:
+            return SPACE.between(here, goal)
+        return max(Fraction(0), SPACE.approach(here, goal, Fraction(most), Fraction(self.actor.sheet.reach))[0])
+
+    def require_way(self, mover: Character, most: int) -> None:
+        require_positions(mover, self.to)
+        require_no_positions(mover, "distance", self.distance)
+        if mover.at and (self.target is None) == (self.to is None):
+            raise kit.Refused("no-goal", "Say where to: name a fighter to approach, or give to=[x, y].")
+        feet = self.length(mover, most)
+        if not SPACE.fits(feet, most):
+            raise kit.Refused("too-far", f"{mover} can go {most} feet in this move, not {kit.figure(feet or 0)}.")
+        if feet is not None and SPACE.fits(feet, 0):
+            raise kit.Refused("no-way", f"That move would take {mover} nowhere.")
+
+
+@frozen(kw_only=True)
+class Move(Travel):
+    """Move up to the fighter's speed, dragging anyone who is held: move Anvil, or move to=[20, 5]."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("drag",)
+
+    all_out: Annotated[bool, "A full action, at four times the speed."] = False
+
+    @property
+    def cost(self) -> Slot:
+        return Slot.FULL if self.all_out else Slot.MOVE
+
+    @property
+    def strenuous(self) -> bool:
+        return self.all_out
+
+    def _allowance(self, speed: int) -> int:
+        feet = speed * (_ALL_OUT if self.all_out and self.actor.may(cond.RUN) else 1)
+        return kit.tally((kit.Term("speed", feet), *kit.modifiers(self.actor, cond.ONE_MOVE)))
+
+    def _laden_speed(self) -> int:
+        actor = self.actor
+        return encumbered_speed(actor.speed, actor.carrying_strength, sum(foe.weight for foe in actor.gripped))
+
+    def check(self, scene: Scene) -> None:
+        actor = self.actor
+        require_mobile(actor)
+        self.require_way(actor, self._allowance(actor.speed))
+        if actor.gripped and all(foe.open_book for foe in actor.gripped) and not self._laden_speed():
+            raise kit.Refused(
+                "too-heavy", f"{actor} is not strong enough to drag that weight, and must let go to move."
+            )
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        actor = self.actor
+        if not (yield from self._drags()):
+            return
+        towed = actor.gripped
+        start, most = actor.at, self._allowance(self._laden_speed() if towed else actor.speed)
+        feet = self.length(actor, most)
+        move = moved(actor, "moves", self.goal, feet and min(feet, Fraction(most)), "drag" if towed else "move")
+        yield move
+        for foe in towed:
+            yield carried(foe, start, move, "dragged")
+        yield from loosen_holds(scene)
+        yield from set_off(actor, Trigger.MOVES)
+
+    def _drags(self) -> kit.Steps[bool]:
+        """Plain Strength against each held foe who is awake to resist."""
+        actor = self.actor
+        if actor.gripped and not self._laden_speed():
+            yield kit.happened("too-heavy", actor, actor.gripped[0], rule="drag")
+            return False
+        for foe in actor.gripped:
+            mine, theirs = ((each, (each.ability(Trait.STRENGTH),)) for each in (actor, foe))
+            if foe.standing and (yield from contest("drag", "strength", mine, theirs, rule="drag")) is None:
+                return False
+        return True
+
+
+@frozen(kw_only=True)
+class Drive(Travel):
+    """Move the vehicle that the fighter operates, up to its speed."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("pilot",)
+
+    def check(self, scene: Scene) -> None:
+        vehicle = require_controls(self.actor)
+        require_mobile(self.actor)
+        require_mobile(vehicle)
+        self.require_way(vehicle, vehicle.sheet.speed)
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        vehicle = require_controls(self.actor)
+        start, move = vehicle.at, moved(vehicle, "moves", self.goal, self.length(vehicle, vehicle.sheet.speed), "drive")
+        yield move
+        yield from (carried(each, start, move, "rides") for each in (self.actor, *self.actor.gripped))
+        for each in (vehicle, self.actor):
+            yield from set_off(each, Trigger.MOVES)
+
+
+@frozen(kw_only=True)
+class Stand(Act):
+    """Get up from the ground."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("stand-up", "get-up")
+    COST: ClassVar[Slot] = Slot.MOVE
+
+    def check(self, scene: Scene) -> None:
+        require_mobile(self.actor)
+        if not self.actor.has(cond.PRONE):
+            raise kit.Refused("not-prone", f"{self.actor} is already standing.")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        yield from kit.loses(self.actor, cond.PRONE)
+
+
+@frozen(kw_only=True)
+class DropProne(Act):
+    """Drop to the ground."""
+
+    COST: ClassVar[Slot] = Slot.FREE
+
+    def check(self, scene: Scene) -> None:
+        require_mobile(self.actor)
+        if self.actor.has(cond.PRONE):
+            raise kit.Refused("already-prone", f"{self.actor} is already prone.")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        yield kit.gains(self.actor, cond.PRONE, rule="prone")
+
+
+def evade(operator: Character, *, while_firing: bool = False) -> kit.Steps[None]:
+    """The check takes the place of the 10 in the vehicle's Defense, even if it is lower."""
+    vehicle = require_controls(operator)
+    penalty = _SIMULTANEOUS_TASK[min(operator.feat(Feat.SIMULTANEOUS_TASK), 2)] if while_firing else 0
+    skill = operator.skill(vehicle.sheet.operated_with)
+    terms = yield from for_a_check(operator, (*skill, Term("simultaneous-task", penalty)))
+    thrown = yield from second_chance("vehicle", operator, (yield from d20.throw("vehicle", operator, terms)))
+    yield kit.checked("vehicle", operator, "evades", thrown.terms, against=vehicle, rule="evade")
+    yield kit.gains(vehicle, cond.EVADING, value=thrown.total, rule="evade", until=d20.next_turn(operator))
+
+
+@frozen(kw_only=True)
+class Evade(Act):
+    """Make evasive maneuvers: for a round, a skill check sets the vehicle's Defense."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("evasive-maneuvers", "evasive-manoeuvres", "evasive")
+
+    def check(self, scene: Scene) -> None:
+        require_controls(self.actor)
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        return evade(self.actor)

@@ -1,0 +1,119 @@
+"""The GM's part: harm that comes from no fighter, and what follows a join, a leave or a ruling."""
+
+from collections.abc import Collection
+from fractions import Fraction
+from typing import Annotated, ClassVar
+
+from fightlog.engine import d20, kit
+from fightlog.engine.kit import Term, evolve, frozen
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.clock import ORDER, caught_flat_footed
+from fightlog.rulesets.mm2e.fighter import Character, Scene, Terms
+from fightlog.rulesets.mm2e.powers.feats import Skill
+from fightlog.rulesets.mm2e.powers.power import UNARMED, Effect, Feet, Power, Rank, Sense, Trait
+from fightlog.rulesets.mm2e.rules.checks import skill_check
+from fightlog.rulesets.mm2e.rules.criticals import require_attack_effect
+from fightlog.rulesets.mm2e.rules.damage import Blow, suffers
+from fightlog.rulesets.mm2e.rules.effects import drop_weapons, suffer
+from fightlog.rulesets.mm2e.rules.holds import HOLDS, loosen_holds
+from fightlog.rulesets.mm2e.sheet import SHORT_NAMES, Sheet
+
+_FEET_PER_RANK = 10
+_TERMINAL_VELOCITY = 20
+_TUMBLING_DC = 5
+
+
+@frozen(kw_only=True)
+class _Peril(kit.GmAction):
+    targets: tuple[Character, ...]
+    lethal: bool = False
+
+    def check(self, scene: Scene) -> None:
+        if scene.game.questions or scene.game.setup.stage is kit.Stage.FINISHED:
+            raise kit.Refused("not-now", "A save can be called for between actions, until the fight is over.")
+
+
+@frozen(kw_only=True)
+class Hazard(_Peril):
+    """Call for a save against damage or another effect: hazard Anvil rank=8 effect=stun."""
+
+    rank: Annotated[Rank, kit.Alias("damage")]
+    effect: Effect = Effect.DAMAGE
+    trait: Trait = Trait.STRENGTH
+    sense: Sense = Sense.SIGHT
+
+    def check(self, scene: Scene) -> None:
+        super().check(scene)
+        require_attack_effect(self.effect)
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        power = Power(name=self.NAME, effect=self.effect, rank=self.rank, trait=self.trait, sense=self.sense)
+        for target in self.targets:
+            yield from suffer(target, Blow(power=power, by=None, rank=(Term("rank", self.rank),), lethal=self.lethal))
+
+
+@frozen(kw_only=True)
+class Fall(_Peril):
+    """Let fighters fall: fall Anvil feet=40. With positions, the default is all the way to height 0."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("falling",)
+
+    feet: Annotated[Feet, kit.Alias("distance"), kit.Alias("height")] | None = None
+
+    def _drop(self, faller: Character) -> Fraction:
+        return Fraction(self.feet) if self.feet is not None else faller.at.z if faller.at else Fraction(0)
+
+    def check(self, scene: Scene) -> None:
+        super().check(scene)
+        if any(self._drop(each) <= 0 for each in self.targets):
+            raise kit.Refused("missing-option", "Say how far the fall is, as in feet=40.")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        for faller in self.targets:
+            at, feet = faller.at, self._drop(faller)
+            yield kit.Moved(faller.name, "falls", feet, at and evolve(at, z=at.z - feet), "falling")
+            rank = yield from _impact(faller, min(feet // _FEET_PER_RANK, _TERMINAL_VELOCITY))
+            if kit.tally(rank) > 0:
+                yield from suffer(faller, Blow(power=UNARMED, by=None, rank=rank, lethal=self.lethal))
+                yield from () if faller.sheet.vehicle else suffers(faller, cond.PRONE, "falling")
+        yield from loosen_holds(scene)
+
+
+def _impact(faller: Character, rank: int) -> kit.Steps[Terms]:
+    """A trained acrobat who is free to move takes off 1 for each point by which the check beats its DC."""
+    fall = Term("fall", rank)
+    if not (rank and Skill.ACROBATICS in faller.sheet.skills.bonuses and faller.can_act and faller.may(cond.FOOTWORK)):
+        return (fall,)
+    margin = yield from skill_check("acrobatics", faller, faller.skill(Skill.ACROBATICS), _TUMBLING_DC, rule="falling")
+    return (fall, Term("acrobatics", -max(0, margin)))
+
+
+def joined(scene: Scene, actor: Character) -> kit.Steps[None]:
+    yield from caught_flat_footed(actor)
+    yield from ORDER.joined(scene, actor)
+
+
+def leaving(scene: Scene, actor: Character) -> kit.Steps[None]:
+    yield from HOLDS.break_apart(actor)
+
+
+def _recount(scene: Scene, actor: Character, before: Sheet, keys: Collection[str]) -> kit.Steps[None]:
+    """The die stands, so the count moves with a bonus that is set. What is a vehicle no longer rolls."""
+    counted = scene.clock.counts.get(actor.name)
+    if counted is None:
+        if before.vehicle and not actor.sheet.vehicle:
+            yield from ORDER.joined(scene, actor)
+    elif "initiative" in keys:
+        change = kit.tally(actor.sheet.initiative_terms) - kit.tally(before.initiative_terms)
+        yield from d20.recount(actor, counted[0] + change) if change else ()
+
+
+def ruled(scene: Scene, actor: Character, ruling: kit.Ruling) -> kit.Steps[None]:
+    """A trait that is set by its bare name is drained no longer. By `full_` or `max_`, the points stay lost."""
+    named = {SHORT_NAMES.get(key, key) for key in ruling.keys}
+    yield from kit.loses(actor, *(drained for trait, drained in cond.DRAINED.items() if trait in named))
+    if ruling.before.sheet:
+        yield from _recount(scene, actor, ruling.before.sheet, named)
+    if not ruling.before.has(cond.STUNNED):
+        yield from drop_weapons(actor)
+    yield from loosen_holds(scene)
