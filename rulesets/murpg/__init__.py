@@ -1,52 +1,54 @@
 """The Marvel Universe RPG, as the Advanced Combat Primer plays it: no dice, and stones that are bid in secret."""
 
 from fightlog.engine import kit
-from fightlog.rulesets.murpg import page, views
-from fightlog.rulesets.murpg.changing import Change
-from fightlog.rulesets.murpg.character import ENERGY, HEALTH, Character, Condition
-from fightlog.rulesets.murpg.energy import starting_pools
+from fightlog.rulesets.murpg import clock, rulings, view
+from fightlog.rulesets.murpg.conditions import CONDITIONS
 from fightlog.rulesets.murpg.events import REDUCERS
-from fightlog.rulesets.murpg.gear import Restore
+from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, SPACE, Character, Scene
 from fightlog.rulesets.murpg.healing import HEALING
 from fightlog.rulesets.murpg.phrases import NARRATORS, PHRASEBOOK
-from fightlog.rulesets.murpg.plans import Clock, Status
+from fightlog.rulesets.murpg.rules.changing import Change
+from fightlog.rulesets.murpg.rules.damage import Knockout, starting_pools
+from fightlog.rulesets.murpg.rules.order import reorder
 from fightlog.rulesets.murpg.sheet import Options, Sheet
-from fightlog.rulesets.murpg.wounds import Knockout
+from fightlog.rulesets.murpg.status import Clock, Status
 
-__all__ = ["RULESET", "Options", "Sheet"]
+BOOKS = kit.Books(
+    sheet=Sheet,
+    options=Options,
+    status=Status,
+    clock=Clock,
+    health=HEALTH,
+    reducers=REDUCERS,
+    narrators=NARRATORS,
+    phrasebook=CONDITIONS.worded(PHRASEBOOK),
+    fighter_values=lambda game, fighter: view.fighter_values(Scene(RULESET, game)[fighter.name]),
+    fight_values=view.fight_values,
+    mask=view.mask,
+)
 
+RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
+    actions=[*clock.PANEL, Change, Knockout, *clock.MODIFIERS.actions],
+    actor=Character,
+    turns=clock.turns,
+    advance=clock.advance,
+    out_of_turn=clock.out_of_turn,
+    standing=lambda actor: actor.standing,
+    pools={HEALTH: kit.PoolRule(floor=0), ENERGY: kit.PoolRule(floor=0)},
+    starting_pools=starting_pools,
+    conditions=CONDITIONS,
+    space=SPACE,
+    rulings=[rulings.Restore],
+    joined=lambda scene, actor: reorder(scene),
+    leaving=rulings.leaving,
+    ruled=rulings.ruled,
+)
 
-RULESET = kit.Ruleset(
+RULESET: kit.Ruleset = kit.Ruleset(
     name="murpg",
     title="Marvel Universe RPG",
-    books=kit.Books(
-        sheet=Sheet,
-        options=Options,
-        status=Status,
-        clock=Clock,
-        health=HEALTH,
-        reducers=REDUCERS,
-        narrators=NARRATORS,
-        phrasebook=PHRASEBOOK,
-        fighter_values=views.fighter_values,
-        fight_values=views.fight_values,
-        mask=views.mask,
-    ),
-    rules=kit.Rules(
-        actions=[*page.PANEL, Change, Knockout, *page.MODIFIERS.actions],
-        turns=page.turns,
-        advance=page.advance,
-        standing=lambda actor: actor.standing,
-        pools={HEALTH: kit.PoolRule(floor=0), ENERGY: kit.PoolRule(floor=0)},
-        starting_pools=starting_pools,
-        conditions=[condition.value for condition in Condition],
-        actor=Character,
-        out_of_turn=page.out_of_turn,
-        rulings=[Restore],
-        joined=page.joined,
-        leaving=page.leaving,
-        ruled=page.ruled,
-    ),
+    books=BOOKS,
+    rules=RULES,
     starter=kit.packaged(__name__, "starter.yaml"),
     policy=kit.lazily(f"{__name__}.policy", "sensible"),
     healing=HEALING,

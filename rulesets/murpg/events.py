@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 
 from fightlog.engine import kit
 from fightlog.engine.kit import evolve
-from fightlog.rulesets.murpg.plans import Beat, Clock, Modifier, Plan, Progress, Status, Step
 from fightlog.rulesets.murpg.sheet import Sheet
+from fightlog.rulesets.murpg.status import Beat, Clock, Modifier, Plan, Progress, Status, Step
 
 Game = kit.Game[Sheet, Status, Clock]
 
@@ -122,23 +122,35 @@ class WeaponsChanged(kit.Event):
     wrecked: tuple[str, ...]
 
 
+_BLANK = Status()
+
+
 def _step_reached(game: Game, event: StepReached) -> Game:
+    """A new page wipes every status but for lost weapons. That is a rule, and stored logs freeze it."""
     fighters = game.fighters
     if event.step is Step.ANNOUNCING:
-        fighters = {
-            name: fighter.with_status(Status(dropped=fighter.status.dropped, wrecked=fighter.status.wrecked))
-            for name, fighter in fighters.items()
-        }
+        fighters = {name: fighter.with_status(_wiped(fighter.status)) for name, fighter in fighters.items()}
     clock = Clock(event.step, (), game.clock.tasks)
     return kit.Game(game.setup, game.round, game.order, fighters, clock, game.turns, game.questions)
 
 
+def _wiped(status: Status) -> Status:
+    return Status(dropped=status.dropped, wrecked=status.wrecked) if status.dropped or status.wrecked else _BLANK
+
+
+def _with_plans(game: Game, fighter: str, plans: tuple[Plan, ...]) -> Game:
+    """This and `_ended` fold most of a log, so they build the status at once: `amend` is slower."""
+    old = game.fighters[fighter].status
+    return game.with_status(fighter, Status(plans, old.announced, old.modifiers, old.dropped, old.wrecked))
+
+
 def _announced(game: Game, event: Announced) -> Game:
-    return game.amend(event.fighter, plans=(*game.fighters[event.fighter].status.plans, event.plan))
+    return _with_plans(game, event.fighter, (*game.fighters[event.fighter].status.plans, event.plan))
 
 
-def _shown(game: Game, event: Unveiled | Exposed) -> Game:
-    return game.amend(event.fighter, plans=event.plans)
+def _ended(game: Game, event: Ended) -> Game:
+    old = game.fighters[event.fighter].status
+    return game.with_status(event.fighter, Status(old.plans, True, old.modifiers, old.dropped, old.wrecked))
 
 
 def _modified(game: Game, event: Modified) -> Game:
@@ -146,9 +158,8 @@ def _modified(game: Game, event: Modified) -> Game:
 
 
 def _changed(game: Game, event: Changed) -> Game:
-    plans = list(game.fighters[event.fighter].status.plans)
-    plans[event.action] = event.plan
-    return game.amend(event.fighter, plans=tuple(plans))
+    plans = game.fighters[event.fighter].status.plans
+    return _with_plans(game, event.fighter, (*plans[: event.action], event.plan, *plans[event.action + 1 :]))
 
 
 def _progressed(game: Game, event: Progressed) -> Game:
@@ -165,9 +176,9 @@ def _capped(game: Game, event: Capped) -> Game:
 REDUCERS: Mapping[type[kit.Event], Callable[[Game, Any], Game]] = {
     StepReached: _step_reached,
     Announced: _announced,
-    Ended: lambda game, event: game.amend(event.fighter, announced=True),
-    Unveiled: _shown,
-    Exposed: _shown,
+    Ended: _ended,
+    Unveiled: lambda game, event: _with_plans(game, event.fighter, event.plans),
+    Exposed: lambda game, event: _with_plans(game, event.fighter, event.plans),
     Modified: _modified,
     Changed: _changed,
     Queued: lambda game, event: game.with_clock(Clock(Step.RESOLVING, event.queue, game.clock.tasks)),

@@ -6,7 +6,7 @@ from typing import Any
 
 from fightlog.engine import kit
 from fightlog.rulesets.murpg import events
-from fightlog.rulesets.murpg.plans import Kind, Plan, Step
+from fightlog.rulesets.murpg.status import Kind, Plan, Step
 
 _RULES = {
     "health": "Health: a fighter has as many white stones as Durability.",

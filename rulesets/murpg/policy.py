@@ -1,23 +1,23 @@
 """A sensible player, for simulations."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from fightlog.engine import kit
 from fightlog.engine.kit import evolve
-from fightlog.rulesets.murpg import gear as arms
-from fightlog.rulesets.murpg.announcing import ACTIONS_PER_PANEL, Breather, End, Guard
-from fightlog.rulesets.murpg.attacks import Retrieve, Shoot, Strike, multiplier, pierces
-from fightlog.rulesets.murpg.changing import Change
-from fightlog.rulesets.murpg.character import ENERGY, HEALTH, Character, Scene, stands
-from fightlog.rulesets.murpg.grappling import Escape, Grapple, grapple_cap
-from fightlog.rulesets.murpg.plans import Kind, Plan, Status
-from fightlog.rulesets.murpg.reach import head_start, range_to, reaches
-from fightlog.rulesets.murpg.sheet import Ability, Gear, Sheet
-from fightlog.rulesets.murpg.stones import hindrance
-from fightlog.rulesets.murpg.tasks import Move
+from fightlog.rulesets.murpg.conditions import DODGE, GRAPPLED
+from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
+from fightlog.rulesets.murpg.powers import gear as arms
+from fightlog.rulesets.murpg.rules.actions import ACTIONS_PER_PANEL, Breather, End, Guard
+from fightlog.rulesets.murpg.rules.changing import Change
+from fightlog.rulesets.murpg.rules.grappling import Escape, Grapple, grapple_cap
+from fightlog.rulesets.murpg.rules.holds import HOLDS
+from fightlog.rulesets.murpg.rules.movement import Move, head_start, range_to, reaches
+from fightlog.rulesets.murpg.rules.stones import hindrance
+from fightlog.rulesets.murpg.rules.strikes import Retrieve, Shoot, Strike, multiplier, pierces
+from fightlog.rulesets.murpg.sheet import Ability, Gear
+from fightlog.rulesets.murpg.status import Kind, Plan
 
 GUESSED_DEFENSE = 2
 GUESSED_HEALTH = 4
@@ -37,7 +37,7 @@ class Way(NamedTuple):
 def sensible(scene: Scene, prompt: kit.Prompt, random: Random) -> Iterator[kit.Deed]:
     actor = scene[prompt.fighter or ""]
     if prompt.name == "change":
-        for foe in sorted(actor.standing_foes, key=lambda foe: _health(foe.fighter)):
+        for foe in sorted(actor.standing_foes, key=_health):
             yield Change(actor=actor, targets=(foe,))
     elif prompt.kind is kit.PromptKind.TURN:
         plans = actor.status.plans
@@ -46,14 +46,14 @@ def sensible(scene: Scene, prompt: kit.Prompt, random: Random) -> Iterator[kit.D
         yield End(actor=actor)
 
 
-def _health(foe: kit.Fighter[Sheet, Status]) -> int:
-    return foe.pools.get(HEALTH, GUESSED_HEALTH)
+def _health(foe: Character) -> int:
+    return foe[HEALTH] if foe.known else GUESSED_HEALTH
 
 
 def _panel(actor: Character, random: Random) -> Iterator[kit.Deed]:
     energy = actor.unspent
     if energy > 0:
-        if not actor.status.plans and actor.in_a_hold:
+        if not actor.status.plans and HOLDS.involve(actor):
             yield from _wrestle(actor, energy)
         yield from _attack(actor, energy, random)
     if actor.status.dropped:
@@ -65,15 +65,15 @@ def _panel(actor: Character, random: Random) -> Iterator[kit.Deed]:
 
 def _wrestle(actor: Character, energy: int) -> Iterator[kit.Deed]:
     if stones := min(energy, grapple_cap(actor.sheet, Kind.HOLD).stones):
-        if actor.held:
+        if actor.has(GRAPPLED):
             yield Escape(actor=actor, stones=stones)
-        yield from (Grapple(actor=actor, target=captive, stones=stones) for captive in actor.captives)
+        yield from (Grapple(actor=actor, target=captive, stones=stones) for captive in HOLDS.captives(actor))
 
 
 def _approach(actor: Character, energy: int) -> Iterator[kit.Deed]:
     nearest = min(actor.standing_foes, key=lambda foe: range_to(actor, foe) or 0, default=None)
-    if nearest and actor.sheet.speed > 0 and not reaches(actor, Plan(Kind.STRIKE, (nearest.name,)), nearest):
-        yield Move(actor=actor, target=nearest, stones=min(energy, actor.sheet.speed))
+    if nearest and actor.speed > 0 and not reaches(actor, Plan(Kind.STRIKE, (nearest.name,)), nearest):
+        yield Move(actor=actor, target=nearest, stones=min(energy, actor.speed))
 
 
 def _lie_low(actor: Character, energy: int) -> Iterator[kit.Deed]:
@@ -121,16 +121,15 @@ def _kept_back(actor: Character, most: int, random: Random) -> int:
 
 def _quarry(actor: Character, random: Random) -> list[str]:
     """The weakest foes first; but last, those whom the blows that this side has announced should fell anyway."""
-    fighters, side, divisor = actor.scene.game.fighters, actor.side, actor.scene.options.stones_per_white
-    left = {name: _health(each) for name, each in fighters.items() if each.role.side != side and stands(each)}
-    for ally in fighters.values():
+    side, divisor = actor.side, actor.scene.options.stones_per_white
+    left = {foe.name: _health(foe) for foe in actor.standing_foes}
+    for ally in actor.scene.game.fighters.values():
         for plan in ally.status.plans if ally.role.side == side else ():
             if plan.kind in BLOWS and plan.targets[0] in left:
                 left[plan.targets[0]] -= plan.stones // divisor
     return sorted(left, key=lambda name: (left[name] <= 0, left[name], random.random()))
 
 
-@lru_cache(maxsize=256)
 def _blank(kind: Kind, gear: str | None = None, using: Ability | None = None) -> Plan:
     return Plan(kind, gear=gear, using=using, ranged=kind is Kind.SHOOT)
 
@@ -143,10 +142,10 @@ def _ways(actor: Character, energy: int) -> list[Way]:
     plans += [_blank(Kind.STRIKE, gear.name) for gear in usable if gear.strikes]
     skill = sheet.close_combat + sheet.score(sheet.close_combat_bonus)
     plans.append(_blank(Kind.STRIKE, None, Ability.STRENGTH if sheet.strength > skill else None))
-    ways, in_a_hold = [], actor.in_a_hold
+    ways = []
     for plan in plans:
         if stones := min(energy, arms.attack_cap(actor, plan).stones):
-            free = [*arms.weapon_bonus(actor, plan), *(hindrance(actor, plan) if in_a_hold else ())]
+            free = [*arms.weapon_bonus(actor, plan), *hindrance(actor, plan)]
             ways.append(Way(plan, arms.gear_of(actor, plan) or arms.BARE_HANDS, stones, stones + kit.tally(free)))
     return ways
 
@@ -162,6 +161,6 @@ def _harm(way: Way, foe: Character) -> int:
     sheet = foe.fighter.sheet
     if sheet is None:
         return (way.force - GUESSED_DEFENSE) * way.gear.multiplier
-    dodge = sheet.reflexive_dodge if sheet.reflexive_dodge and not foe.held else 0
+    dodge = sheet.reflexive_dodge if foe.may(DODGE) else 0
     defense = dodge + (0 if pierces(way.gear, foe) else sheet.toughness + sheet.armor)
     return (way.force - defense) * multiplier(way.gear, foe)

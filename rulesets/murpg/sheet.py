@@ -177,7 +177,7 @@ class Sheet(kit.Sheet):
 
     @cached_property
     def grappler(self) -> bool:
-        return any(map(GRAPPLING_ART.search, self._specialties))
+        return any(GRAPPLING_ART.search(kit.key(name)) for name in self.specialties)
 
     @cached_property
     def attack_powers(self) -> tuple[Power, ...]:
@@ -200,26 +200,14 @@ class Sheet(kit.Sheet):
         """The defense that only lessens damage."""
         return kit.nonzero(Term("toughness", self.toughness), Term("armor", self.armor))
 
-    @cached_property
-    def _gear(self) -> Mapping[str, Gear]:
-        return {kit.fold(gear.name): gear for gear in (*self.weapons, *self.powers)}
-
-    @cached_property
-    def _specialties(self) -> frozenset[str]:
-        return frozenset(map(kit.key, self.specialties))
-
-    @cached_property
-    def _traits(self) -> Mapping[Trait | None, Power]:
-        return {_TRAITS.get(kit.key(power.name)): power for power in reversed(self.powers)}
-
     def gear(self, name: str) -> Gear | None:
-        return self._gear.get(kit.fold(name))
+        return next((gear for gear in (*self.weapons, *self.powers) if kit.fold(gear.name) == kit.fold(name)), None)
 
     def specializes_in(self, name: str) -> bool:
-        return kit.key(name) in self._specialties
+        return kit.key(name) in map(kit.key, self.specialties)
 
     def trait(self, trait: Trait) -> Power | None:
-        return self._traits.get(trait)
+        return next((power for power in self.powers if _TRAITS.get(kit.key(power.name)) is trait), None)
 
     def energy_cap(self, health: int) -> tuple[Term, ...]:
         if self.energy_from is EnergySource.INTELLIGENCE:

@@ -2,6 +2,20 @@
 
 from fightlog.events.effects import Checked, Damaged, Happened
 from fightlog.testing import skirmish
+from tests.rulesets.helpers import of, refusal
+
+BRAWLER = {
+    "strength": 5,
+    "agility": 3,
+    "durability": 4,
+    "close_combat": 3,
+    "close_combat_bonus": "strength",
+    "ranged_combat": 4,
+    "toughness": 1,
+    "reflexive_dodge": 1,
+    "specialties": ["judo", "Disc"],
+    "weapons": [{"name": "Disc", "bonus": 2, "thrown": True}],
+}
 
 
 def hero(name="A", **sheet):
@@ -21,7 +35,7 @@ def villain(name="B", **sheet):
     return hero(name, **{"side": "villains", "agility": 2, **sheet})
 
 
-def begin(*fighters, **options):
+def duel(*fighters, **options):
     fight = skirmish("murpg", *fighters, options=options)
     fight.do("gm: start")
     return fight
@@ -46,11 +60,10 @@ def page(fight, *lines):
     return resolve(fight, *(line for line in lines if line.startswith("gm:")))
 
 
-def refusal(fight, line):
+def refusal_in_turn(fight, line):
     """The code with which the line is refused in its speaker's turn, or None."""
     announce(fight, until=line.partition(":")[0])
-    refused = fight.refusal(line)
-    return refused and refused.code
+    return refusal(fight, line)
 
 
 def checks(events):
@@ -69,13 +82,9 @@ def happenings(events):
     return [event.what for event in events if type(event) is Happened]
 
 
-def of(fight, name):
-    return fight.state().fighters[name]
-
-
 def holding(*fighters, **options):
     """A fight on its second page, in which A holds B and has full energy again."""
-    fight = begin(*fighters, **options)
+    fight = duel(*fighters, **options)
     page(fight, "A: grapple B stones=1", "gm: modifier B defense=-20")
     assert of(fight, "B").held_by == ["A"]
     return fight

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rulesets.murpg.cast import announce, begin, hero, villain
+from tests.rulesets.murpg.cast import announce, duel, hero, villain
 
 
 def offered(fight, action):
@@ -10,7 +10,7 @@ def offered(fight, action):
 
 
 def at_turn(*foes, **sheet):
-    fight = begin(hero(**sheet), *(foes or [villain()]))
+    fight = duel(hero(**sheet), *(foes or [villain()]))
     announce(fight, until="A")
     return fight
 
@@ -40,7 +40,7 @@ def test_a_bounce_is_offered_where_it_is_allowed():
 
 
 def test_a_change_names_its_action_unless_it_was_asked_for():
-    fight = begin(hero(), villain(), villain("C"), changes="always")
+    fight = duel(hero(), villain(), villain("C"), changes="always")
     announce(fight, "A: guard stones=1", "A: strike B stones=3")
     assert offered(fight, "change") == ["change C action=2"]
     fight.do("gm: pass")

@@ -1,66 +1,10 @@
-"""Whole fights: random play, simulation, campaigns, and the words of the log."""
+"""Whole fights: simulation, campaigns, and the words of the log."""
 
 import pytest
 
 import fightlog
 from fightlog.rulesets.murpg import RULESET
-from fightlog.testing import RulesetConformance
-from tests.rulesets.murpg.cast import announce, begin, hero, villain
-
-BRAWLER = {
-    "strength": 5,
-    "agility": 3,
-    "durability": 4,
-    "close_combat": 3,
-    "close_combat_bonus": "strength",
-    "ranged_combat": 4,
-    "toughness": 1,
-    "reflexive_dodge": 1,
-    "specialties": ["judo", "Disc"],
-    "weapons": [{"name": "Disc", "bonus": 2, "thrown": True}],
-}
-CAST = (
-    {"name": "Buckler", "side": "heroes", **BRAWLER},
-    {
-        "name": "Zephyr",
-        "side": "heroes",
-        "speed": 8,
-        "order_by": "speed",
-        "durability": 3,
-        "close_combat": 4,
-        "powers": [{"name": "Jolt", "rank": 4, "stun": True}, "Stretching 4"],
-    },
-    {
-        "name": "Tallyman",
-        "side": "villains",
-        "agility": 3,
-        "intelligence": 6,
-        "energy_from": "intelligence",
-        "durability": 5,
-        "powers": [{"name": "Beam", "rank": 5, "multiplier": 2, "ap": True, "range": 6}, "Non-breathing"],
-    },
-    {"name": "Capstan", "side": "villains", **BRAWLER, "agility": 2, "durability": 6},
-)
-PLACES = ([0, 0], [2, 9], [8, 1], [1, 0])
-
-
-class TestWithoutPositions(RulesetConformance):
-    ruleset = "murpg"
-    fighters = CAST
-    options = {"knockouts": True, "changes": "always"}
-    secret = {
-        "durability": 7,
-        "toughness": 2,
-        "intelligence": 9,
-        "weapons": [{"name": "Disc", "bonus": 3, "thrown": True}],
-    }
-    fights = 2
-    commands = 40
-
-
-class TestWithPositions(TestWithoutPositions):
-    fighters = tuple({**sheet, "at": at} for sheet, at in zip(CAST, PLACES, strict=True))
-    options = {}
+from tests.rulesets.murpg.cast import BRAWLER, announce, duel, hero, villain
 
 
 @pytest.mark.parametrize("places", [({}, {}), ({"at": [0, 0]}, {"at": [15, 0]})])
@@ -91,7 +35,7 @@ def test_the_starter_plays_as_it_stands(tmp_path):
 
 
 def test_the_explanation_shows_every_stone_and_names_the_rule():
-    fight = begin(hero(weapons=[{"name": "Axe", "bonus": 2, "multiplier": 2}]), villain(toughness=1))
+    fight = duel(hero(weapons=[{"name": "Axe", "bonus": 2, "multiplier": 2}]), villain(toughness=1))
     announce(fight, "A: strike B with=Axe stones=1", "B: guard stones=1")
     fight.do("gm: modifier A for=vengeance")
     lines = [" ".join(line.split()) for line in fight.do("gm: pass").explanation.splitlines()]

@@ -5,10 +5,12 @@ from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Between, Mark, Refused, evolve, frozen
-from fightlog.rulesets.murpg.character import Character, Scene, stands
+from fightlog.rulesets.murpg.conditions import TURN_ENDS
 from fightlog.rulesets.murpg.events import Announced, Ended
-from fightlog.rulesets.murpg.gear import Cap, close_combat_cap
-from fightlog.rulesets.murpg.plans import Kind, Plan, Secrecy
+from fightlog.rulesets.murpg.fighter import Character, Scene
+from fightlog.rulesets.murpg.powers.gear import Cap, close_combat_cap
+from fightlog.rulesets.murpg.rules.holds import HOLDS
+from fightlog.rulesets.murpg.status import Kind, Plan, Secrecy
 
 ACTIONS_PER_PANEL = 2
 
@@ -18,16 +20,14 @@ Level = Annotated[int, Between(0, 100)]
 
 
 def tied(actor: Character) -> bool:
+    others = (other for other in actor.scene.actors if other is not actor and other.known)
     quickness = actor.sheet.quickness
-    for name, other in actor.scene.game.fighters.items():
-        if other.sheet and other.sheet.quickness == quickness and name != actor.name and stands(other):
-            return True
-    return False
+    return any(other.sheet.quickness == quickness and other.standing for other in others)
 
 
 @frozen(kw_only=True)
-class Announcement(kit.Action[Character]):
-    """One of the two actions of a panel. It is only noted now, and resolves after the stones are exposed."""
+class Announcement(kit.TurnAction[Character]):
+    """One of the two actions of a panel. It is only noted now: the clock takes its stones, and resolves it."""
 
     WHEN: ClassVar[str] = "Actions are announced from the slowest fighter to the quickest, before stones are exposed."
 
@@ -37,18 +37,20 @@ class Announcement(kit.Action[Character]):
     def cap(self, plan: Plan) -> Cap:
         return Cap(0, self.NAME)
 
-    def vet(self, plan: Plan) -> None:
-        """Refuse what the rules of this kind of action forbid."""
-
-    def check(self, scene: Scene) -> None:
+    def check_cost(self, scene: Scene) -> None:
         actor, earlier = self.actor, self.actor.status.plans
+        actor.require(kit.ACT, action=self.NAME)
         if len(earlier) >= ACTIONS_PER_PANEL:
             raise Refused("two-actions", f"{actor} has announced two actions, the most that a panel holds; now 'end'.")
-        plan = self.plan()
-        if earlier and Kind.BREATHER in (plan.kind, earlier[0].kind):
+        if earlier and Kind.BREATHER in (self.plan().kind, earlier[0].kind):
             raise Refused("breather", "A breather takes the whole panel, with no other action and no stones spent.")
-        self.vet(plan)
-        cap = self.cap(plan)
+
+    def check(self, scene: Scene) -> None:
+        self.check_stones(self.plan())
+
+    def check_stones(self, plan: Plan) -> None:
+        """The last part of `check` for whatever takes stones, since the cap is known only of a sound plan."""
+        actor, cap = self.actor, self.cap(plan)
         if plan.stones + plan.defense > cap.stones:
             limit = f"at most {cap.stones} for {actor} ({cap.source})"
             raise Refused("over-cap", f"An action's stones and those moved from it to defense come to {limit}.")
@@ -79,7 +81,7 @@ class Guard(Announcement):
     stones: Stones
 
     def plan(self) -> Plan:
-        return Plan(Kind.GUARD, tuple([holder.name for holder in self.actor.holders[:1]]), defense=self.stones)
+        return Plan(Kind.GUARD, tuple([holder.name for holder in HOLDS.holders(self.actor)[:1]]), defense=self.stones)
 
     def cap(self, plan: Plan) -> Cap:
         return close_combat_cap(self.actor.sheet)
@@ -106,3 +108,4 @@ class End(kit.Action[Character]):
 
     def run(self, scene: Scene) -> kit.Steps[None]:
         yield Ended(self.actor.name)
+        yield from kit.ended_by(self.actor, TURN_ENDS)

@@ -5,45 +5,37 @@ from typing import ClassVar
 
 from fightlog.engine import kit
 from fightlog.engine.kit import evolve, frozen
-from fightlog.rulesets.murpg import attacks, breaking, energy, grappling, tasks, throwing, wounds
-from fightlog.rulesets.murpg.announcing import Breather, End, Guard
-from fightlog.rulesets.murpg.changing import Change, offer_change
-from fightlog.rulesets.murpg.character import ENERGY, HEALTH, Character, Condition, Scene, stands
+from fightlog.rulesets.murpg.conditions import BREATHER, PAGE_ENDS
 from fightlog.rulesets.murpg.events import BeatResolved, Exposed, StepReached, Unveiled
-from fightlog.rulesets.murpg.modifiers import Modifier
-from fightlog.rulesets.murpg.order import queue_up, reorder
-from fightlog.rulesets.murpg.plans import Beat, Kind, Plan, Secrecy, Step
+from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
+from fightlog.rulesets.murpg.rules.actions import Breather, End, Guard
+from fightlog.rulesets.murpg.rules.changing import Change, offer_change
+from fightlog.rulesets.murpg.rules.damage import fit_cap, recover
+from fightlog.rulesets.murpg.rules.grappling import Escape, Grapple, Release, grab, release, struggle
+from fightlog.rulesets.murpg.rules.movement import Move, move
+from fightlog.rulesets.murpg.rules.objects import Break, Throw, break_thing, throw
+from fightlog.rulesets.murpg.rules.order import queue_up, reorder
+from fightlog.rulesets.murpg.rules.strikes import Retrieve, Shoot, Strike, attack, retrieve
+from fightlog.rulesets.murpg.rules.tasks import Task, attempt
+from fightlog.rulesets.murpg.rulings import Modifier
 from fightlog.rulesets.murpg.sheet import Changes
+from fightlog.rulesets.murpg.status import Beat, Kind, Plan, Secrecy, Step
 
-PANEL: tuple[type[kit.Deed], ...] = (
-    attacks.Strike,
-    attacks.Shoot,
-    Guard,
-    grappling.Grapple,
-    grappling.Escape,
-    grappling.Release,
-    throwing.Throw,
-    breaking.Break,
-    tasks.Task,
-    tasks.Move,
-    attacks.Retrieve,
-    Breather,
-    End,
-)
+PANEL = (Strike, Shoot, Guard, Grapple, Escape, Release, Throw, Break, Task, Move, Retrieve, Breather, End)
 
 RESOLVERS: dict[Kind, Callable[[Scene, Character, int], kit.Steps[None]]] = {
-    Kind.STRIKE: attacks.attack,
-    Kind.SHOOT: attacks.attack,
-    Kind.THROW: throwing.throw,
-    Kind.GRAB: grappling.grab,
-    Kind.HOLD: grappling.struggle,
-    Kind.ESCAPE: grappling.struggle,
-    Kind.GUARD: grappling.struggle,
-    Kind.RELEASE: grappling.release,
-    Kind.BREAK: breaking.break_thing,
-    Kind.TASK: tasks.attempt,
-    Kind.MOVE: tasks.move,
-    Kind.RETRIEVE: attacks.retrieve,
+    Kind.STRIKE: attack,
+    Kind.SHOOT: attack,
+    Kind.THROW: throw,
+    Kind.GRAB: grab,
+    Kind.HOLD: struggle,
+    Kind.ESCAPE: struggle,
+    Kind.GUARD: struggle,
+    Kind.RELEASE: release,
+    Kind.BREAK: break_thing,
+    Kind.TASK: attempt,
+    Kind.MOVE: move,
+    Kind.RETRIEVE: retrieve,
 }
 """Each takes the scene as it is now, the fighter as the beat found them, and the index of the action."""
 
@@ -62,29 +54,28 @@ class Resolve(kit.GmAction):
 MODIFIERS = kit.Turn(None, (Modifier, Resolve), Resolve, kind=kit.PromptKind.CHOICE, name="modifiers")
 
 
-def _announcing(scene: Scene) -> tuple[list[str], list[str]]:
+def _announcing(scene: Scene) -> tuple[list[Character], list[Character]]:
     """The slowest of those who have yet to announce; and those whose tie is over but whose intent is still veiled."""
-    waiting: dict[int, list[str]] = {}
-    veiled: dict[str, int] = {}
-    for name, fighter in scene.game.fighters.items():
-        sheet, status = fighter.sheet, fighter.status
-        if sheet and not status.announced:
-            if stands(fighter):
-                waiting.setdefault(sheet.quickness, []).append(name)
-        elif sheet and status.plans and status.veiled and stands(fighter):
-            veiled[name] = sheet.quickness
+    waiting: dict[int, list[Character]] = {}
+    veiled = []
+    for actor in scene.actors:
+        status = actor.status
+        if not status.announced and actor.standing:
+            waiting.setdefault(actor.sheet.quickness, []).append(actor)
+        elif any(plan.secrecy is Secrecy.VEILED for plan in status.plans) and actor.standing:
+            veiled.append(actor)
     if not waiting:
         return [], []
     slowest = min(waiting)
-    return waiting[slowest], [name for name, quickness in veiled.items() if quickness < slowest]
+    return waiting[slowest], [actor for actor in veiled if actor.sheet.quickness < slowest]
 
 
 def turns(scene: Scene) -> Sequence[kit.Turn]:
-    step, fighters = scene.clock.step, scene.game.fighters
+    step = scene.clock.step
     if step is Step.ANNOUNCING:
         up, veiled = _announcing(scene)
-        return () if veiled else [kit.Turn(scene[name], PANEL, End, bool(fighters[name].status.plans)) for name in up]
-    if step is Step.EXPOSED and scene.options.modifiers and any(map(stands, fighters.values())):
+        return () if veiled else [kit.Turn(actor, PANEL, End, bool(actor.status.plans)) for actor in up]
+    if step is Step.EXPOSED and scene.options.modifiers and any(actor.standing for actor in scene.actors):
         return (MODIFIERS,)
     return ()
 
@@ -98,8 +89,8 @@ def advance(scene: Scene) -> kit.Steps[None]:
     clock = scene.clock
     if clock.step is Step.ANNOUNCING:
         _, veiled = _announcing(scene)
-        for name in veiled:
-            yield Unveiled(name, _with_secrecy(scene[name], Secrecy.SEALED), "tie")
+        for actor in veiled:
+            yield Unveiled(actor.name, _with_secrecy(actor, Secrecy.SEALED), "tie")
         if not veiled:
             yield from _expose(scene)
     elif clock.step is Step.EXPOSED:
@@ -123,7 +114,7 @@ def _expose(scene: Scene) -> kit.Steps[None]:
             if costs := [kit.Term(plan.kind.value, plan.cost) for plan in plans if plan.cost]:
                 yield kit.spent(actor, ENERGY, costs, rule="expose")
             if plans[0].kind is Kind.BREATHER:
-                yield kit.gains(actor, Condition.BREATHER, rule="breather")
+                yield kit.gains(actor, BREATHER, rule="breather")
 
 
 def _resolve(scene: Scene, beat: Beat) -> kit.Steps[None]:
@@ -143,24 +134,12 @@ def _resolve(scene: Scene, beat: Beat) -> kit.Steps[None]:
 def _turn_the_page(scene: Scene) -> kit.Steps[None]:
     first = not scene.round
     yield from kit.expire(scene, kit.Edge.END)
+    for actor in scene.actors if scene.round else ():
+        yield from kit.ended_by(actor, PAGE_ENDS)
     yield from reorder(scene)
     yield kit.RoundStarted(scene.round + 1)
     yield StepReached(Step.ANNOUNCING)
     for actor in scene.actors:
         if first and actor[HEALTH] < actor.maximum(HEALTH):
-            yield from energy.fit_cap(actor)  # wounds from an earlier fight
-        yield from energy.recover(actor)
-
-
-def ruled(scene: Scene, actor: Character, ruling: kit.Ruling) -> kit.Steps[None]:
-    yield from wounds.follow_ruling(actor, ruling)
-    if scene.round:
-        yield from reorder(scene)
-
-
-def joined(scene: Scene, actor: Character) -> kit.Steps[None]:
-    yield from reorder(scene)
-
-
-def leaving(scene: Scene, actor: Character) -> kit.Steps[None]:
-    yield from wounds.end_holds(actor)
+            yield from fit_cap(actor)  # wounds from an earlier fight
+        yield from recover(actor)

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
-from fightlog.engine import kit
 from fightlog.engine.kit import evolve
-from fightlog.rulesets.murpg.character import HEALTH, Condition
 from fightlog.rulesets.murpg.events import Game
-from fightlog.rulesets.murpg.plans import Plan, Secrecy, Status
-from fightlog.rulesets.murpg.sheet import Sheet
+from fightlog.rulesets.murpg.fighter import HEALTH, Character
+from fightlog.rulesets.murpg.rules.holds import HOLDS
+from fightlog.rulesets.murpg.status import Plan, Secrecy
 
 _DETAILS = ("gear", "using", "range", "returns", "lethal", "changed", "missile", "makeshift", "obstacle", "to")
 
@@ -39,17 +38,11 @@ def fight_values(game: Game) -> Mapping[str, object]:
     }
 
 
-def fighter_values(game: Game, fighter: kit.Fighter[Sheet, Status]) -> Mapping[str, object]:
-    holds = [
-        (each.name, held.by)
-        for each in game.fighters.values()
-        for held in each.conditions
-        if held.name == Condition.GRAPPLED
-    ]
+def fighter_values(actor: Character) -> Mapping[str, object]:
     return {
-        "recovery": fighter.sheet.recovery(fighter.pools[HEALTH]).value if fighter.sheet else None,
-        "holding": [name for name, holder in holds if holder == fighter.name],
-        "held_by": [holder for name, holder in holds if holder and name == fighter.name],
-        "dropped": fighter.status.dropped,
-        "wrecked": fighter.status.wrecked,
+        "recovery": actor.sheet.recovery(actor[HEALTH]).value if actor.known else None,
+        "holding": [captive.name for captive in HOLDS.captives(actor)],
+        "held_by": [holder.name for holder in HOLDS.holders(actor)],
+        "dropped": actor.status.dropped,
+        "wrecked": actor.status.wrecked,
     }

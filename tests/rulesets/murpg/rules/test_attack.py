@@ -2,14 +2,15 @@ from itertools import product
 
 import pytest
 
-from tests.rulesets.murpg.cast import announce, begin, checks, happenings, harm, hero, of, page, refusal, villain
+from tests.rulesets.helpers import of
+from tests.rulesets.murpg.cast import announce, checks, duel, happenings, harm, hero, page, refusal_in_turn, villain
 
 IMPROVISER = ["Improvised Weapons"]
 
 
 def test_a_gunman_moves_a_stone_to_defense():
-    fight = begin(hero(ranged_combat=4, toughness=1, durability=3, weapons=[{"name": "Gun", "bonus": 2}]), villain())
-    assert refusal(begin(hero(ranged_combat=4), villain()), "A: shoot B stones=4 defense=1") == "over-cap"
+    fight = duel(hero(ranged_combat=4, toughness=1, durability=3, weapons=[{"name": "Gun", "bonus": 2}]), villain())
+    assert refusal_in_turn(duel(hero(ranged_combat=4), villain()), "A: shoot B stones=4 defense=1") == "over-cap"
     assert checks(page(fight, "A: shoot B stones=3 defense=1", "B: strike A stones=2")) == [
         ("hit", 5, 0),
         ("miss", 2, 2),
@@ -35,26 +36,26 @@ def test_a_gunman_moves_a_stone_to_defense():
     ],
 )
 def test_the_cap_of_each_action(sheet, line, cap):
-    fight = begin(hero(close_combat=4, ranged_combat=3, strength=7, **sheet), villain())
-    assert [refusal(fight, f"A: {line} stones={stones}") for stones in (cap, cap + 1)] == [None, "over-cap"]
+    fight = duel(hero(close_combat=4, ranged_combat=3, strength=7, **sheet), villain())
+    assert [refusal_in_turn(fight, f"A: {line} stones={stones}") for stones in (cap, cap + 1)] == [None, "over-cap"]
 
 
 @pytest.mark.parametrize(("stones", "outcome"), [(8, "miss"), (9, "hit")])
 def test_defense_is_stones_dodge_toughness_and_armor_and_wins_ties(stones, outcome):
-    fight = begin(hero(), villain(reflexive_dodge=1, toughness=2, armor=1))
+    fight = duel(hero(), villain(reflexive_dodge=1, toughness=2, armor=1))
     events = page(fight, f"A: strike B stones={stones}", "B: guard stones=3", "B: strike A stones=0 defense=1")
     assert checks(events) == [(outcome, stones, 8)]
 
 
 def test_one_defense_meets_every_attack_in_full():
-    fight = begin(hero(), hero("C", agility=4), villain())
+    fight = duel(hero(), hero("C", agility=4), villain())
     assert (
         checks(page(fight, "A: strike B stones=3", "C: strike B stones=3", "B: guard stones=3")) == [("miss", 3, 3)] * 2
     )
 
 
 def test_an_attack_with_no_stones_is_a_feint():
-    events = page(begin(hero(weapons=["Axe +5"]), villain()), "A: strike B with=Axe stones=0 defense=4")
+    events = page(duel(hero(weapons=["Axe +5"]), villain()), "A: strike B with=Axe stones=0 defense=4")
     assert (happenings(events), checks(events)) == (["feint"], [])
 
 
@@ -64,14 +65,14 @@ def test_an_attack_with_no_stones_is_a_feint():
 )
 def test_a_multiplier_applies_to_the_excess(times, cancels, damage):
     blaster = hero(powers=[{"name": "Blast", "rank": 5, "multiplier": times}])
-    fight = begin(blaster, villain(toughness=2, toughness_cancels=cancels), stones_per_white=1)
+    fight = duel(blaster, villain(toughness=2, toughness_cancels=cancels), stones_per_white=1)
     assert harm(page(fight, "A: shoot B stones=5")) == [damage]
 
 
 @pytest.mark.parametrize(("cancels", "defense"), [([], 3), (["double damage"], 3), (["armor penetration"], 9)])
 def test_armor_penetration_ignores_only_toughness_and_armor(cancels, defense):
     clawed = hero(weapons=[{"name": "Claws", "bonus": 3, "ap": True}])
-    fight = begin(clawed, villain(toughness=4, armor=2, reflexive_dodge=1, toughness_cancels=cancels))
+    fight = duel(clawed, villain(toughness=4, armor=2, reflexive_dodge=1, toughness_cancels=cancels))
     assert checks(page(fight, "A: strike B with=Claws stones=7", "B: guard stones=2")) == [("hit", 10, defense)]
 
 
@@ -97,18 +98,18 @@ def test_a_weapon_must_suit_the_attack(line, code):
         {"name": "Axe", "ranged": False},
         {"name": "Knife", "ranged": True, "thrown": True},
     ]
-    assert refusal(begin(hero(weapons=weapons), villain()), f"A: {line} stones=1") == code
+    assert refusal_in_turn(duel(hero(weapons=weapons), villain()), f"A: {line} stones=1") == code
 
 
 def test_a_shot_that_names_nothing_prefers_a_ranged_weapon_and_a_strike_is_unarmed():
-    fight = begin(hero(weapons=["Club +1", {"name": "Bow", "bonus": 4, "ranged": True}]), villain())
+    fight = duel(hero(weapons=["Club +1", {"name": "Bow", "bonus": 4, "ranged": True}]), villain())
     assert checks(page(fight, "A: shoot B stones=1", "A: strike B stones=1")) == [("hit", 5, 0), ("hit", 1, 0)]
 
 
 def bouncer(**sheet):
     shield = {"name": "Shield", "bonus": 2, "thrown": True}
     foes = villain(), villain("C", agility=1, toughness=4), villain("D", agility=3, toughness=1)
-    return begin(hero(**{"ranged_combat": 5, "weapons": [shield], "specialties": ["shield"], **sheet}), *foes)
+    return duel(hero(**{"ranged_combat": 5, "weapons": [shield], "specialties": ["shield"], **sheet}), *foes)
 
 
 def test_daredevils_club_off_two_walls_loses_two_stones():
@@ -126,9 +127,12 @@ def test_without_the_extra_stone_it_returns_only_if_every_part_hits():
     fight = bouncer()
     assert happenings(page(fight, "A: shoot B, D stones=3")) == ["returns"]
     assert happenings(page(fight, "A: shoot B, C stones=3")) == ["strays"]
-    assert (of(fight, "A").dropped, refusal(fight, "A: shoot B stones=1")) == (["Shield"], "disarmed")
+    assert (of(fight, "A").dropped, refusal_in_turn(fight, "A: shoot B stones=1")) == (["Shield"], "disarmed")
     page(fight, "A: retrieve")
-    assert (refusal(fight, "A: shoot B stones=1"), refusal(fight, "A: retrieve")) == (None, "nothing-dropped")
+    assert (refusal_in_turn(fight, "A: shoot B stones=1"), refusal_in_turn(fight, "A: retrieve")) == (
+        None,
+        "nothing-dropped",
+    )
 
 
 @pytest.mark.parametrize(
@@ -145,11 +149,11 @@ def test_without_the_extra_stone_it_returns_only_if_every_part_hits():
     ],
 )
 def test_bouncing_takes_a_power_or_a_specialty_and_a_rank_for_each_bounce(sheet, line, code):
-    assert refusal(bouncer(**sheet), f"A: shoot {line} stones=1") == code
+    assert refusal_in_turn(bouncer(**sheet), f"A: shoot {line} stones=1") == code
 
 
 def bonus(line, **sheet):
-    fight = begin(hero(**{"specialties": IMPROVISER, **sheet}), villain())
+    fight = duel(hero(**{"specialties": IMPROVISER, **sheet}), villain())
     return checks(page(fight, f"A: {line} stones=1"))[0][1] - 1
 
 
@@ -193,7 +197,7 @@ def test_bullseyes_knife_takes_the_higher_modifier(listed, specialties, expected
 
 
 def test_a_weapon_that_the_gm_takes_away_makes_no_attack():
-    fight = begin(hero(weapons=["Axe +2"]), villain())
+    fight = duel(hero(weapons=["Axe +2"]), villain())
     announce(fight, "A: strike B with=Axe stones=3")
     fight.do("gm: set A weapons=[] reason=test")
     assert happenings(fight.do("gm: pass").events) == ["disarmed"]
@@ -209,12 +213,12 @@ def test_a_weapon_that_the_gm_takes_away_makes_no_attack():
     ],
 )
 def test_a_shot_that_names_nothing_passes_over_a_weaker_plain_power(ranged_combat, powers, cap):
-    fight = begin(hero(ranged_combat=ranged_combat, powers=powers), villain())
-    assert [refusal(fight, f"A: shoot B stones={stones}") for stones in (cap, cap + 1)] == [None, "over-cap"]
+    fight = duel(hero(ranged_combat=ranged_combat, powers=powers), villain())
+    assert [refusal_in_turn(fight, f"A: shoot B stones={stones}") for stones in (cap, cap + 1)] == [None, "over-cap"]
 
 
 @pytest.mark.parametrize(("option", "name"), [("improvised=a chair", "a chair"), ("edged=true", "an object")])
 def test_an_improvised_weapon_is_announced_by_its_name(option, name):
-    fight = begin(hero(specialties=IMPROVISER), villain())
+    fight = duel(hero(specialties=IMPROVISER), villain())
     announce(fight, until="A")
     assert name in fight.do(f"A: strike B stones=1 {option}").narration

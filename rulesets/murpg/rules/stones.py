@@ -2,19 +2,18 @@
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Op, Term
-from fightlog.rulesets.murpg.character import Character
-from fightlog.rulesets.murpg.gear import uses_an_item
-from fightlog.rulesets.murpg.plans import Plan
+from fightlog.rulesets.murpg.conditions import DEFENSE, DODGE, HELD, HOLDING, ITEM_IN_A_HOLD, OFFENSE
+from fightlog.rulesets.murpg.fighter import Character
+from fightlog.rulesets.murpg.powers.gear import uses_an_item
+from fightlog.rulesets.murpg.rules.holds import HOLDS
+from fightlog.rulesets.murpg.status import Plan
 
 CHANGE_COST = 2
 
 
 def situational(actor: Character, action: int | None, paid: int) -> list[Term]:
     """The GM's modifiers. Bonuses count only up to the stones that were paid; penalties count in full."""
-    modifiers = actor.status.modifiers
-    if not modifiers:
-        return []
-    terms = [Term(each.situation, each.stones) for each in modifiers if each.action == action]
+    terms = [Term(each.situation, each.stones) for each in actor.status.modifiers if each.action == action]
     beyond = sum(term.value for term in terms if term.value > 0) - paid
     return [*terms, Term("situational-cap", -beyond)] if beyond > 0 else terms
 
@@ -26,15 +25,14 @@ def placed(actor: Character, action: int) -> list[Term]:
     return [Term("stones", plan.stones), *change, *situational(actor, action, plan.stones)]
 
 
-def hindrance(actor: Character, plan: Plan, *, attack: bool = True) -> list[Term]:
-    """What a hold costs either party. An item's penalty takes the place of the others."""
-    if not actor.in_a_hold:
-        return []
+def hindrance(actor: Character, plan: Plan, total: str = OFFENSE) -> list[Term]:
+    """What conditions do to an attack or a task, and what a hold costs either party."""
+    terms = list(kit.modifiers(actor, total))
+    if not HOLDS.involve(actor):
+        return terms
     if uses_an_item(actor, plan):
-        return [Term("item-in-a-hold", -2)]
-    if not attack:
-        return []
-    return [Term("held", -2) if actor.held else Term("holding", -1)]
+        return [*(term for term in terms if term != HELD), ITEM_IN_A_HOLD]
+    return [*terms, HOLDING] if total == OFFENSE and HELD not in terms else terms
 
 
 def never_negative(terms: list[Term]) -> list[Term]:
@@ -46,8 +44,8 @@ def evasion(actor: Character) -> list[Term]:
     if not actor.standing:
         return [Term("helpless", 0)]
     paid = sum(plan.defense for plan in actor.exposed)
-    dodge = 0 if actor.held else actor.sheet.reflexive_dodge
-    terms = [Term("defense", paid), *situational(actor, None, paid), *kit.nonzero(Term("reflexive-dodge", dodge))]
+    dodge = kit.nonzero(Term("reflexive-dodge", actor.sheet.reflexive_dodge)) if actor.may(DODGE) else ()
+    terms = [Term("defense", paid), *situational(actor, None, paid), *dodge, *kit.modifiers(actor, DEFENSE)]
     return never_negative(terms)
 
 

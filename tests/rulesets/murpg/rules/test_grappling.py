@@ -1,6 +1,18 @@
 import pytest
 
-from tests.rulesets.murpg.cast import actors, begin, checks, happenings, harm, hero, holding, of, page, refusal, villain
+from tests.rulesets.helpers import of
+from tests.rulesets.murpg.cast import (
+    actors,
+    checks,
+    duel,
+    happenings,
+    harm,
+    hero,
+    holding,
+    page,
+    refusal_in_turn,
+    villain,
+)
 
 JUJITSU = {"specialties": ["Jujitsu"]}
 
@@ -11,15 +23,15 @@ def holds(fight):
 
 @pytest.mark.parametrize(("stones", "outcome", "held"), [(3, "miss", {}), (4, "hit", {"A": ["B"]})])
 def test_the_grab_is_a_harmless_touch_with_no_free_stone(stones, outcome, held):
-    fight = begin(hero(**JUJITSU), villain(toughness=5, armor=3, reflexive_dodge=1, powers=["Non-breathing"]))
+    fight = duel(hero(**JUJITSU), villain(toughness=5, armor=3, reflexive_dodge=1, powers=["Non-breathing"]))
     events = page(fight, f"A: grapple B stones={stones}", "B: guard stones=2")
     assert (checks(events), harm(events), holds(fight)) == ([(outcome, stones, 3)], [], held)
 
 
 @pytest.mark.parametrize(("sheet", "cap"), [({"close_combat": 4}, 4), ({"close_combat": 1, "strength": 6}, 6)])
 def test_the_grab_takes_close_combat_or_the_cap_of_a_hold(sheet, cap):
-    fight = begin(hero(**sheet), villain())
-    assert [refusal(fight, f"A: grapple B stones={stones}") for stones in (cap, cap + 1)] == [None, "over-cap"]
+    fight = duel(hero(**sheet), villain())
+    assert [refusal_in_turn(fight, f"A: grapple B stones={stones}") for stones in (cap, cap + 1)] == [None, "over-cap"]
 
 
 @pytest.mark.parametrize("line", ["A: grapple B", "B: escape"])
@@ -39,7 +51,7 @@ def test_the_grab_takes_close_combat_or_the_cap_of_a_hold(sheet, cap):
 def test_a_hold_is_capped_by_strength_the_bonus_ability_or_stretching(line, sheet, cap):
     both = {"strength": 3, "agility": 5, "close_combat_bonus": "agility", **sheet}
     fight = holding(hero(**both), villain(**both))
-    assert [refusal(fight, f"{line} stones={stones}") for stones in (cap, cap + 1)] == [None, "over-cap"]
+    assert [refusal_in_turn(fight, f"{line} stones={stones}") for stones in (cap, cap + 1)] == [None, "over-cap"]
 
 
 def test_the_jujitsu_grappler_has_five_paid_stones_and_one_free():
@@ -134,7 +146,7 @@ def test_a_ruling_can_end_a_hold(ruling):
 
 
 def test_a_hold_that_the_gm_set_yields_to_any_escape():
-    fight = begin(hero(), villain())
+    fight = duel(hero(), villain())
     fight.do("gm: set B +grappled reason=vines")
     page(fight, "B: escape stones=1")
     assert of(fight, "B").conditions == []
@@ -152,7 +164,7 @@ def test_stones_for_a_hold_that_is_over_are_wasted():
 
 @pytest.mark.parametrize(("agility", "what", "held"), [(5, "grabbed-first", {"A": ["B"]}), (2, "clinch", {})])
 def test_of_two_grabs_the_quicker_holds_and_a_tie_leaves_no_hold(agility, what, held):
-    fight = begin(hero(agility=agility), villain())
+    fight = duel(hero(agility=agility), villain())
     assert (happenings(page(fight, "A: grapple B stones=3", "B: grapple A stones=3")), holds(fight)) == ([what], held)
 
 
@@ -167,7 +179,7 @@ def test_struggling_takes_a_hold_and_is_announced_once():
     fight = holding(hero(), villain())
     fight.do("B: escape stones=1")
     lines = "B: grapple A stones=1", "B: release", "A: escape stones=1", "A: escape B stones=1"
-    assert [refusal(fight, line) for line in lines] == ["one-struggle", "not-holding", "not-held", "not-held"]
+    assert [refusal_in_turn(fight, line) for line in lines] == ["one-struggle", "not-holding", "not-held", "not-held"]
 
 
 def test_a_hold_also_hinders_attacks_on_others():
@@ -211,12 +223,12 @@ def test_a_guard_against_a_hold_that_is_over_is_only_a_guard():
 
 
 def test_a_grab_with_no_stones_is_a_feint():
-    events = page(begin(hero(), villain()), "A: grapple B stones=0")
+    events = page(duel(hero(), villain()), "A: grapple B stones=0")
     assert (checks(events), happenings(events)) == ([], ["feint"])
 
 
 def test_a_grab_falls_short_of_one_who_got_away():
-    fight = begin(hero(at=[0, 0], agility=1, speed=0), villain(at=[1, 0]))
+    fight = duel(hero(at=[0, 0], agility=1, speed=0), villain(at=[1, 0]))
     events = page(fight, "A: grapple B stones=5", "B: move to=7,0 stones=2")
     assert (happenings(events), holds(fight)) == (["falls-short"], {})
 

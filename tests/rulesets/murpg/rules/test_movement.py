@@ -1,33 +1,33 @@
 import pytest
 
+from tests.rulesets.helpers import of
 from tests.rulesets.murpg.cast import (
     announce,
-    begin,
     checks,
+    duel,
     happenings,
     hero,
     holding,
-    of,
     page,
-    refusal,
+    refusal_in_turn,
     resolve,
     villain,
 )
 
 
 def apart(x, **sheet):
-    return begin(hero(at=[0, 0], **sheet), villain(at=[x, 0]))
+    return duel(hero(at=[0, 0], **sheet), villain(at=[x, 0]))
 
 
 def test_a_close_attack_rushes_three_steps_for_each_rank_of_speed():
-    assert refusal(apart(7.5), "A: strike B stones=1") == "out-of-reach"
+    assert refusal_in_turn(apart(7.5), "A: strike B stones=1") == "out-of-reach"
     fight = apart(7)
     assert (checks(page(fight, "A: strike B stones=1")), of(fight, "A").at) == ([("hit", 1, 0)], [6, 0])
 
 
 def test_a_move_takes_three_steps_a_stone_and_adds_to_the_rush():
     fight = apart(13)
-    assert refusal(fight, "A: move B stones=3") == "over-cap"
+    assert refusal_in_turn(fight, "A: move B stones=3") == "over-cap"
     assert checks(page(fight, "A: move B stones=2", "A: strike B stones=1")) == [("hit", 1, 0)]
     assert of(fight, "A").at == [12, 0]
 
@@ -77,18 +77,24 @@ def test_positions_give_the_range_of_a_throw(x, cost):
     ],
 )
 def test_positions_limit_a_shot_and_a_move_needs_one_goal(x, line, code):
-    assert refusal(apart(x, weapons=[{"name": "Sling", "range": 4}]), f"A: {line} stones=1") == code
+    assert refusal_in_turn(apart(x, weapons=[{"name": "Sling", "range": 4}]), f"A: {line} stones=1") == code
 
 
 def test_without_positions_everyone_is_in_reach_and_nobody_moves():
-    fight = begin(hero(speed=1), villain())
-    assert [refusal(fight, f"A: {line} stones=1") for line in ("strike B range=50", "move B")] == [None, "no-positions"]
+    fight = duel(hero(speed=1), villain())
+    assert [refusal_in_turn(fight, f"A: {line} stones=1") for line in ("strike B range=50", "move B")] == [
+        None,
+        "no-positions",
+    ]
 
 
 @pytest.mark.parametrize(("stones", "at"), [(1, [1, 0]), (2, [4, 0])])
 def test_nobody_in_a_hold_moves_until_it_is_broken(stones, at):
     fight = holding(hero(at=[0, 0]), villain(at=[1, 0]), hero("C", agility=4, at=[3, 0]))
-    assert [refusal(fight, f"B: {line} stones=1") for line in ("move C", "strike C")] == ["in-a-hold", "out-of-reach"]
+    assert [refusal_in_turn(fight, f"B: {line} stones=1") for line in ("move C", "strike C")] == [
+        "in-a-hold",
+        "out-of-reach",
+    ]
     page(fight, "A: grapple B stones=1", f"B: escape stones={stones}", "B: move to=9,0 stones=1")
     assert of(fight, "B").at == at
 
@@ -102,7 +108,7 @@ def test_a_changed_move_still_needs_one_goal(change, code):
 
 
 def test_no_change_is_offered_for_a_move_toward_the_fallen():
-    fight = begin(hero(at=[0, 0]), villain(at=[9, 0]), villain("C", at=[0, 9]))
+    fight = duel(hero(at=[0, 0]), villain(at=[9, 0]), villain("C", at=[0, 9]))
     announce(fight, "A: move B stones=1")
     fight.do("gm: damage B amount=10")
     fight.do("gm: pass")
@@ -112,7 +118,7 @@ def test_no_change_is_offered_for_a_move_toward_the_fallen():
 @pytest.mark.parametrize(("ruling", "hits"), [("set B at=9,0 reason=test", 0), ("damage B amount=10", 1)])
 def test_a_bounce_goes_on_past_the_fallen_but_not_if_it_falls_short(ruling, hits):
     beam = {"name": "Beam", "rank": 5, "range": 3}
-    fight = begin(hero(at=[0, 0], powers=[beam]), villain(at=[3, 0]), villain("C", at=[0, 3]), changes="never")
+    fight = duel(hero(at=[0, 0], powers=[beam]), villain(at=[3, 0]), villain("C", at=[0, 3]), changes="never")
     announce(fight, "A: shoot B, C with=Beam stones=4")
     fight.do(f"gm: {ruling}")
     assert checks(resolve(fight)) == [("hit", 3, 0)] * hits

@@ -1,18 +1,20 @@
-"""Tasks, against Difficulty and Resistance, and moving."""
+"""Tasks, against Difficulty and Resistance."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Between, Refused, Term, frozen
-from fightlog.rulesets.murpg.announcing import Announcement, Defense, Level, Stones, splits
-from fightlog.rulesets.murpg.character import Character, Scene
+from fightlog.rulesets.murpg.conditions import TASK
 from fightlog.rulesets.murpg.events import Progressed
-from fightlog.rulesets.murpg.gear import Cap, ability_cap, close_combat_cap
-from fightlog.rulesets.murpg.plans import Kind, Obstacle, Plan
-from fightlog.rulesets.murpg.reach import PACE, walk
+from fightlog.rulesets.murpg.fighter import Character, Scene
+from fightlog.rulesets.murpg.powers.gear import Cap, close_combat_cap
+from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Level, Stones, splits
+from fightlog.rulesets.murpg.rules.stones import CHANGE_COST, hindrance, never_negative, placed
 from fightlog.rulesets.murpg.sheet import Ability, Sheet
-from fightlog.rulesets.murpg.stones import CHANGE_COST, hindrance, never_negative, placed
+from fightlog.rulesets.murpg.status import Kind, Obstacle, Plan
+
+Means = Annotated[str | None, Alias("ability"), Alias("action"), Alias("with")]
 
 
 def ranks(sheet: Sheet) -> dict[str, tuple[int, int]]:
@@ -33,13 +35,7 @@ class Task(Announcement):
     ALIASES: ClassVar[tuple[str, ...]] = ("attempt", "try")
 
     target: str | None = None
-    using: Annotated[
-        str | None,
-        Alias("ability"),
-        Alias("action"),
-        Alias("with"),
-        "An ability, action or power; by default, the name.",
-    ] = None
+    using: Annotated[Means, "An ability, action or power; by default, the name."] = None
     stones: Stones
     defense: Defense = 0
     difficulty: Annotated[Level, "The rank that it takes to try."] = 0
@@ -58,11 +54,13 @@ class Task(Announcement):
         using = plan.using or ""
         return Cap(ranks(self.actor.sheet)[using][1], using.replace("_", " ").title())
 
-    def vet(self, plan: Plan) -> None:
+    def check(self, scene: Scene) -> None:
+        plan = self.plan()
         rank = _rank(self.actor, plan)
         if rank < self.difficulty:
             cause = f"Difficulty {self.difficulty} takes a rank of {self.difficulty} or more"
             raise Refused("too-difficult", f"{cause}, and {self.actor} has {rank}.")
+        self.check_stones(plan)
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
@@ -78,65 +76,17 @@ def attempt(scene: Scene, actor: Character, action: int) -> kit.Steps[None]:
     plan = actor.exposed[action]
     goal = plan.obstacle
     assert goal is not None, "a task has its Difficulty and Resistance"
-    rank = never_negative(
-        [Term("rank", _rank(actor, plan)), *kit.nonzero(Term("changed", -CHANGE_COST * plan.changed))]
-    )
+    change = [Term("changed", -CHANGE_COST)] if plan.changed else []
+    rank = never_negative([Term("rank", _rank(actor, plan)), *change])
     if kit.tally(rank) < goal.difficulty:
         yield kit.checked("task", actor, "too-difficult", rank, bar=[Term("difficulty", goal.difficulty)], rule="task")
         return
     name = kit.fold(goal.name)
     earlier = next((each.stones for each in scene.clock.tasks if each.task == name), 0)
-    effort = never_negative([*placed(actor, action), *hindrance(actor, plan, attack=False)])
+    effort = never_negative([*placed(actor, action), *hindrance(actor, plan, TASK)])
     terms = [*effort, *kit.nonzero(Term("earlier-work", earlier))]
     done = kit.tally(terms) >= goal.resistance
     outcome = "done" if done else "under-way" if name else "failed"
     yield kit.checked("task", actor, outcome, terms, bar=[Term("resistance", goal.resistance)], rule="task")
     if name:
         yield Progressed(name, 0 if done else kit.tally(terms))
-
-
-@frozen(kw_only=True)
-class Move(Announcement):
-    """Go toward a fighter or a place, 3 steps for each stone of Speed: move to=4,0 stones=2."""
-
-    ALIASES: ClassVar[tuple[str, ...]] = ("run",)
-
-    target: Character | None = None
-    to: kit.Point | None = None
-    stones: Stones
-    defense: Defense = 0
-
-    def plan(self) -> Plan:
-        return Plan(Kind.MOVE, self.target_names, self.stones, self.defense, to=self.to)
-
-    def cap(self, plan: Plan) -> Cap:
-        return ability_cap(self.actor.sheet, Ability.SPEED)
-
-    def vet(self, plan: Plan) -> None:
-        actor = self.actor
-        vet_route(actor, plan)
-        if actor.in_a_hold and not any(each.kind in (Kind.ESCAPE, Kind.RELEASE) for each in actor.status.plans):
-            raise Refused("in-a-hold", f"Nobody in a hold can move; {actor} must first announce 'escape' or 'release'.")
-
-    @classmethod
-    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        for stones, _ in splits(actor, actor.sheet.speed)[:1] if actor.at else ():
-            for foe in actor.standing_foes:
-                yield cls(actor=actor, target=foe, stones=stones)
-
-
-def vet_route(actor: Character, plan: Plan) -> None:
-    if actor.at is None:
-        raise Refused("no-positions", "This fight has no positions, so everyone is in reach; a dash is a 'task'.")
-    if len(plan.targets) + (plan.to is not None) != 1 or actor.name in plan.targets:
-        raise Refused("bad-target", "Move toward one other fighter, or give a place in to=.")
-
-
-def move(scene: Scene, mover: Character, action: int) -> kit.Steps[None]:
-    plan, actor = mover.exposed[action], scene[mover.name]
-    goal = plan.to or scene[plan.targets[0]].at
-    if actor.in_a_hold:
-        yield kit.happened("pinned", actor, rule="wasted")
-    elif goal:
-        steps = PACE * kit.tally(placed(mover, action))
-        yield from walk(actor, goal, steps, "moves", short=len(plan.targets))

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Term
-from fightlog.rulesets.murpg.character import Character, Scene, on_their_feet
 from fightlog.rulesets.murpg.events import Queued
-from fightlog.rulesets.murpg.plans import Kind, Plan, Slot
-from fightlog.rulesets.murpg.reach import is_close, range_to
+from fightlog.rulesets.murpg.fighter import Character, Scene
+from fightlog.rulesets.murpg.rules.holds import HOLDS
+from fightlog.rulesets.murpg.rules.movement import is_close, range_to
 from fightlog.rulesets.murpg.sheet import OrderBy
+from fightlog.rulesets.murpg.status import Kind, Plan, Slot
 
 SUPER_SPEED_LEAD = 5
 STRUGGLES = (Kind.HOLD, Kind.ESCAPE, Kind.GUARD)
@@ -34,7 +35,7 @@ Places = dict[tuple[str, int], Place]
 """By fighter and action."""
 
 
-def reorder(scene: Scene) -> Iterator[kit.Ordered]:
+def reorder(scene: Scene) -> kit.Steps[None]:
     """The order of announcing: slowest first."""
     order = tuple([actor.name for actor in sorted(scene.actors, key=lambda actor: actor.sheet.quickness)])
     if order != scene.order or not scene.round:
@@ -67,7 +68,7 @@ def _brawlers(acting: list[Character]) -> list[Character]:
 
 
 def _engaged_by(shooter: Character, brawlers: list[Character]) -> Character | None:
-    if wrestlers := shooter.holders or shooter.captives:
+    if wrestlers := HOLDS.holders(shooter) or HOLDS.captives(shooter):
         return wrestlers[0]
     return next((other for other in brawlers if other.side != shooter.side and _next_to(shooter, other)), None)
 
@@ -85,7 +86,7 @@ def _outpaced(speedster: Character, shots: list[tuple[Character, Plan]]) -> Char
 
 
 def queue_up(scene: Scene) -> kit.Steps[None]:
-    acting = [actor for actor in on_their_feet(scene) if actor.exposed]
+    acting = [actor for actor in scene.actors if actor.exposed and actor.standing]
     brawlers = _brawlers(acting)
     places: Places = {}
     shots: list[tuple[Character, Plan]] = []
@@ -100,7 +101,7 @@ def queue_up(scene: Scene) -> kit.Steps[None]:
             if not plan.passive:
                 group = Group.RANGED if index in ranged else Group.CLOSE
                 places[actor.name, index] = Place(group, slowness)
-    for actor in acting if shots else ():
+    for actor in acting:
         if actor.sheet.order_by is OrderBy.SPEED and (shooter := _outpaced(actor, shots)):
             yield from _dash_ahead(actor, shooter, places)
     slots = _once_per_hold(scene, sorted(places, key=places.__getitem__))

@@ -6,15 +6,16 @@ from typing import ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Refused, Term, Threshold, frozen
-from fightlog.rulesets.murpg.aiming import Range, contest, engage, ready, vet_aim
-from fightlog.rulesets.murpg.announcing import Announcement, Defense, Stones, splits
-from fightlog.rulesets.murpg.character import Character, Condition, Scene
-from fightlog.rulesets.murpg.energy import disturb
-from fightlog.rulesets.murpg.gear import Cap, ability_cap, close_combat_cap
-from fightlog.rulesets.murpg.plans import Kind, Plan
+from fightlog.rulesets.murpg.conditions import GRAPPLED, STRUGGLE
+from fightlog.rulesets.murpg.fighter import Character, Scene
+from fightlog.rulesets.murpg.powers.gear import Cap, ability_cap, close_combat_cap
+from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Stones, splits
+from fightlog.rulesets.murpg.rules.attack import Range, check_aim, contest, engage, ready
+from fightlog.rulesets.murpg.rules.damage import disturb, wound
+from fightlog.rulesets.murpg.rules.holds import HOLDS
+from fightlog.rulesets.murpg.rules.stones import evasion, hindrance, less, never_negative, placed
 from fightlog.rulesets.murpg.sheet import Ability, Sheet, Trait
-from fightlog.rulesets.murpg.stones import evasion, hindrance, less, never_negative, placed
-from fightlog.rulesets.murpg.wounds import wound
+from fightlog.rulesets.murpg.status import Kind, Plan
 
 
 class Outcome(StrEnum):
@@ -37,7 +38,7 @@ def grapple_cap(sheet: Sheet, kind: Kind) -> Cap:
 
 
 def _kind_against(actor: Character, other: Character) -> Kind:
-    return Kind.HOLD if actor.holds(other) else Kind.ESCAPE if other.holds(actor) else Kind.GRAB
+    return Kind.HOLD if HOLDS.holds(actor, other) else Kind.ESCAPE if HOLDS.holds(other, actor) else Kind.GRAB
 
 
 @frozen(kw_only=True)
@@ -48,11 +49,13 @@ class _Wrestling(Announcement):
     def cap(self, plan: Plan) -> Cap:
         return grapple_cap(self.actor.sheet, plan.kind)
 
-    def vet(self, plan: Plan) -> None:
+    def check(self, scene: Scene) -> None:
+        plan = self.plan()
         if plan.kind is Kind.GRAB:
-            vet_aim(self.actor, plan, self.actor.status.plans)
+            check_aim(self.actor, plan, self.actor.status.plans)
         elif any(each.kind is plan.kind and each.targets == plan.targets for each in self.actor.status.plans):
             raise Refused("one-struggle", "A hold is contested once a page, and this one already has your stones.")
+        self.check_stones(plan)
 
 
 @frozen(kw_only=True)
@@ -60,6 +63,7 @@ class Grapple(_Wrestling):
     """Grab someone; or, once one of you holds the other, squeeze or struggle."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("grab", "hold", "crush")
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
 
     target: Character
     range: Range = None
@@ -70,7 +74,8 @@ class Grapple(_Wrestling):
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        for other in dict.fromkeys([*actor.captives, *actor.standing_foes]):
+        captives = [each for each in scene.actors if HOLDS.holds(actor, each)]
+        for other in dict.fromkeys([*captives, *actor.standing_foes]):
             for stones, defense in splits(actor, grapple_cap(actor.sheet, _kind_against(actor, other)).stones):
                 yield cls(actor=actor, target=other, stones=stones, defense=defense)
 
@@ -84,17 +89,19 @@ class Escape(_Wrestling):
     target: Character | None = None
 
     def plan(self) -> Plan:
-        holders = [self.target] if self.target else self.actor.holders[:1]
+        holders = [self.target] if self.target else HOLDS.holders(self.actor)[:1]
         return Plan(Kind.ESCAPE, tuple(holder.name for holder in holders), self.stones, self.defense)
 
-    def vet(self, plan: Plan) -> None:
-        if not (self.target.holds(self.actor) if self.target else self.actor.held):
+    def check(self, scene: Scene) -> None:
+        if not (HOLDS.holds(self.target, self.actor) if self.target else self.actor.has(GRAPPLED)):
             raise Refused("not-held", f"{self.actor} is not held{f' by {self.target}' if self.target else ''}.")
-        _Wrestling.vet(self, plan)
+        super().check(scene)
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        for stones, defense in splits(actor, grapple_cap(actor.sheet, Kind.ESCAPE).stones) if actor.held else ():
+        for stones, defense in (
+            splits(actor, grapple_cap(actor.sheet, Kind.ESCAPE).stones) if actor.has(GRAPPLED) else ()
+        ):
             yield cls(actor=actor, stones=stones, defense=defense)
 
 
@@ -107,34 +114,34 @@ class Release(Announcement):
     target: Character | None = None
 
     def plan(self) -> Plan:
-        return Plan(Kind.RELEASE, self.target_names or tuple(captive.name for captive in self.actor.captives))
+        return Plan(Kind.RELEASE, self.target_names or tuple(captive.name for captive in HOLDS.captives(self.actor)))
 
-    def vet(self, plan: Plan) -> None:
-        if not (self.actor.holds(self.target) if self.target else plan.targets):
+    def check(self, scene: Scene) -> None:
+        if not (HOLDS.holds(self.actor, self.target) if self.target else HOLDS.captives(self.actor)):
             raise Refused("not-holding", f"{self.actor} is not holding {self.target or 'anyone'}.")
 
 
 def release(scene: Scene, holder: Character, action: int) -> kit.Steps[None]:
     for name in holder.exposed[action].targets:
-        yield from kit.loses(scene[name], Condition.GRAPPLED, by=holder)
+        yield from HOLDS.release(holder, scene[name])
 
 
 def _take_hold(holder: Character, target: Character, rule: str) -> kit.Steps[None]:
     """Both are as they are now: a tied action may have dropped either, or closed the opposite hold."""
-    if target.holds(holder):
+    if HOLDS.holds(target, holder):
         yield kit.happened("clinch", holder, target, rule="clinch")
-        yield from kit.loses(holder, Condition.GRAPPLED, by=target)
-    elif holder.standing and target.standing and not holder.holds(target):
-        yield kit.gains(target, Condition.GRAPPLED, by=holder, rule=rule)
+        yield from HOLDS.release(target, holder)
+    elif holder.standing and target.standing and not HOLDS.holds(holder, target):
+        yield kit.gains(target, GRAPPLED, by=holder, rule=rule)
 
 
 def grab(scene: Scene, attacker: Character, action: int) -> kit.Steps[None]:
     plan = attacker.exposed[action]
     target = attacker.scene[plan.targets[0]]
-    if target.holds(attacker):
+    if HOLDS.holds(target, attacker):
         yield kit.happened("grabbed-first", attacker, target, rule="wasted")
     elif (yield from ready(attacker, plan)) and (yield from engage(scene, attacker, plan, target)):
-        attack = never_negative([*placed(attacker, action), *hindrance(attacker, plan)])
+        attack = [*placed(attacker, action), *hindrance(attacker, plan)]
         if (yield from contest(scene, "grab", attacker, target, attack, evasion(target), "grab")):
             yield from _take_hold(scene[attacker.name], scene[target.name], "grab")
 
@@ -160,10 +167,9 @@ def _effort(actor: Character, kind: Kind, other: Character) -> list[Term]:
         terms.append(Term("grappling-specialty", 1))
     if kind is Kind.ESCAPE:
         terms += kit.nonzero(Term("defense", _braced(actor, other)))
-        terms += [
-            Term(trait.value, 1) for trait in (Trait.ADAMANTIUM_SKELETON, Trait.NON_BREATHING) if sheet.trait(trait)
-        ]
-    return never_negative(terms)
+        traits = (Trait.ADAMANTIUM_SKELETON, Trait.NON_BREATHING)
+        terms += [Term(trait.value, 1) for trait in traits if sheet.trait(trait)]
+    return never_negative([*terms, *kit.modifiers(actor, STRUGGLE, other=other)])
 
 
 def struggle(scene: Scene, actor: Character, action: int) -> kit.Steps[None]:
@@ -171,11 +177,11 @@ def struggle(scene: Scene, actor: Character, action: int) -> kit.Steps[None]:
     plan = actor.exposed[action]
     if not plan.targets:
         # The GM set the condition, so nobody is there to keep the hold.
-        yield from (lost for lost in kit.loses(scene[actor.name], Condition.GRAPPLED) if lost.by is None)
+        yield from (lost for lost in kit.loses(scene[actor.name], GRAPPLED) if lost.by is None)
         return
     other = actor.scene[plan.targets[0]]
     holder, held = (actor, other) if plan.kind is Kind.HOLD else (other, actor)
-    if holder.holds(held):
+    if HOLDS.holds(holder, held):
         yield from _contest_hold(scene, holder, held)
     elif plan.kind is not Kind.GUARD:
         yield kit.happened("hold-gone", actor, other, rule="wasted")
@@ -198,6 +204,6 @@ def _contest_hold(scene: Scene, holder: Character, held: Character) -> kit.Steps
         defense = kit.nonzero(Term("defense", kit.tally(evasion(held)) - _braced(held, holder)), *held.sheet.protection)
         yield from wound(scene, held, holder, [Term("crushing", grip - resistance), *less(defense)], "crush")
     elif outcome is not Outcome.TIE:
-        yield from kit.loses(scene[held.name], Condition.GRAPPLED, by=holder)
+        yield from HOLDS.release(holder, scene[held.name])
     if outcome is Outcome.REVERSAL:
         yield from _take_hold(scene[held.name], scene[holder.name], "hold")

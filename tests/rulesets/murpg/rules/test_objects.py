@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rulesets.murpg.cast import actors, begin, checks, happenings, harm, hero, of, page, refusal, villain
+from tests.rulesets.helpers import of
+from tests.rulesets.murpg.cast import actors, checks, duel, happenings, harm, hero, page, refusal_in_turn, villain
 
 CAR = "object=a car weight=4 hardness=5 size=4"
 GUN = {"name": "Gun", "bonus": 3, "material": "steel"}
@@ -11,15 +12,13 @@ GUN = {"name": "Gun", "bonus": 3, "material": "steel"}
     [(5, "intact"), (6, "intact"), (7, "damaged"), (8, "broken"), (9, "broken"), (10, "obliterated")],
 )
 def test_the_gun_is_damaged_by_seven_and_obliterated_by_ten(stones, effect):
-    events = page(begin(hero(), villain()), f"A: break object=gun hardness=6 resistance=2 stones={stones}")
+    events = page(duel(hero(), villain()), f"A: break object=gun hardness=6 resistance=2 stones={stones}")
     assert checks(events) == [(effect, stones, 6)]
 
 
 @pytest.mark.parametrize(("times", "effect"), [(1, "intact"), (2, "broken"), (3, "obliterated")])
 def test_against_an_object_the_multiplier_comes_before_hardness(times, effect):
-    fight = begin(
-        hero(agility=1, powers=[{"name": "Blast", "rank": 5, "multiplier": times, "ranged": True}]), villain()
-    )
+    fight = duel(hero(agility=1, powers=[{"name": "Blast", "rank": 5, "multiplier": times, "ranged": True}]), villain())
     events = page(
         fight, "A: break object=wall hardness=5 resistance=3 with=Blast stones=4", "B: task using=agility stones=1"
     )
@@ -31,7 +30,7 @@ def test_against_an_object_the_multiplier_comes_before_hardness(times, effect):
     [({}, 2), ({"material": "adamantium"}, 10), ({"material": "steel"}, 6), ({"material": "steel", "hardness": 5}, 5)],
 )
 def test_a_sai_with_no_material_is_as_hard_as_its_modifier(weapon, hardness):
-    fight = begin(hero(), villain(weapons=[{"name": "Sai", "bonus": 2, **weapon}]))
+    fight = duel(hero(), villain(weapons=[{"name": "Sai", "bonus": 2, **weapon}]))
     assert checks(page(fight, "A: break B object=sai stones=1"))[1] == ("intact", 1, hardness)
 
 
@@ -50,21 +49,21 @@ def test_a_sai_with_no_material_is_as_hard_as_its_modifier(weapon, hardness):
     ],
 )
 def test_a_broken_weapon_or_a_damaged_mechanism_stops_working(weapon, stones, wrecked):
-    fight = begin(hero(), villain(weapons=[{**GUN, **weapon}]))
+    fight = duel(hero(), villain(weapons=[{**GUN, **weapon}]))
     events = page(fight, f"A: break B object=Gun stones={stones}", "B: strike A with=Gun stones=1")
     assert (of(fight, "B").wrecked, harm(events)) == (wrecked, [] if wrecked else [2])
 
 
 def test_the_gm_restores_a_wrecked_weapon():
-    fight = begin(hero(), villain(weapons=[GUN]))
+    fight = duel(hero(), villain(weapons=[GUN]))
     page(fight, "A: break B object=Gun stones=10")
-    assert refusal(fight, "B: shoot A stones=1") == "disarmed"
+    assert refusal_in_turn(fight, "B: shoot A stones=1") == "disarmed"
     fight.do("gm: restore B")
-    assert refusal(fight, "B: shoot A stones=1") is None
+    assert refusal_in_turn(fight, "B: shoot A stones=1") is None
 
 
 def test_a_carried_weapon_is_behind_its_carriers_defense_but_not_toughness():
-    fight = begin(hero(), villain(weapons=[GUN], toughness=5, reflexive_dodge=2))
+    fight = duel(hero(), villain(weapons=[GUN], toughness=5, reflexive_dodge=2))
     assert checks(page(fight, "A: break B object=Gun stones=8", "B: guard stones=6")) == [("miss", 8, 8)]
 
 
@@ -78,11 +77,11 @@ def test_a_carried_weapon_is_behind_its_carriers_defense_but_not_toughness():
     ],
 )
 def test_a_break_must_say_what_it_breaks(line, code):
-    assert refusal(begin(hero(), villain(weapons=[GUN])), f"A: break {line} stones=1") == code
+    assert refusal_in_turn(duel(hero(), villain(weapons=[GUN])), f"A: break {line} stones=1") == code
 
 
 def test_whether_a_hidden_fighter_has_a_weapon_shows_only_on_trying():
-    assert happenings(page(begin(hero(), villain(hidden=True)), "A: break B object=Axe stones=1")) == ["no-such-weapon"]
+    assert happenings(page(duel(hero(), villain(hidden=True)), "A: break B object=Axe stones=1")) == ["no-such-weapon"]
 
 
 @pytest.mark.parametrize(
@@ -99,25 +98,25 @@ def test_whether_a_hidden_fighter_has_a_weapon_shows_only_on_trying():
     ],
 )
 def test_a_throw_reaches_as_far_as_strength_exceeds_weight(strength, line, code):
-    assert refusal(begin(hero(strength=strength), villain()), f"A: throw B {CAR} {line}") == code
+    assert refusal_in_turn(duel(hero(strength=strength), villain()), f"A: throw B {CAR} {line}") == code
 
 
 @pytest.mark.parametrize(("specialties", "attack"), [([], 8), (["Thrown Objects"], 10)])
 def test_the_hulk_pays_ten_and_his_car_does_eight(specialties, attack):
-    fight = begin(hero(strength=10, specialties=specialties, regeneration=0), villain(), stones_per_white=1)
+    fight = duel(hero(strength=10, specialties=specialties, regeneration=0), villain(), stones_per_white=1)
     events = page(fight, f"A: throw B {CAR} range=6")
     assert (checks(events), harm(events), of(fight, "A").energy) == ([("hit", attack, 0)], [8], 20)
 
 
 @pytest.mark.parametrize(("size", "times"), [(0, 1), (1, 1), (2, 1), (3, 2), (4, 2), (5, 2), (6, 3), (10, 3)])
 def test_size_multiplies_the_lower_of_weight_and_hardness_before_toughness(size, times):
-    fight = begin(hero(strength=5), villain(toughness=1, armor=1), stones_per_white=1)
+    fight = duel(hero(strength=5), villain(toughness=1, armor=1), stones_per_white=1)
     assert harm(page(fight, f"A: throw B weight=5 hardness=3 size={size}")) == [3 * times - 2]
 
 
 @pytest.mark.parametrize(("guard", "outcome", "damage"), [(2, "hit", [0]), (3, "miss", [])])
 def test_a_throw_must_beat_the_defense_without_toughness(guard, outcome, damage):
-    fight = begin(hero(strength=6), villain(toughness=9, reflexive_dodge=1))
+    fight = duel(hero(strength=6), villain(toughness=9, reflexive_dodge=1))
     events = page(fight, f"A: throw B {CAR} range=2", f"B: guard stones={guard}")
     assert (checks(events), harm(events)) == ([(outcome, 4, guard + 1)], damage)
 
@@ -126,7 +125,7 @@ def test_a_throw_must_beat_the_defense_without_toughness(guard, outcome, damage)
     ("reach", "order"), [("", "AB"), ("range=0 stones=5", "AB"), ("range=1", "BA"), ("stones=5", "BA")]
 )
 def test_a_throw_at_range_zero_is_not_a_ranged_attack(reach, order):
-    fight = begin(hero(), villain(strength=5))
+    fight = duel(hero(), villain(strength=5))
     assert actors(page(fight, "A: task using=agility stones=1", f"B: throw A {CAR} {reach}")) == list(order)
 
 
@@ -147,7 +146,7 @@ def test_a_throw_at_range_zero_is_not_a_ranged_attack(reach, order):
 )
 def test_difficulty_is_the_least_rank_that_may_try(line, code):
     sheet = hero(actions={"Lock Picking": 3}, powers=[{"name": "Flight", "rank": 4, "ability": "agility"}])
-    assert refusal(begin(sheet, villain()), f"A: task {line}") == code
+    assert refusal_in_turn(duel(sheet, villain()), f"A: task {line}") == code
 
 
 @pytest.mark.parametrize(
@@ -155,11 +154,11 @@ def test_difficulty_is_the_least_rank_that_may_try(line, code):
     [("resistance=4", ("done", 4, 4)), ("resistance=5", ("failed", 4, 5)), ("difficulty=5", ("failed", 4, 5))],
 )
 def test_resistance_is_the_stones_that_a_task_takes(levels, check):
-    assert checks(page(begin(hero(), villain()), f"A: task using=agility {levels} stones=4")) == [check]
+    assert checks(page(duel(hero(), villain()), f"A: task using=agility {levels} stones=4")) == [check]
 
 
 def test_stones_in_a_named_task_add_up_over_pages_and_fighters():
-    fight, task = begin(hero(), villain()), "task The Vault using=agility resistance=9"
+    fight, task = duel(hero(), villain()), "task The Vault using=agility resistance=9"
     assert checks(page(fight, f"A: {task} stones=4", f"B: {task} stones=2")) == [
         ("under-way", 4, 9),
         ("under-way", 6, 9),
@@ -169,19 +168,19 @@ def test_stones_in_a_named_task_add_up_over_pages_and_fighters():
 
 
 def test_a_loose_object_may_be_named_after_the_action():
-    fight = begin(hero(), villain())
+    fight = duel(hero(), villain())
     assert checks(page(fight, "A: break the gun hardness=6 resistance=2 stones=10")) == [("obliterated", 10, 6)]
-    assert refusal(fight, "A: break the gun stones=10") == "unknown-name"
+    assert refusal_in_turn(fight, "A: break the gun stones=10") == "unknown-name"
 
 
 def test_a_task_may_be_named_by_what_it_takes():
-    fight = begin(hero(actions={"acrobatics": 4}), villain())
+    fight = duel(hero(actions={"acrobatics": 4}), villain())
     assert checks(page(fight, "A: task acrobatics resistance=5 stones=4")) == [("failed", 4, 5)]
     lines = "A: task acrobatics stones=5", "A: task stones=1"
-    assert [refusal(fight, line) for line in lines] == ["over-cap", "missing-option"]
+    assert [refusal_in_turn(fight, line) for line in lines] == ["over-cap", "missing-option"]
 
 
 @pytest.mark.parametrize("line", ["break the wall hardness=0 resistance=1", "break B object=Gun"])
 def test_a_break_with_no_stones_is_a_feint(line):
-    events = page(begin(hero(weapons=["Axe +5"]), villain(weapons=[GUN])), f"A: {line} with=Axe stones=0")
+    events = page(duel(hero(weapons=["Axe +5"]), villain(weapons=[GUN])), f"A: {line} with=Axe stones=0")
     assert (checks(events), happenings(events)) == ([], ["feint"])

@@ -1,20 +1,94 @@
-"""Breaking objects and weapons."""
+"""Throwing things that are not weapons, and breaking objects and weapons."""
 
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Op, Refused, Term, Threshold, evolve, frozen
-from fightlog.rulesets.murpg import gear as arms
-from fightlog.rulesets.murpg.aiming import contest, engage, ready
-from fightlog.rulesets.murpg.announcing import splits
-from fightlog.rulesets.murpg.attacks import Armed, Using, attack_total
-from fightlog.rulesets.murpg.character import Character, Scene
+from fightlog.engine.kit import Alias, Between, Mark, Op, Refused, Term, Threshold, evolve, frozen
 from fightlog.rulesets.murpg.events import WeaponsChanged
-from fightlog.rulesets.murpg.plans import Kind, Obstacle, Plan
-from fightlog.rulesets.murpg.sheet import Weapon
-from fightlog.rulesets.murpg.stones import evasion
+from fightlog.rulesets.murpg.fighter import Character, Scene
+from fightlog.rulesets.murpg.powers import gear as arms
+from fightlog.rulesets.murpg.powers.gear import Cap, ability_cap
+from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Level, splits
+from fightlog.rulesets.murpg.rules.attack import Lethal, any_down, check_aim, contest, engage, ready
+from fightlog.rulesets.murpg.rules.damage import wound
+from fightlog.rulesets.murpg.rules.movement import range_to
+from fightlog.rulesets.murpg.rules.stones import evasion, hindrance, less, placed
+from fightlog.rulesets.murpg.rules.strikes import Armed, Using, attack_total
+from fightlog.rulesets.murpg.sheet import Ability, Weapon
+from fightlog.rulesets.murpg.status import Kind, Missile, Obstacle, Plan
+
+THROWN_OBJECTS = "thrown objects"
+SIZE_MULTIPLIERS = ((6, 3), (3, 2), (0, 1))
+"""The least size for each multiplier."""
+
+Sealed = Annotated[int | None, Between(0, 100), Mark.SECRET]
+
+
+@frozen(kw_only=True)
+class Throw(Announcement):
+    """Hurl an object. It costs its weight plus the range, out of Strength."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("hurl",)
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
+
+    target: Character
+    weight: Annotated[Level, "Its level on the chart. A weapon on the sheet is thrown with 'shoot'."]
+    hardness: Annotated[int | None, Between(0, 100), "Its level on the chart; by default, its weight."] = None
+    size: Level = 1
+    object: Annotated[str, Alias("with")] = ""
+    range: Annotated[Sealed, "Without positions: the range to the target."] = None
+    stones: Annotated[Sealed, "By default, the weight plus the range."] = None
+    defense: Defense = 0
+    lethal: Lethal = False
+
+    def plan(self) -> Plan:
+        hardness = self.weight if self.hardness is None else self.hardness
+        missile = Missile(self.object or "something", self.weight, hardness, self.size)
+        needed = self.weight + (range_to(self.actor, self.target) or self.range or 0)
+        stones = needed if self.stones is None else self.stones
+        aim = self.target_names
+        lethal = self.lethal or any_down(self.actor, aim)
+        return Plan(Kind.THROW, aim, stones, self.defense, range=self.range, lethal=lethal, missile=missile)
+
+    def cap(self, plan: Plan) -> Cap:
+        return ability_cap(self.actor.sheet, Ability.STRENGTH)
+
+    def check(self, scene: Scene) -> None:
+        actor, strength, plan = self.actor, self.actor.sheet.strength, self.plan()
+        if strength < self.weight:
+            raise Refused("too-heavy", f"Lifting takes a Strength that matches the weight, and {actor} has {strength}.")
+        if plan.stones < max(self.weight, 1):
+            raise Refused("too-few-stones", "A throw takes the object's weight in stones, and at least 1.")
+        check_aim(actor, plan, ())
+        self.check_stones(plan)
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
+        stones = min(actor.sheet.strength, actor.unspent)
+        for foe in actor.standing_foes if stones > 0 else ():
+            yield cls(actor=actor, target=foe, weight=(stones + 1) // 2, stones=stones)
+
+
+def impact(missile: Missile) -> list[Term]:
+    """The damage is the object's own, whatever the strength or the range."""
+    times = next(times for least, times in SIZE_MULTIPLIERS if missile.size >= least)
+    hardness = Term("hardness", missile.hardness, Op.AT_MOST)
+    return [Term("weight", missile.weight), hardness, Term("size", times, Op.TIMES)]
+
+
+def throw(scene: Scene, thrower: Character, action: int) -> kit.Steps[None]:
+    plan = thrower.exposed[action]
+    target = thrower.scene[plan.targets[0]]
+    assert plan.missile is not None, "a throw names its object"
+    if not (yield from engage(scene, thrower, plan, target)):
+        return
+    unfamiliar = [] if thrower.sheet.specializes_in(THROWN_OBJECTS) else [Term("unfamiliar", -2)]
+    attack = [*placed(thrower, action), *unfamiliar, *hindrance(thrower, plan)]
+    if (yield from contest(scene, "throw", thrower, target, attack, evasion(target), "throw")):
+        damage = [*impact(plan.missile), *less(target.sheet.protection)]
+        yield from wound(scene, target, thrower, damage, "thrown-damage")
 
 
 class Effect(StrEnum):
@@ -50,7 +124,7 @@ class Break(Armed):
         plan = self.draft(Kind.BREAK, using=using, ranged=ranged, obstacle=thing)
         return evolve(plan, targets=(self.carrier.name,) if self.carrier else ())
 
-    def vet(self, plan: Plan) -> None:
+    def check_means(self, plan: Plan) -> None:
         target, levels = self.carrier, (self.hardness, self.resistance)
         if target is None and None in levels:
             raise Refused("missing-option", "Give the object's hardness= and resistance=, or name whose weapon it is.")
@@ -59,10 +133,9 @@ class Break(Armed):
         # Refusing would tell what a hidden fighter carries.
         if target and not target.fighter.role.hidden and _weapon(target, self.object) is None:
             carried = [weapon.name for weapon in target.sheet.weapons if _weapon(target, weapon.name)]
-            raise Refused(
-                "no-such-weapon", f"{target} carries no {self.object!r:.80}{kit.suggest(self.object, carried)}"
-            )
-        Armed.vet(self, plan)
+            hint = kit.suggest(self.object, carried)
+            raise Refused("no-such-weapon", f"{target} carries no {self.object!r:.80}{hint}")
+        super().check_means(plan)
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:

@@ -5,15 +5,16 @@ from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Between, Mark, Op, Refused, Term, frozen
-from fightlog.rulesets.murpg import gear as arms
-from fightlog.rulesets.murpg.aiming import Lethal, Range, any_down, contest, engage, ready, vet_aim
-from fightlog.rulesets.murpg.announcing import Announcement, Defense, Level, Stones, splits
-from fightlog.rulesets.murpg.character import Character, Scene
 from fightlog.rulesets.murpg.events import WeaponsChanged
-from fightlog.rulesets.murpg.plans import Kind, Makeshift, Plan
+from fightlog.rulesets.murpg.fighter import Character, Scene
+from fightlog.rulesets.murpg.powers import gear as arms
+from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Level, Stones, splits
+from fightlog.rulesets.murpg.rules.attack import Lethal, Range, any_down, check_aim, contest, engage, ready
+from fightlog.rulesets.murpg.rules.damage import drain, wound
+from fightlog.rulesets.murpg.rules.holds import HOLDS
+from fightlog.rulesets.murpg.rules.stones import evasion, hindrance, never_negative, placed
 from fightlog.rulesets.murpg.sheet import Ability, Cancels, Gear, Pounds, Power, Weapon
-from fightlog.rulesets.murpg.stones import evasion, hindrance, never_negative, placed
-from fightlog.rulesets.murpg.wounds import drain, wound
+from fightlog.rulesets.murpg.status import Kind, Makeshift, Plan
 
 With = Annotated[str | None, Alias("weapon"), Alias("power"), "A weapon or a power on the sheet."]
 Using = Annotated[Ability | None, Alias("ability"), "A bare ability, in place of Close Combat."]
@@ -23,23 +24,30 @@ Using = Annotated[Ability | None, Alias("ability"), "A bare ability, in place of
 class Armed(Announcement):
     """An action that is made with bare hands, a weapon or a power."""
 
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
+
     stones: Stones
     defense: Defense = 0
     with_: With = None
     range: Range = None
 
     def chosen(self) -> Gear | None:
-        return None if self.with_ is None else arms.pick_gear(self.actor, self.with_)
+        what = f"weapon or attack power of {self.actor}"
+        return None if self.with_ is None else kit.pick(self.with_, self.actor.sheet.arsenal, what, lambda g: g.name)
 
     def draft(self, kind: Kind, **details: Any) -> Plan:
-        gear = self.chosen()
-        name = gear.name if gear else None
+        name = gear.name if (gear := self.chosen()) else None
         return Plan(kind, self.target_names, self.stones, self.defense, gear=name, range=self.range, **details)
 
     def cap(self, plan: Plan) -> arms.Cap:
         return arms.attack_cap(self.actor, plan)
 
-    def vet(self, plan: Plan) -> None:
+    def check(self, scene: Scene) -> None:
+        plan = self.plan()
+        self.check_means(plan)
+        self.check_stones(plan)
+
+    def check_means(self, plan: Plan) -> None:
         actor, gear = self.actor, arms.gear_of(self.actor, plan)
         assert gear is not None, "the plan has just been made from the sheet"
         if not arms.at_hand(actor, gear):
@@ -48,7 +56,7 @@ class Armed(Announcement):
             raise Refused("wrong-weapon", f"{gear.name} is not for {'ranged' if plan.ranged else 'close'} combat.")
         if plan.using and (plan.ranged or plan.gear or plan.makeshift):
             raise Refused("bare-ability", "A bare ability is used in close combat, with no weapon or power.")
-        vet_aim(actor, plan, actor.status.plans)
+        check_aim(actor, plan, actor.status.plans)
 
 
 @frozen(kw_only=True)
@@ -69,15 +77,15 @@ class Attack(Armed):
 
     def draft(self, kind: Kind, **details: Any) -> Plan:
         lethal = self.lethal or any_down(self.actor, self.target_names)
-        return Armed.draft(self, kind, lethal=lethal, makeshift=self.makeshift(), **details)
+        return super().draft(kind, lethal=lethal, makeshift=self.makeshift(), **details)
 
-    def vet(self, plan: Plan) -> None:
+    def check_means(self, plan: Plan) -> None:
         if plan.makeshift and plan.gear:
             raise Refused("bad-option", "Use a weapon from the sheet or an improvised one, not both.")
         if plan.makeshift and not self.actor.sheet.specializes_in(arms.IMPROVISED_WEAPONS):
             cause = f"Only the specialty {arms.IMPROVISED_WEAPONS} makes a weapon of an everyday object"
             raise Refused("no-specialty", f"{cause}; {self.actor} can still 'throw' it.")
-        Armed.vet(self, plan)
+        super().check_means(plan)
 
 
 def choices(actor: Character, *, ranged: bool) -> Iterator[tuple[str | None, int]]:
@@ -123,9 +131,23 @@ class Shoot(Attack):
         bounces = len(self.targets) - 1 if self.bounces is None else self.bounces
         return self.draft(Kind.SHOOT, ranged=True, bounces=bounces, returns=self.return_)
 
-    def vet(self, plan: Plan) -> None:
-        Attack.vet(self, plan)
-        vet_bounces(self.actor, plan)
+    def check_means(self, plan: Plan) -> None:
+        super().check_means(plan)
+        actor, sheet, gear = self.actor, self.actor.sheet, arms.gear_of(self.actor, plan)
+        if plan.bounces < len(plan.targets) - 1:
+            raise Refused("bounces", f"It takes {len(plan.targets) - 1} bounces to reach {len(plan.targets)} targets.")
+        if not plan.bounces:
+            if plan.returns:
+                raise Refused("bounces", "Only a bounced attack can be made to return.")
+            return
+        practiced = plan.makeshift or (isinstance(gear, Weapon) and sheet.specializes_in(gear.name))
+        if not (practiced or isinstance(gear, Power)):
+            cause = f"Only a power, or a weapon that is among the specialties of {actor}, bounces."
+            raise Refused("no-specialty", cause)
+        rank = gear.rank if isinstance(gear, Power) else sheet.ranged_combat
+        if plan.bounces > rank:
+            cause = f"An attack bounces once for each rank in it, so at most {rank} times for {actor}."
+            raise Refused("bounces", cause)
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
@@ -135,22 +157,6 @@ class Shoot(Attack):
             for stones, defense in splits(actor, cap):
                 for aim in aims:
                     yield cls(actor=actor, targets=aim, stones=stones, defense=defense, with_=name)
-
-
-def vet_bounces(actor: Character, plan: Plan) -> None:
-    sheet, gear = actor.sheet, arms.gear_of(actor, plan)
-    if plan.bounces < len(plan.targets) - 1:
-        raise Refused("bounces", f"It takes {len(plan.targets) - 1} bounces to reach {len(plan.targets)} targets.")
-    if not plan.bounces:
-        if plan.returns:
-            raise Refused("bounces", "Only a bounced attack can be made to return.")
-        return
-    practiced = plan.makeshift or (isinstance(gear, Weapon) and sheet.specializes_in(gear.name))
-    if not (practiced or isinstance(gear, Power)):
-        raise Refused("no-specialty", f"Only a power, or a weapon that is among the specialties of {actor}, bounces.")
-    rank = gear.rank if isinstance(gear, Power) else sheet.ranged_combat
-    if plan.bounces > rank:
-        raise Refused("bounces", f"An attack bounces once for each rank in it, so at most {rank} times for {actor}.")
 
 
 def attack_total(attacker: Character, action: int) -> list[Term]:
@@ -177,9 +183,10 @@ def _land(scene: Scene, attacker: Character, action: int, gear: Gear, target: Ch
     if excess:
         times = multiplier(gear, target)
         damage = [Term("excess", excess), *([Term("multiplier", times, Op.TIMES)] if times > 1 else [])]
-        yield from (
-            drain(scene, target, attacker, damage) if gear.stun else wound(scene, target, attacker, damage, "damage")
-        )
+        if gear.stun:
+            yield from drain(scene, target, attacker, damage)
+        else:
+            yield from wound(scene, target, attacker, damage, "damage")
     return excess > 0
 
 
@@ -213,13 +220,13 @@ class Retrieve(Announcement):
     def plan(self) -> Plan:
         return Plan(Kind.RETRIEVE)
 
-    def vet(self, plan: Plan) -> None:
+    def check(self, scene: Scene) -> None:
         if not self.actor.status.dropped:
             raise Refused("nothing-dropped", f"{self.actor} has no stray weapon to fetch.")
 
 
 def retrieve(scene: Scene, fetcher: Character, action: int) -> kit.Steps[None]:
-    if fetcher.in_a_hold:
+    if HOLDS.involve(fetcher):
         yield kit.happened("pinned", fetcher, rule="wasted")
     else:
         yield kit.happened("retrieves", fetcher, rule="return")

@@ -5,13 +5,12 @@ from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Between, Refused, evolve, frozen
-from fightlog.rulesets.murpg.aiming import fair_game, vet_aim
-from fightlog.rulesets.murpg.character import Character, Scene
 from fightlog.rulesets.murpg.events import Changed
-from fightlog.rulesets.murpg.plans import Kind, Obstacle, Plan
-from fightlog.rulesets.murpg.reach import head_start, reaches
+from fightlog.rulesets.murpg.fighter import Character, Scene
+from fightlog.rulesets.murpg.rules.attack import check_aim, fair_game
+from fightlog.rulesets.murpg.rules.movement import check_route, head_start, reaches
 from fightlog.rulesets.murpg.sheet import Changes
-from fightlog.rulesets.murpg.tasks import vet_route
+from fightlog.rulesets.murpg.status import Kind, Obstacle, Plan
 
 AIMED = (Kind.STRIKE, Kind.SHOOT, Kind.THROW, Kind.GRAB)
 
@@ -63,9 +62,9 @@ class Change(kit.Action[Character]):
         if (new.targets, new.to, new.obstacle) == (old.targets, old.to, old.obstacle):
             raise Refused("no-change", "That is what was announced; 'pass' keeps it, at no cost.")
         if old.kind is Kind.MOVE:
-            vet_route(actor, new)
+            check_route(actor, new)
         elif old.kind in AIMED:
-            vet_aim(actor, new, actor.exposed[:index])
+            check_aim(actor, new, actor.exposed[:index])
 
     def run(self, scene: Scene) -> kit.Steps[None]:
         yield self.event(self.index(scene))

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import fightlog
 from fightlog.testing import skirmish
-from tests.rulesets.murpg.cast import announce, begin, hero, of, villain
+from tests.rulesets.helpers import of
+from tests.rulesets.murpg.cast import announce, duel, hero, villain
 
 KIT = {"strength": 10, "weapons": [{"name": "Disc", "bonus": 2, "thrown": True}], "specialties": ["Disc"]}
 PROBES = (
@@ -166,7 +167,7 @@ def test_a_player_has_no_script_with_which_to_peek_and_take_it_back():
 def test_a_hidden_attackers_weapon_shows_only_in_its_outcome():
     logs = []
     for weapon in ({"name": "Dart", "bonus": 1}, {"name": "Needle", "bonus": 2, "ap": True}):
-        fight = begin(hero(), villain(hidden=True, weapons=[weapon]))
+        fight = duel(hero(), villain(hidden=True, weapons=[weapon]))
         announce(fight, "B: shoot A stones=1")
         fight.do("gm: pass")
         logs.append(told(fight.seat("A")))

@@ -3,12 +3,14 @@
 from typing import Annotated
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Between, Refused
-from fightlog.rulesets.murpg.character import Character, Scene
-from fightlog.rulesets.murpg.energy import disturb
-from fightlog.rulesets.murpg.gear import at_hand, gear_of
-from fightlog.rulesets.murpg.plans import Plan
-from fightlog.rulesets.murpg.reach import close_in, head_start, is_close, reach_of, reaches
+from fightlog.engine.kit import Between, Refused, Term
+from fightlog.rulesets.murpg.conditions import OFFENSE
+from fightlog.rulesets.murpg.fighter import Character, Scene
+from fightlog.rulesets.murpg.powers.gear import at_hand, gear_of
+from fightlog.rulesets.murpg.rules.damage import disturb
+from fightlog.rulesets.murpg.rules.movement import close_in, head_start, is_close, reach_of, reaches
+from fightlog.rulesets.murpg.rules.stones import never_negative
+from fightlog.rulesets.murpg.status import Plan
 
 Range = Annotated[int | None, Between(0, 100), "Without positions: the range to the target, where 0 is next to them."]
 Lethal = Annotated[bool, "Go through with it even if the target falls first."]
@@ -23,7 +25,7 @@ def any_down(actor: Character, names: tuple[str, ...]) -> bool:
     return not all(actor.scene[name].standing for name in names)
 
 
-def vet_aim(actor: Character, plan: Plan, earlier: tuple[Plan, ...]) -> None:
+def check_aim(actor: Character, plan: Plan, earlier: tuple[Plan, ...]) -> None:
     """`earlier` are the fighter's actions before this one, which may bring the target within reach."""
     targets = [actor.scene[name] for name in plan.targets]
     if actor in targets:
@@ -66,15 +68,10 @@ def engage(scene: Scene, attacker: Character, plan: Plan, target: Character) -> 
 
 
 def contest(
-    scene: Scene,
-    name: str,
-    attacker: Character,
-    target: Character,
-    attack: list[kit.Term],
-    defense: list[kit.Term],
-    rule: str,
+    scene: Scene, name: str, attacker: Character, target: Character, attack: list[Term], defense: list[Term], rule: str
 ) -> kit.Steps[int]:
     """Set an attack against a defense, and return the stones by which it wins. A tie does nothing."""
+    attack = never_negative([*attack, *kit.modifiers_against(target, OFFENSE, other=attacker)])
     excess = max(0, kit.tally(attack) - kit.tally(defense))
     yield kit.checked(name, attacker, "hit" if excess else "miss", attack, against=target, bar=defense, rule=rule)
     if kit.tally(attack) > 0:

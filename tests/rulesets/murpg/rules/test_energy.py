@@ -2,17 +2,17 @@ import pytest
 
 import fightlog
 from fightlog.testing import skirmish
+from tests.rulesets.helpers import of
 from tests.rulesets.murpg.cast import (
     announce,
-    begin,
     checks,
+    duel,
     happenings,
     harm,
     hero,
     holding,
-    of,
     page,
-    refusal,
+    refusal_in_turn,
     resolve,
     villain,
 )
@@ -24,18 +24,18 @@ def pools(fight, name="A"):
 
 
 def drained(*fighters, **options):
-    fight = begin(*fighters, **options)
+    fight = duel(*fighters, **options)
     fight.do("gm: set A energy=0 reason=test")
     return fight
 
 
 @pytest.mark.parametrize("durability", range(1, 11))
 def test_health_is_durability_and_energy_three_times_that(durability):
-    assert pools(begin(hero(durability=durability), villain())) == (durability, 3 * durability, 3 * durability)
+    assert pools(duel(hero(durability=durability), villain())) == (durability, 3 * durability, 3 * durability)
 
 
 def test_wounds_lower_the_cap_and_the_recovery():
-    fight = begin(hero(durability=4), villain())
+    fight = duel(hero(durability=4), villain())
     fight.do("gm: damage A amount=2")
     assert pools(fight) == (2, 6, 6)
     page(fight, "A: guard stones=5")
@@ -43,7 +43,7 @@ def test_wounds_lower_the_cap_and_the_recovery():
 
 
 def test_recovery_opens_the_page_and_stops_at_the_cap():
-    fight = begin(hero(durability=4), villain())
+    fight = duel(hero(durability=4), villain())
     announce(fight, "A: guard stones=3")
     assert pools(fight) == (4, 9, 12)
     resolve(fight)
@@ -51,7 +51,7 @@ def test_recovery_opens_the_page_and_stops_at_the_cap():
 
 
 def test_energy_above_the_cap_is_lost_at_the_next_recovery():
-    fight = begin(hero(durability=4), villain())
+    fight = duel(hero(durability=4), villain())
     fight.do("gm: set A energy=13 reason=test")
     page(fight)
     assert pools(fight) == (4, 12, 12)
@@ -71,13 +71,16 @@ def test_regeneration_can_be_given_on_the_sheet():
 
 
 def test_stones_are_paid_from_energy():
-    fight = begin(hero(durability=3), villain())
+    fight = duel(hero(durability=3), villain())
     fight.script("B: end", "A: strike B stones=4 defense=1")
-    assert (refusal(fight, "A: guard stones=4"), refusal(fight, "A: guard stones=5")) == (None, "no-energy")
+    assert (refusal_in_turn(fight, "A: guard stones=4"), refusal_in_turn(fight, "A: guard stones=5")) == (
+        None,
+        "no-energy",
+    )
 
 
 def test_spider_man_spends_twelve_and_is_full_after_a_breather():
-    fight = begin(hero(durability=4, agility=6, actions={"Acrobatics": 6}), villain())
+    fight = duel(hero(durability=4, agility=6, actions={"Acrobatics": 6}), villain())
     announce(fight, "A: task using=agility stones=6", "A: task using=acrobatics stones=6")
     assert of(fight, "A").energy == 0
     resolve(fight)
@@ -103,9 +106,9 @@ def test_a_breather_does_not_lift_an_intelligence_pool_past_two_recoveries():
 
 @pytest.mark.parametrize(("first", "second"), [("breather", "guard stones=1"), ("guard stones=1", "breather")])
 def test_a_breather_takes_the_whole_panel(first, second):
-    fight = begin(hero(), villain())
+    fight = duel(hero(), villain())
     fight.script("B: end", f"A: {first}")
-    assert refusal(fight, f"A: {second}") == "breather"
+    assert refusal_in_turn(fight, f"A: {second}") == "breather"
 
 
 @pytest.mark.parametrize(
@@ -135,27 +138,27 @@ def test_a_squeeze_or_the_gms_damage_spoils_a_breather():
 
 @pytest.mark.parametrize(("excess", "white"), [(1, 1), (2, 1), (3, 1), (4, 2), (6, 2), (7, 3), (9, 3), (10, 4)])
 def test_each_three_stones_of_damage_or_part_cost_a_white_stone(excess, white):
-    fight = begin(hero(), villain())
+    fight = duel(hero(), villain())
     page(fight, f"A: strike B stones={excess}")
     assert of(fight, "B").health == 10 - white
 
 
 def test_the_divisor_is_an_option():
-    assert harm(page(begin(hero(), villain(), stones_per_white=1), "A: strike B stones=5")) == [5]
+    assert harm(page(duel(hero(), villain(), stones_per_white=1), "A: strike B stones=5")) == [5]
 
 
 def test_at_no_health_a_fighter_is_stunned_and_neither_acts_nor_recovers():
-    fight = begin(hero(), villain(durability=1, regeneration=3, energy_from="intelligence"))
+    fight = duel(hero(), villain(durability=1, regeneration=3, energy_from="intelligence"))
     events = page(fight, "A: strike B stones=1", "B: strike A stones=3")
     assert (checks(events), happenings(events)) == ([("hit", 1, 0)], ["too-late"])
     assert (of(fight, "B").conditions, pools(fight, "B"), fight.state().turn) == (["stunned"], (0, 1, 4), "A")
 
 
 def test_further_hits_bring_a_coma_and_then_death():
-    fight = begin(hero(), villain(durability=1, reflexive_dodge=2, toughness=1))
+    fight = duel(hero(), villain(durability=1, reflexive_dodge=2, toughness=1))
     page(fight, "A: strike B stones=10 lethal=true")
     assert of(fight, "B").conditions == ["stunned"]
-    assert refusal(fight, "A: grapple B stones=2") == "target-down"
+    assert refusal_in_turn(fight, "A: grapple B stones=2") == "target-down"
     for stones, conditions in [
         (1, ["stunned"]),
         (2, ["stunned", "coma"]),
@@ -168,14 +171,14 @@ def test_further_hits_bring_a_coma_and_then_death():
 
 @pytest.mark.parametrize(("answer", "health", "conditions"), [("knockout", 10, ["unconscious"]), ("pass", 8, [])])
 def test_a_knock_out_may_be_taken_in_place_of_a_wound(answer, health, conditions):
-    fight = begin(hero(), villain(), knockouts=True)
+    fight = duel(hero(), villain(), knockouts=True)
     announce(fight, "A: strike B stones=4")
     resolve(fight, "gm: pass", f"B: {answer}")
     assert (of(fight, "B").health, of(fight, "B").conditions) == (health, conditions)
 
 
 def test_stun_damage_takes_red_stones_and_the_last_brings_a_brief_knock_out():
-    fight = begin(hero(powers=[{"name": "Jolt", "rank": 9, "stun": True}]), villain(durability=2))
+    fight = duel(hero(powers=[{"name": "Jolt", "rank": 9, "stun": True}]), villain(durability=2))
     page(fight, "A: shoot B with=Jolt stones=5")
     assert (pools(fight, "B"), of(fight, "B").conditions) == ((2, 3, 6), [])
     page(fight, "A: shoot B with=Jolt stones=3")
@@ -204,14 +207,14 @@ def test_stun_damage_takes_red_stones_and_the_last_brings_a_brief_knock_out():
     ],
 )
 def test_the_caps_follow_a_ruling(ruling, expected):
-    fight = begin(hero(durability=4), villain())
+    fight = duel(hero(durability=4), villain())
     fight.do(f"gm: set A {ruling} reason=test")
     fighter = of(fight, "A")
     assert (fighter.health, fighter.max_health, fighter.energy, fighter.max_energy) == expected
 
 
 def test_drained_durability_fells_until_it_is_given_back():
-    fight = begin(hero(durability=4), villain())
+    fight = duel(hero(durability=4), villain())
     fight.do("gm: set A durability=-1 reason=test")
     assert of(fight, "A").conditions == ["stunned"]
     fight.do("gm: set A durability=4 reason=test")
@@ -219,23 +222,23 @@ def test_drained_durability_fells_until_it_is_given_back():
 
 
 def test_nobody_enters_a_fight_without_durability():
-    assert pools(begin(hero(durability=1), villain())) == (1, 3, 3)
+    assert pools(duel(hero(durability=1), villain())) == (1, 3, 3)
     with pytest.raises(fightlog.BadInput, match="Durability of 1 or more"):
-        begin(hero(durability=0), villain())
+        duel(hero(durability=0), villain())
 
 
 @pytest.mark.parametrize(
     ("ruling", "energy"), [("energy=-3", 1), ("energy=0 recovery=7", 7), ("energy=0 recovery=0", 0)]
 )
 def test_recovery_follows_a_ruling(ruling, energy):
-    fight = begin(hero(durability=4), villain())
+    fight = duel(hero(durability=4), villain())
     fight.do(f"gm: set A {ruling} reason=test")
     page(fight)
     assert of(fight, "A").energy == energy
 
 
 def test_the_gms_damage_fells_and_healing_raises():
-    fight = begin(hero(), villain())
+    fight = duel(hero(), villain())
     fight.do("gm: damage B amount=10")
     assert (of(fight, "B").conditions, fight.state().turn) == (["stunned"], "A")
     fight.do("gm: heal B amount=1")
@@ -273,7 +276,7 @@ def test_only_medical_care_ends_a_coma_and_nothing_death(condition, care, left):
 @pytest.mark.parametrize("sheet", [{"durability": 0}, {"strength": 21}, {"weapons": ["Sai +2"], "powers": ["sai 3"]}])
 def test_a_bad_sheet_is_refused(sheet):
     with pytest.raises(fightlog.FightlogError, match=r"out of range|name of its own|Durability of 1 or more"):
-        begin(hero(**sheet), villain())
+        duel(hero(**sheet), villain())
 
 
 def test_wounds_carry_into_the_next_fight_and_cap_its_energy():
@@ -292,7 +295,7 @@ def test_wounds_carry_into_the_next_fight_and_cap_its_energy():
 
 @pytest.mark.parametrize("line", ["shoot B stones=1", "throw B weight=2 stones=3"])
 def test_an_attack_announced_against_the_fallen_is_lethal(line):
-    fight = begin(hero(strength=3), villain())
+    fight = duel(hero(strength=3), villain())
     fight.do("gm: damage B 10")
     page(fight, f"A: {line}")
     assert of(fight, "B").conditions == ["stunned", "coma"]
@@ -300,27 +303,30 @@ def test_an_attack_announced_against_the_fallen_is_lethal(line):
 
 @pytest.mark.parametrize(("condition", "energy"), [("stunned", 0), ("coma", 0), ("dead", 0), ("unconscious", 10)])
 def test_one_whom_the_gm_stuns_recovers_nothing(condition, energy):
-    fight = begin(hero(), villain())
+    fight = duel(hero(), villain())
     fight.do(f"gm: set B energy=0 +{condition} reason=gas")
     page(fight)
     assert of(fight, "B").energy == energy
 
 
 def test_a_hit_lowers_the_cap_at_once():
-    fight = begin(hero(), villain(durability=4))
+    fight = duel(hero(), villain(durability=4))
     page(fight, "A: strike B stones=6")
     assert pools(fight, "B") == (2, 6, 6)
 
 
 @pytest.mark.parametrize("energy", [0, -1])
 def test_with_no_energy_only_a_feint_is_possible(energy):
-    fight = begin(hero(), villain())
+    fight = duel(hero(), villain())
     fight.do(f"gm: set A energy={energy} reason=test")
-    assert [refusal(fight, f"A: strike B stones={stones}") for stones in (0, 1)] == [None, "no-energy"]
+    assert [refusal_in_turn(fight, f"A: strike B stones={stones}") for stones in (0, 1)] == [None, "no-energy"]
 
 
 def test_an_ability_that_is_left_out_is_two_and_an_action_number_none():
-    fight = begin({"name": "A", "side": "heroes"}, villain())
+    fight = duel({"name": "A", "side": "heroes"}, villain())
     caps = dict.fromkeys(["intelligence", "strength", "agility", "speed", "durability"], 2)
     for using, cap in {**caps, "close_combat": 0, "ranged_combat": 0}.items():
-        assert [refusal(fight, f"A: task using={using} stones={n}") for n in (cap, cap + 1)] == [None, "over-cap"]
+        assert [refusal_in_turn(fight, f"A: task using={using} stones={n}") for n in (cap, cap + 1)] == [
+            None,
+            "over-cap",
+        ]

@@ -129,10 +129,6 @@ class Status(kit.Status):
     """Weapons that were thrown and did not come back."""
     wrecked: tuple[str, ...] = ()
 
-    @property
-    def veiled(self) -> bool:
-        return Secrecy.VEILED in [plan.secrecy for plan in self.plans]
-
 
 class Step(StrEnum):
     """The steps of a page at which the fight can wait. Recovery and final effects need nobody's answer."""

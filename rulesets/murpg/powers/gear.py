@@ -1,13 +1,12 @@
 """What an attack is made with: a weapon, a power, an improvised weapon, a bare ability or bare hands."""
 
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Term, frozen
-from fightlog.rulesets.murpg.character import Character, Scene
-from fightlog.rulesets.murpg.events import WeaponsChanged
-from fightlog.rulesets.murpg.plans import Kind, Makeshift, Plan
+from fightlog.engine.kit import Term
+from fightlog.rulesets.murpg.fighter import Character
 from fightlog.rulesets.murpg.sheet import Ability, Gear, Material, Power, Sheet, Trait, Weapon
+from fightlog.rulesets.murpg.status import Kind, Makeshift, Plan
 
 IMPROVISED_WEAPONS = "improvised weapons"
 HARDNESS = {Material.STEEL: 6, Material.ADAMANTIUM: 10}
@@ -19,10 +18,6 @@ class Cap(NamedTuple):
 
     stones: int
     source: str
-
-
-def pick_gear(actor: Character, typed: str) -> Gear:
-    return kit.pick(typed, actor.sheet.arsenal, f"weapon or attack power of {actor}", lambda gear: gear.name)
 
 
 def at_hand(actor: Character, gear: Gear) -> bool:
@@ -46,9 +41,8 @@ def gear_of(actor: Character, plan: Plan) -> Gear | None:
 
 def close_combat_cap(sheet: Sheet, *, armed: bool = False) -> Cap:
     bonus = None if armed and not sheet.bonus_with_weapons else sheet.close_combat_bonus
-    return Cap(
-        sheet.close_combat + sheet.score(bonus), f"Close Combat plus {bonus.title()}" if bonus else "Close Combat"
-    )
+    source = f"Close Combat plus {bonus.title()}" if bonus else "Close Combat"
+    return Cap(sheet.close_combat + sheet.score(bonus), source)
 
 
 def ability_cap(sheet: Sheet, ability: Ability) -> Cap:
@@ -110,16 +104,3 @@ def weapon_bonus(actor: Character, plan: Plan) -> tuple[Term, ...]:
     if terms and plan.ranged and actor.sheet.trait(Trait.TARGETING):
         return (*terms, Term("targeting", kit.tally(terms)))
     return terms
-
-
-@frozen(kw_only=True)
-class Restore(kit.GmAction):
-    """Give fighters back every weapon that they have lost or had wrecked."""
-
-    ALIASES: ClassVar[tuple[str, ...]] = ("repair",)
-
-    targets: tuple[Character, ...]
-
-    def run(self, scene: Scene) -> kit.Steps[None]:
-        for actor in self.targets:
-            yield WeaponsChanged(actor.name, (), ())

@@ -1,0 +1,114 @@
+"""Red stones of energy and white ones of health: how each is lost and regained, and what follows from having none."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Op, Term, frozen
+from fightlog.rulesets.murpg.conditions import (
+    ATTACKED,
+    BREATHER,
+    COMA,
+    DEAD,
+    HEALTH_RETURNS,
+    PAGE_BEGINS,
+    RECOVER,
+    RECOVERY,
+    STUNNED,
+    UNCONSCIOUS,
+)
+from fightlog.rulesets.murpg.events import Capped
+from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
+from fightlog.rulesets.murpg.rules.holds import HOLDS
+from fightlog.rulesets.murpg.sheet import Options, Sheet
+
+
+def starting_pools(sheet: Sheet, options: Options) -> list[kit.Pool]:
+    if sheet.durability < 1:
+        raise kit.BadInput(f"{sheet.name} must enter the fight with a Durability of 1 or more", ("durability",))
+    energy = kit.tally(sheet.energy_cap(sheet.durability))
+    return [kit.Pool(HEALTH, sheet.durability, sheet.durability), kit.Pool(ENERGY, energy, energy)]
+
+
+def fit_cap(actor: Character) -> Iterator[Capped]:
+    """Make the energy cap follow health. The stones above it are lost."""
+    terms = actor.sheet.energy_cap(actor[HEALTH])
+    cap = kit.tally(terms)
+    if cap != actor.maximum(ENERGY):
+        yield Capped(actor.name, ENERGY, cap, min(actor[ENERGY], cap), terms, "energy-cap")
+
+
+def recover(actor: Character) -> kit.Steps[None]:
+    terms = [actor.sheet.recovery(actor[HEALTH]), *kit.modifiers(actor, RECOVERY)]
+    rule = "breather" if actor.has(BREATHER) else "recovery"
+    yield from kit.ended_by(actor, PAGE_BEGINS)
+    cap = actor.maximum(ENERGY)
+    if actor[ENERGY] > cap:
+        yield Capped(actor.name, ENERGY, cap, cap, (), "recovery")
+    # Without a sealed event, an export would show that a hidden fighter's pool is full.
+    if (actor[ENERGY] < cap or actor.fighter.role.hidden) and actor.may(RECOVER):
+        yield kit.recovered(actor, ENERGY, terms, rule=rule)
+
+
+def disturb(actor: Character) -> kit.Steps[None]:
+    """An attack spoils a breather, whether or not it hurts."""
+    if actor.has(BREATHER):
+        yield kit.happened("breather-spoiled", actor, rule="breather")
+    yield from kit.ended_by(actor, ATTACKED)
+
+
+@frozen(kw_only=True)
+class Knockout(kit.Action[Character]):
+    """Be knocked out by this hit, and lose no health."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("knock-out", "ko")
+    WHEN: ClassVar[str] = "It answers a hit, in a fight with the option knockouts."
+
+
+def wound(scene: Scene, victim: Character, by: Character, damage: Sequence[Term], rule: str) -> kit.Steps[None]:
+    """`victim` is the fighter as the beat found them; the loss falls on the fighter as they are now."""
+    target = scene[victim.name]
+    terms = list(damage)
+    if kit.tally(terms) > 0:
+        terms.append(Term("stones-per-white", scene.options.stones_per_white, Op.DIVIDE_UP))
+        may_choose = scene.options.knockouts and target.standing
+        if may_choose and (yield from kit.ask(kit.Ask(target, "knockout", [Knockout], about=scene[by.name]))):
+            yield from fall(target, UNCONSCIOUS, "knockout")
+            return
+    harm = kit.damaged(target, HEALTH, terms, by=by, rule=rule)
+    yield harm
+    if not harm.amount:
+        return
+    yield from fit_cap(target)
+    if victim[HEALTH] <= 0 and not victim.standing:
+        yield from _sink(target)
+    elif target[HEALTH] <= 0 and not target.has(STUNNED):
+        yield from fall(target, STUNNED, "stunned")
+
+
+def drain(scene: Scene, victim: Character, by: Character, damage: Sequence[Term]) -> kit.Steps[None]:
+    """Stun damage takes red stones, one for one."""
+    target = scene[victim.name]
+    yield kit.damaged(target, ENERGY, damage, by=by, rule="stun")
+    if target[ENERGY] <= 0 and target.standing:
+        yield from fall(target, UNCONSCIOUS, "stun", kit.Until(kit.Edge.END, round=scene.round + 1))
+
+
+def fall(actor: Character, condition: str, rule: str, until: kit.Until | None = None) -> kit.Steps[None]:
+    yield kit.gains(actor, condition, rule=rule, until=until)
+    yield from HOLDS.break_apart(actor)
+
+
+def _sink(actor: Character) -> kit.Steps[None]:
+    if not actor.has(DEAD):
+        worse = DEAD if actor.has(COMA) else COMA
+        yield from kit.loses(actor, COMA)
+        yield kit.gains(actor, worse, rule="further-hits")
+
+
+def follow_health(actor: Character, before: int) -> kit.Steps[None]:
+    """Fall or get up, after health has changed by something other than a hit."""
+    if actor[HEALTH] <= 0 < before and not actor.has(STUNNED):
+        yield from fall(actor, STUNNED, "stunned")
+    elif before <= 0 < actor[HEALTH]:
+        yield from kit.ended_by(actor, HEALTH_RETURNS)

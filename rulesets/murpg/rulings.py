@@ -1,0 +1,120 @@
+"""What the GM does: situational modifiers, giving weapons back, and what follows any ruling."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated, ClassVar, Self
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Alias, Between, Refused, Term, frozen
+from fightlog.rulesets.murpg import status
+from fightlog.rulesets.murpg.events import Capped, Modified, WeaponsChanged
+from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
+from fightlog.rulesets.murpg.rules.damage import disturb, follow_health
+from fightlog.rulesets.murpg.rules.holds import HOLDS
+from fightlog.rulesets.murpg.rules.order import reorder
+from fightlog.rulesets.murpg.sheet import Ability, Sheet
+from fightlog.rulesets.murpg.status import Status
+
+
+class Situation(StrEnum):
+    VENGEANCE = "vengeance"
+    HEROISM = "heroism"
+    RESCUE = "rescue"
+    DESCRIPTION = "description"
+    CHALLENGE = "challenge"
+    LAST_CHANCE = "last-chance"
+
+
+WORTH = dict.fromkeys(Situation, 1) | {Situation.VENGEANCE: 2}
+
+
+@frozen(kw_only=True)
+class Modifier(kit.GmAction):
+    """Give situational stones, or take some away: modifier Vesper stones=2, or modifier Vesper for=heroism."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("modify", "situational")
+    WHEN: ClassVar[str] = "Modifiers come after the stones are exposed, and before actions resolve."
+
+    target: Character
+    stones: Annotated[
+        int | None, Between(-20, 20), Alias("amount"), "For the action; by default, what `for` is worth."
+    ] = None
+    bonus: Annotated[int, Between(-20, 20), "In place of `stones`, as in the games with dice."] = 0
+    for_: Annotated[Situation | None, Alias("situation")] = None
+    action: Annotated[int | None, Between(1, 2), "Which action; by default, the first with stones in it."] = None
+    defense: Annotated[int, Between(-20, 20), "For the fighter's defense."] = 0
+
+    def modifiers(self) -> list[status.Modifier]:
+        """Stones for a guard, or for a fighter who has put none into an action, go to defense."""
+        situation = self.for_.value if self.for_ else "situation"
+        stones = (self.stones or 0) + self.bonus
+        if self.for_ and self.stones is None and not (self.bonus or self.defense):
+            stones = WORTH[self.for_]
+        active = [at for at, plan in enumerate(self.target.exposed) if plan.stones and self.action in (None, at + 1)]
+        given = ((active[0] if active else None, stones), (None, self.defense))
+        return [status.Modifier(action, situation, amount) for action, amount in given if amount]
+
+    def check(self, scene: Scene) -> None:
+        if not self.modifiers():
+            raise Refused("missing-option", "Say what the modifier is, in stones=, defense= or for=.")
+        if self.action and self.action > len(self.target.exposed):
+            raise Refused("no-such-action", f"{self.target} has no action number {self.action} on this page.")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        for modifier in self.modifiers():
+            yield Modified(self.target.name, modifier, "situational")
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: None) -> Iterator[Self]:
+        return (cls(target=each, stones=1) for each in scene.actors if any(plan.cost for plan in each.exposed))
+
+
+@frozen(kw_only=True)
+class Restore(kit.GmAction):
+    """Give fighters back every weapon that they have lost or had wrecked."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("repair",)
+
+    targets: tuple[Character, ...]
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        for actor in self.targets:
+            yield WeaponsChanged(actor.name, (), ())
+
+
+def ruled(scene: Scene, actor: Character, ruling: kit.Ruling) -> kit.Steps[None]:
+    """Derived values follow what the GM changed, unless the same ruling set them too."""
+    yield from _follow_durability(actor, ruling.before)
+    yield from _follow_cap(actor, ruling.before)
+    yield from follow_health(actor, ruling.before.pools[HEALTH])
+    if ruling.action == "damage":
+        yield from disturb(actor)
+    if not actor.standing:
+        yield from HOLDS.break_apart(actor)
+    if scene.round:
+        yield from reorder(scene)
+
+
+def _follow_durability(actor: Character, before: kit.Fighter[Sheet, Status]) -> kit.Steps[None]:
+    """Wounds stay as deep as they were."""
+    durability, was = actor.sheet.score(Ability.DURABILITY), before.maxima[HEALTH]
+    if before.sheet and actor.sheet.durability != before.sheet.durability and actor.maximum(HEALTH) == was:
+        health = max(0, actor[HEALTH] + durability - was) if actor[HEALTH] == before.pools[HEALTH] else actor[HEALTH]
+        yield Capped(actor.name, HEALTH, durability, health, (Term("durability", durability),), "health")
+
+
+def _follow_cap(actor: Character, before: kit.Fighter[Sheet, Status]) -> Iterator[Capped]:
+    """After a ruling. Energy that it set stands, and the room that a better sheet adds comes filled."""
+    sheet, energy, was = actor.sheet, actor[ENERGY], before.maxima[ENERGY]
+    unmoved = before.sheet and sheet.energy_cap(actor[HEALTH]) == before.sheet.energy_cap(before.pools[HEALTH])
+    if unmoved or actor.maximum(ENERGY) != was:
+        return
+    terms = sheet.energy_cap(actor[HEALTH])
+    cap = kit.tally(terms)
+    if energy == before.pools[ENERGY]:
+        energy = min(cap, energy + (max(0, cap - was) if sheet != before.sheet else 0))
+    yield Capped(actor.name, ENERGY, cap, energy, terms, "energy-cap")
+
+
+def leaving(scene: Scene, actor: Character) -> kit.Steps[None]:
+    yield from HOLDS.break_apart(actor)
