@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from fightlog.engine import d20, kit
-from fightlog.rulesets.weirlands import books
-from fightlog.rulesets.weirlands.vocabulary import Where
+from fightlog.rulesets.weirlands import events
+from fightlog.rulesets.weirlands.sheet import Where
+from fightlog.rulesets.weirlands.status import Camp, Party, ReadiedAction
 
 _HANDLING = {
     (Where.BELT, Where.HAND): "draws the {}",
@@ -15,55 +16,55 @@ _HANDLING = {
     (Where.HAND, Where.BELT): "puts away the {}",
     (Where.HAND, Where.PACK): "packs the {}",
 }
-_CAMPS = {books.Camp.ALLY: "an ally", books.Camp.FOE: "a foe"}
+_CAMPS = {Camp.ALLY: "an ally", Camp.FOE: "a foe"}
 
 
-def _party(word: str, party: books.Party) -> str:
+def _party(word: str, party: Party) -> str:
     who = _CAMPS[party.camp] if party.camp else party.fighter
     return f" {word} {who}" if who else ""
 
 
-def readied_words(readied: books.ReadiedAction) -> str:
+def readied_words(readied: ReadiedAction) -> str:
     what = ", ".join(filter(None, (readied.action, readied.means)))
     action = f"a {'full-round' if readied.slot is d20.Slot.FULL else readied.slot} action" + (what and f" ({what})")
     trigger = f"any {readied.trigger}" if readied.structured else f"“{readied.trigger}”"
     return f"{action} for {trigger}{_party('by', readied.by)}{_party('on', readied.against)}"
 
 
-def _ritual_advanced(event: books.RitualAdvanced) -> str:
+def _ritual_advanced(event: events.RitualAdvanced) -> str:
     ritual = event.ritual
     progress = f": round {ritual.done} of {ritual.needs}" if ritual.needs else ""
     return f"{event.fighter} {'goes on with' if ritual.done > 1 else 'begins'} {ritual.name}{progress}."
 
 
-def _effect_kept(event: books.EffectKept) -> str:
+def _effect_kept(event: events.EffectKept) -> str:
     if event.before:
         return f"{event.fighter} maintains {event.effect.power}."
     return f"{event.effect.power} lasts for as long as {event.fighter} maintains it."
 
 
-def _unreadied(event: books.Unreadied) -> str:
+def _unreadied(event: events.Unreadied) -> str:
     if event.used:
         return f"This is the moment that {event.fighter} was ready for."
     return f"{event.fighter}'s readied action is lost."
 
 
-def _power_used(event: books.PowerUsed) -> str:
+def _power_used(event: events.PowerUsed) -> str:
     aim = f" on {kit.listing(event.targets, 'and')}" if event.targets else f" at {event.at}" if event.at else ""
     return f"{event.fighter} {'takes the whole round to use' if event.full else 'uses'} {event.power}{aim}."
 
 
 NARRATORS: Mapping[type[kit.Event], Callable[[Any], str | None]] = {
     **d20.NARRATORS,
-    books.Readied: lambda event: f"{event.fighter} readies {readied_words(event.readied)}.",
-    books.Unreadied: _unreadied,
-    books.OpportunityTaken: lambda event: f"It is an opportunity attack, as {event.on} tries to move off.",
-    books.PowerUsed: _power_used,
-    books.ItemMoved: lambda event: f"{event.fighter} {_HANDLING[event.source, event.to].format(event.item)}.",
-    books.EffectKept: _effect_kept,
-    books.EffectEnded: lambda event: f"{event.fighter}'s {event.effect.power} is not maintained, and ends.",
-    books.RitualAdvanced: _ritual_advanced,
-    books.RitualEnded: lambda event: f"{event.fighter} {'completes' if event.complete else 'abandons'} {event.name}.",
+    events.Readied: lambda event: f"{event.fighter} readies {readied_words(event.readied)}.",
+    events.Unreadied: _unreadied,
+    events.OpportunityTaken: lambda event: f"It is an opportunity attack, as {event.on} tries to move off.",
+    events.PowerUsed: _power_used,
+    events.ItemMoved: lambda event: f"{event.fighter} {_HANDLING[event.source, event.to].format(event.item)}.",
+    events.EffectKept: _effect_kept,
+    events.EffectEnded: lambda event: f"{event.fighter}'s {event.effect.power} is not maintained, and ends.",
+    events.RitualAdvanced: _ritual_advanced,
+    events.RitualEnded: lambda event: f"{event.fighter} {'completes' if event.complete else 'abandons'} {event.name}.",
 }
 
 _RULES = {

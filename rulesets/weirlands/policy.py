@@ -6,17 +6,16 @@ from random import Random
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
-from fightlog.rulesets.weirlands.acts import READIED, Act
-from fightlog.rulesets.weirlands.attacks import OPPORTUNITY, Attack
-from fightlog.rulesets.weirlands.combatant import ECONOMY, Combatant, Scene
-from fightlog.rulesets.weirlands.harm import BRACES, aptitude, potential
-from fightlog.rulesets.weirlands.maintaining import Maintain, due
-from fightlog.rulesets.weirlands.movement import Move, Run
-from fightlog.rulesets.weirlands.posture import Mount, Stand
-from fightlog.rulesets.weirlands.powers import FULL_ROUND_BONUS, UsePower, caught, points_to_reach
-from fightlog.rulesets.weirlands.rituals import Ritual
-from fightlog.rulesets.weirlands.sheet import Power, Rider, Weapon
-from fightlog.rulesets.weirlands.vocabulary import LIFE, POWER_POINTS, Affliction, Is, Where
+from fightlog.rulesets.weirlands.conditions import BRACES, MOUNTED, PRONE, Affliction
+from fightlog.rulesets.weirlands.fighter import ECONOMY, SPACE, Character, Scene
+from fightlog.rulesets.weirlands.powers.effects import Maintain, due
+from fightlog.rulesets.weirlands.powers.rituals import Ritual
+from fightlog.rulesets.weirlands.powers.using import FULL_ROUND_BONUS, UsePower, caught, points_to_reach
+from fightlog.rulesets.weirlands.rules.actions import READIED, SlotAction
+from fightlog.rulesets.weirlands.rules.attack import OPPORTUNITY, Attack
+from fightlog.rulesets.weirlands.rules.damage import aptitude, potential
+from fightlog.rulesets.weirlands.rules.movement import Mount, Move, Run, Stand
+from fightlog.rulesets.weirlands.sheet import LIFE, POWER_POINTS, Power, Rider, Weapon, Where
 
 _FOES_WEIGHED = 4
 _GUESSED_DEFENSE = 14
@@ -39,15 +38,13 @@ def sensible(scene: Scene, prompt: kit.Prompt, random: Random) -> Iterator[kit.D
             yield from _blows(actor, foe, full=False)
 
 
-def _prey(actor: Combatant) -> list[Combatant]:
+def _prey(actor: Character) -> list[Character]:
     """The foes who are standing: the nearest first, and of those the weakest."""
     foes = [foe for foe in actor.foes if foe.standing]
-    if len(foes) < 2:
-        return foes
     return sorted(foes, key=lambda foe: (actor.distance_to(foe) or 1, foe[LIFE] if foe.known else kit.limits.NUMBER))
 
 
-def _turn(actor: Combatant) -> Iterator[kit.Deed]:
+def _turn(actor: Character) -> Iterator[kit.Deed]:
     left, status = ECONOMY.left(actor), actor.status
     fresh = left == ECONOMY.full
     if status.ritual and fresh:
@@ -57,18 +54,18 @@ def _turn(actor: Combatant) -> Iterator[kit.Deed]:
     if Slot.STANDARD in left and (foes := _prey(actor)):
         for foe in foes[:_FOES_WEIGHED]:
             yield from _blows(actor, foe, full=fresh)
-        if actor.distance_to(foes[0]) > 1:
+        if not SPACE.reaches(actor, foes[0]):
             yield from _close_in(actor, foes[0], fresh=fresh)
-    if Slot.MOVE in left and actor.has(Is.PRONE):
+    if Slot.MOVE in left and actor.has(PRONE):
         yield Stand(actor=actor)
 
 
-def _close_in(actor: Combatant, foe: Combatant, *, fresh: bool) -> Iterator[kit.Deed]:
+def _close_in(actor: Character, foe: Character, *, fresh: bool) -> Iterator[kit.Deed]:
     """Nothing reaches. Go on until something does, and brace when the foe is about to arrive."""
     gap, speed, mount = actor.distance_to(foe) - 1, actor.speed(actor.medium), actor.sheet.mount
     reach = max(weapon.reach for weapon in actor.weapons(Where.HAND, Where.BELT))
     if fresh and gap - reach >= 2 * speed:
-        if mount and not actor.has(Is.MOUNTED) and gap > 4 * speed and mount.speed.through(actor.medium) > speed:
+        if mount and not actor.has(MOUNTED) and gap > 4 * speed and mount.speed.through(actor.medium) > speed:
             yield Mount(actor=actor)
         yield Run(actor=actor, target=foe, distance=min(4 * speed, gap - reach + 1, 1000))
     if not ECONOMY.affords(actor, Slot.MOVE, Slot.STANDARD) and gap <= speed and not actor.has(*BRACES):
@@ -76,7 +73,7 @@ def _close_in(actor: Combatant, foe: Combatant, *, fresh: bool) -> Iterator[kit.
     yield Move(actor=actor, target=foe, distance=max(1, min(speed, gap - reach + 1)))
 
 
-def _blows(actor: Combatant, foe: Combatant, *, full: bool) -> Iterator[Act]:
+def _blows(actor: Character, foe: Character, *, full: bool) -> Iterator[SlotAction]:
     """The attacks that reach this foe, best first. A power gets all the dice that the fighter can pay for."""
     distance, sheet = actor.distance_to(foe), actor.sheet
     rated: list[tuple[float, Weapon | Power, int]] = [
@@ -100,7 +97,7 @@ def _blows(actor: Combatant, foe: Combatant, *, full: bool) -> Iterator[Act]:
             yield UsePower(actor=actor, targets=(foe,), with_=means.name, points=points, full=points > limit)
 
 
-def _victims(actor: Combatant, foe: Combatant, power: Power) -> int:
+def _victims(actor: Character, foe: Character, power: Power) -> int:
     """How many it would catch, or none if one of them is a friend."""
     if power.area is None:
         return 1
@@ -108,7 +105,7 @@ def _victims(actor: Combatant, foe: Combatant, power: Power) -> int:
     return 0 if any(victim.side == side for victim in victims) else len(victims)
 
 
-def _expected(actor: Combatant, foe: Combatant, means: Weapon | Power, extra_dice: int) -> float:
+def _expected(actor: Character, foe: Character, means: Weapon | Power, extra_dice: int) -> float:
     """The damage to expect, roughly."""
     worth = 0.0
     if damage := means.damage:

@@ -1,32 +1,151 @@
-"""The character sheet, and the fight's options."""
+"""The character sheet, with its words and its armor table, and the fight's options."""
 
+import re
 from collections.abc import Sequence
 from enum import StrEnum
-from functools import cached_property
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, NamedTuple, Self
 
 import attrs
 
 from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Between, Handful, Notation, Term, evolve, frozen
-from fightlog.rulesets.weirlands.armor import Armor, Shield, is_mapping
-from fightlog.rulesets.weirlands.vocabulary import (
-    LIFE,
-    POWER_POINTS,
-    Affliction,
-    Attribute,
-    Defense,
-    Medium,
-    Save,
-    Where,
-)
+from fightlog.rulesets.weirlands.conditions import Affliction
 
 Score = Annotated[int, Between(0, 20)]
 Squares = Annotated[int, Between(0, 1000)]
 Rounds = Annotated[int, Between(1, 100_000)]
 Difficulty = Annotated[int, Between(0, 1000)]
 _Override = Annotated[int | None, Between(-1000, 1000), "In place of the figure that the rules work out."]
+
+LIFE = "life"
+POWER_POINTS = "power_points"
+
+
+class Attribute(StrEnum):
+    """Physical and Mental Potential, Aptitude and Durability."""
+
+    PPOT = "ppot"
+    PAPT = "papt"
+    PDUR = "pdur"
+    MPOT = "mpot"
+    MAPT = "mapt"
+    MDUR = "mdur"
+
+
+class Save(StrEnum):
+    """Aptitude saves where finesse matters, and Durability where endurance does."""
+
+    PAPT = "papt"
+    PDUR = "pdur"
+    MAPT = "mapt"
+    MDUR = "mdur"
+
+
+class Defense(StrEnum):
+    PHYSICAL = "physical"
+    MENTAL = "mental"
+
+
+class Medium(StrEnum):
+    """What a fighter moves through. Each also answers to the name of its speed."""
+
+    LAND = "land"
+    AIR = "air"
+    WATER = "water"
+    UNDERGROUND = "underground"
+    FLY = "air"
+    SWIM = "water"
+    UNDERWATER = "water"
+    BURROW = "underground"
+
+
+class Where(StrEnum):
+    """Where a fighter's item is."""
+
+    HAND = "hand"
+    BELT = "belt"
+    PACK = "pack"
+    GROUND = "ground"
+
+
+class Weight(StrEnum):
+    LIGHT = "light"
+    MEDIUM = "medium"
+    HEAVY = "heavy"
+
+
+class Bonus(NamedTuple):
+    physical: int
+    mental: int
+
+
+# fmt: off
+PIECES = {
+    #               head         body          extremities  shield
+    Weight.LIGHT:  (Bonus(0, 2), Bonus(-1, 3), Bonus(0, 2), Bonus(1, 2)),
+    Weight.MEDIUM: (Bonus(1, 1), Bonus(2, 2),  Bonus(1, 1), Bonus(2, 2)),
+    Weight.HEAVY:  (Bonus(2, 0), Bonus(3, -1), Bonus(2, 0), Bonus(2, 1)),
+}
+# fmt: on
+
+_Plain = Annotated[int, kit.Between(-20, 40)]
+
+
+def _is_word(value: Any) -> bool:
+    return isinstance(value, str) and bool(re.match(r"\s*[a-zA-Z]", value))
+
+
+def _is_mapping(value: Any) -> bool:
+    return hasattr(value, "keys") or str(value).lstrip().startswith("{")
+
+
+@frozen(kw_only=True)
+class Armor:
+    """Written as a number, as one weight for a whole suit, or piece by piece."""
+
+    plus: _Plain = 0
+    head: Weight | None = None
+    body: Weight | None = None
+    extremities: Weight | None = None
+
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        if _is_mapping(value):
+            return kit.read_form(cls, value)
+        if _is_word(value):
+            weight = kit.read(Weight, value)
+            return cls(head=weight, body=weight, extremities=weight)
+        return cls(plus=kit.read(_Plain, value))
+
+    def plain(self) -> int | dict[str, Any]:
+        given = {name: value for name, value in attrs.asdict(self).items() if value}
+        return given if self.head or self.body or self.extremities else self.plus
+
+    @property
+    def bonus(self) -> Bonus:
+        worn = [PIECES[weight][at] for at, weight in enumerate((self.head, self.body, self.extremities)) if weight]
+        return Bonus(self.plus + sum(piece.physical for piece in worn), sum(piece.mental for piece in worn))
+
+
+@frozen(kw_only=True)
+class Shield:
+    """Written as a number or as a weight."""
+
+    plus: int = 0
+    weight: Weight | None = None
+
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        return cls(weight=kit.read(Weight, value)) if _is_word(value) else cls(plus=kit.read(_Plain, value))
+
+    def plain(self) -> int | str:
+        return self.weight.value if self.weight else self.plus
+
+    @property
+    def bonus(self) -> Bonus:
+        return PIECES[self.weight][-1] if self.weight else Bonus(self.plus, 0)
+
 
 BASE_DEFENSE = 10
 BASE_POWER_POINTS = 25
@@ -62,11 +181,11 @@ class Weapon:
     def is_melee(self) -> bool:
         return self.reach == 1
 
-    @cached_property
+    @property
     def is_bare(self) -> bool:
         return kit.fold(self.name) == UNARMED.name
 
-    @cached_property
+    @property
     def reach(self) -> int:
         return self.range or (BOW_FEET[self.bow] // FEET_PER_SQUARE if self.bow else 1)
 
@@ -109,7 +228,7 @@ class Power:
 
     @classmethod
     def parse(cls, value: Any) -> Self:
-        power = kit.read_form(cls, value if is_mapping(value) else {"name": value})
+        power = kit.read_form(cls, value if _is_mapping(value) else {"name": value})
         sample = Rider.__members__.get(kit.key(power.name).upper())
         if sample is None or power.damage or power.rider:
             return power
@@ -118,9 +237,6 @@ class Power:
     @property
     def is_harmful(self) -> bool:
         return self.rider is not Rider.BRACE and bool(self.damage or self.condition or self.rider)
-
-
-_Named = TypeVar("_Named", Weapon, Power)
 
 
 @frozen(kw_only=True)
@@ -134,7 +250,7 @@ class Speed:
 
     @classmethod
     def parse(cls, value: Any) -> Self:
-        return kit.read_form(cls, value) if is_mapping(value) else cls(land=kit.read(Squares, value))
+        return kit.read_form(cls, value) if _is_mapping(value) else cls(land=kit.read(Squares, value))
 
     def plain(self) -> int | dict[str, int]:
         return attrs.asdict(self) if self.fly or self.swim or self.burrow else self.land
@@ -180,59 +296,35 @@ class Sheet(kit.Sheet):
             raise ValueError(f"the Fighter's table ends at {len(FIGHTER_LIFE)} Hit Dice; give life and power_points")
 
     def score(self, attribute: Attribute | Save) -> Term:
-        return self._scores[attribute]
-
-    @cached_property
-    def _scores(self) -> dict[str, Term]:
-        return {attribute: Term(attribute.value, getattr(self, attribute)) for attribute in Attribute}
+        return Term(attribute.value, getattr(self, attribute))
 
     def defense(self, which: Defense, options: "Options") -> tuple[Term, ...]:
-        if which is Defense.PHYSICAL:
-            return self._physical
-        if options.mental_armor and self.mental_defense is None:
-            gear = Term("armor", self.armor.bonus.mental), Term("shield", self.shield.bonus.mental)
-            return kit.nonzero(*self._mental, *gear)
-        return self._mental
+        physical = which is Defense.PHYSICAL
+        if (given := self.physical_defense if physical else self.mental_defense) is not None:
+            return (Term("given-defense", given),)
+        pair = (Attribute.PAPT, Attribute.PDUR) if physical else (Attribute.MAPT, Attribute.MDUR)
+        terms = [Term(f"{which}-defense", BASE_DEFENSE), max(map(self.score, pair), key=lambda score: score.value)]
+        for name, bonus in (("armor", self.armor.bonus), ("shield", self.shield.bonus)):
+            terms.append(Term(name, bonus.physical if physical else bonus.mental if options.mental_armor else 0))
+        return kit.nonzero(*terms)
 
-    @cached_property
-    def _mental(self) -> tuple[Term, ...]:
-        if self.mental_defense is not None:
-            return (Term("given-defense", self.mental_defense),)
-        best = self.score(Attribute.MAPT if self.mapt >= self.mdur else Attribute.MDUR)
-        return kit.nonzero(Term("mental-defense", BASE_DEFENSE), best)
-
-    @cached_property
-    def _physical(self) -> tuple[Term, ...]:
-        if self.physical_defense is not None:
-            return (Term("given-defense", self.physical_defense),)
-        best = self.score(Attribute.PAPT if self.papt >= self.pdur else Attribute.PDUR)
-        gear = Term("armor", self.armor.bonus.physical), Term("shield", self.shield.bonus.physical)
-        return kit.nonzero(Term("physical-defense", BASE_DEFENSE), best, *gear)
-
-    @cached_property
+    @property
     def limit(self) -> tuple[Term, ...]:
         """The Point Limit."""
         if self.point_limit is not None:
             return (Term("given-limit", self.point_limit),)
         return (Term("hit-dice", self.hit_dice), Term("limit-base", 1))
 
-    @cached_property
+    @property
     def arms(self) -> tuple[Weapon, ...]:
         """The weapons, and bare hands, which come last unless they are on the sheet."""
         return self.weapons if any(weapon.is_bare for weapon in self.weapons) else (*self.weapons, UNARMED)
 
-    @cached_property
+    @property
     def stowage(self) -> dict[str, Where]:
         """The first weapon starts in hand, the others on the belt, and items in the pack."""
         arms = {each.name: Where.BELT if at else Where.HAND for at, each in enumerate(self.weapons) if not each.is_bare}
         return arms | dict.fromkeys(self.items, Where.PACK)
-
-
-def by_name(typed: str, things: Sequence[_Named], what: str) -> _Named:
-    for thing in things:
-        if thing.name == typed:
-            return thing
-    return kit.pick(typed, things, what, lambda thing: thing.name)
 
 
 def _distinct(what: str, names: Sequence[str]) -> None:

@@ -1,24 +1,25 @@
-"""The game's own values in a state."""
+"""What the game's state shows, and to whom."""
 
-from typing import cast
+from collections.abc import Callable
 
-from fightlog.engine import kit
-from fightlog.rulesets.weirlands.books import Fighter, Game
-from fightlog.rulesets.weirlands.combatant import ECONOMY, whereabouts
+from fightlog.engine import d20, kit
+from fightlog.engine.kit import evolve
+from fightlog.rulesets.weirlands.events import Game
+from fightlog.rulesets.weirlands.fighter import ECONOMY, Character
 from fightlog.rulesets.weirlands.phrases import readied_words
-from fightlog.rulesets.weirlands.sheet import Options, Sheet
-from fightlog.rulesets.weirlands.vocabulary import Defense, Where
+from fightlog.rulesets.weirlands.sheet import Defense, Where
+from fightlog.rulesets.weirlands.status import Status
 
 
-def fighter_values(game: Game, fighter: Fighter) -> dict[str, object]:
-    sheet, status, options = cast(Sheet, fighter.sheet), fighter.status, cast(Options, game.setup.options)
+def fighter_values(actor: Character) -> dict[str, object]:
+    sheet, status, options = actor.sheet, actor.status, actor.scene.options
     ritual = status.ritual
     return {
         "physical_defense": kit.tally(sheet.defense(Defense.PHYSICAL, options)),
         "mental_defense": kit.tally(sheet.defense(Defense.MENTAL, options)),
         "point_limit": kit.tally(sheet.limit),
-        "initiative": status.initiative if fighter.name in game.clock.counts else status.initiative or None,
-        "in_hand": [name for name, where in whereabouts(sheet, status).items() if where is Where.HAND],
+        "initiative": status.initiative if actor.name in actor.scene.clock.counts else status.initiative or None,
+        "in_hand": [name for name, where in actor.belongings.items() if where is Where.HAND],
         "readied": [readied_words(each) for each in status.readied],
         "maintaining": [effect.power for effect in status.effects],
         "ritual": ritual and {"name": ritual.name, "done": ritual.done, "needs": ritual.needs},
@@ -31,3 +32,13 @@ def fight_values(game: Game) -> dict[str, object]:
         "actions_left": ECONOMY.unspent(game.clock.spent) if in_turn else (),
         "delaying": [name for name in game.order if name in game.clock.delaying],
     }
+
+
+def mask(game: Game, owns: Callable[[str], bool]) -> Game:
+    """A hidden fighter's initiative and the length of a ritual both tell of the sheet."""
+    veiled = {name: _veiled(each.status) for name, each in game.fighters.items() if each.role.hidden and not owns(name)}
+    return d20.mask(game.with_statuses(veiled), owns) if veiled else game
+
+
+def _veiled(status: Status) -> Status:
+    return evolve(status, ritual=status.ritual and evolve(status.ritual, needs=0), initiative=0)

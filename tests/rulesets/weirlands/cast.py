@@ -13,7 +13,17 @@ def sheet(name, **values):
     return {"name": name, "side": SIDES[name], "life": 30, "weapons": [SWORD], **values}
 
 
-def fight_of(*sheets, options=None):
+BLAST = {"name": "Blast", "damage": "2d6", "area": 1, "condition": "prone"}
+FIGHTERS = [
+    sheet("Ash", papt=4, ppot=2, life=14, weapons=[SWORD, BOW], powers=["Brace"], items=["rope"], mount={"speed": 9}),
+    sheet("Bru", mapt=4, mpot=2, life=12, hit_dice=2, powers=["Fire", MIRE, {**BLAST, "name": "Doom", "ritual": 2}]),
+    sheet("Cyr", mapt=3, life=12, armor="light", speed={"land": 4, "fly": 6}, powers=["Water", DAZE, BLAST]),
+    sheet("Dax", papt=2, pdur=3, life=16, shield="heavy", powers=["Earth", {"name": "Ward", "ritual": 3}]),
+]
+PLACED = [{**each, "at": at} for each, at in zip(FIGHTERS, [[0, 0], [1, 0], [0, 3], [1, 1]], strict=True)]
+
+
+def duel(*sheets, options=None):
     """A started fight in the order given: Ash, Bru, Cyr, Dax. With no attributes, all Defenses are 10."""
     names = list(SIDES)[: len(sheets)]
     fight = skirmish(
@@ -25,21 +35,8 @@ def fight_of(*sheets, options=None):
     return fight
 
 
-def of(fight, name):
-    return fight.state().fighters[name]
-
-
 def left(fight):
     return " ".join(fight.state().actions_left)
-
-
-def asked(fight):
-    return [(prompt.fighter, prompt.name) for prompt in fight.state().waiting]
-
-
-def code(fight, line):
-    refusal = fight.refusal(line)
-    return refusal and refusal.code
 
 
 def do(fight, *lines):

@@ -8,37 +8,9 @@ import pytest
 
 import fightlog
 from fightlog.rulesets.weirlands import RULESET
-from fightlog.testing import RulesetConformance, skirmish
+from fightlog.testing import skirmish
 from fightlog.testing.random_play import Chooser
-from tests.rulesets.weirlands.cast import BOW, DAZE, MIRE, SWORD, sheet
-
-BLAST = {"name": "Blast", "damage": "2d6", "area": 1, "condition": "prone"}
-FIGHTERS = [
-    sheet("Ash", papt=4, ppot=2, life=14, weapons=[SWORD, BOW], powers=["Brace"], items=["rope"], mount={"speed": 9}),
-    sheet("Bru", mapt=4, mpot=2, life=12, hit_dice=2, powers=["Fire", MIRE, {**BLAST, "name": "Doom", "ritual": 2}]),
-    sheet("Cyr", mapt=3, life=12, armor="light", speed={"land": 4, "fly": 6}, powers=["Water", DAZE, BLAST]),
-    sheet("Dax", papt=2, pdur=3, life=16, shield="heavy", powers=["Earth", {"name": "Ward", "ritual": 3}]),
-]
-PLACED = [{**each, "at": at} for each, at in zip(FIGHTERS, [[0, 0], [1, 0], [0, 3], [1, 1]], strict=True)]
-
-
-class TestWithoutPositions(RulesetConformance):
-    ruleset = "weirlands"
-    fighters = FIGHTERS
-    secret = {
-        "life": 19,
-        "mdur": 1,
-        "power_points": 40,
-        "hit_dice": 3,
-        "powers": ["Earth", {"name": "Ward", "ritual": 5}],
-    }
-    fights = 2
-    commands = 50
-
-
-class TestWithPositions(TestWithoutPositions):
-    fighters = PLACED
-    options = {"mental_armor": True}
+from tests.rulesets.weirlands.cast import FIGHTERS, PLACED, sheet
 
 
 def test_every_rule_that_random_play_cites_is_explained():

@@ -6,7 +6,7 @@ import pytest
 
 import fightlog
 from fightlog.rulesets.weirlands import RULESET
-from tests.rulesets.weirlands.cast import BOW, DAZE, MIRE, SWORD, fight_of
+from tests.rulesets.weirlands.cast import BOW, DAZE, MIRE, SWORD, duel
 
 BLAST = {"name": "Blast", "damage": "4d6", "area": 1}
 HERE = {"at": [0, 0]}
@@ -48,7 +48,7 @@ def choices(fight):
     ],
 )
 def test_it_picks_the_best_attack_or_closes_in(sheets, done):
-    assert choices(fight_of(*sheets)) == done
+    assert choices(duel(*sheets)) == done
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,6 @@ def test_it_picks_the_best_attack_or_closes_in(sheets, done):
     ],
 )
 def test_it_keeps_up_what_it_began_and_takes_its_chances(lines, done):
-    fight = fight_of({"powers": [MIRE]}, {})
+    fight = duel({"powers": [MIRE]}, {})
     fight.script(*lines, defaults=False)
     assert choices(fight) == done

@@ -4,7 +4,8 @@ import pytest
 
 from fightlog import FightlogError
 from fightlog.testing import skirmish
-from tests.rulesets.weirlands.cast import fight_of, of
+from tests.rulesets.helpers import of
+from tests.rulesets.weirlands.cast import duel
 
 
 def alone(options=None, **values):
@@ -85,7 +86,7 @@ def test_a_bad_sheet_is_refused(values, message):
 
 
 def test_defenses_follow_a_ruling():
-    fight = fight_of({}, {})
+    fight = duel({}, {})
     fight.do("gm: set Bru armour=heavy pdur=2 mapt=3 hit_dice=4 reason=x")
     bru = of(fight, "Bru")
     assert (bru.physical_defense, bru.mental_defense, bru.point_limit) == (19, 13, 5)

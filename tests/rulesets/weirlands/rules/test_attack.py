@@ -1,7 +1,8 @@
 import pytest
 
 from fightlog.testing import skirmish
-from tests.rulesets.weirlands.cast import BOW, SWORD, code, do, fight_of, left, of, sheet, turns
+from tests.rulesets.helpers import of, refusal
+from tests.rulesets.weirlands.cast import BOW, SWORD, do, duel, left, sheet, turns
 
 
 def test_initiative_is_d20_plus_papt_once_and_ties_go_to_papt():
@@ -12,7 +13,7 @@ def test_initiative_is_d20_plus_papt_once_and_ties_go_to_papt():
 
 @pytest.mark.parametrize(("face", "life"), [(11, 30), (12, 23)])
 def test_an_attack_hits_when_it_meets_the_defense(face, life):
-    fight = fight_of({"papt": 3, "ppot": 2, "mapt": 9, "mpot": 9}, {"pdur": 2, "armor": 2, "shield": 1})
+    fight = duel({"papt": 3, "ppot": 2, "mapt": 9, "mpot": 9}, {"pdur": 2, "armor": 2, "shield": 1})
     fight.do(f"Ash: attack Bru | attack={face} damage=5")
     assert (of(fight, "Bru").life, left(fight)) == (life, "move minor")
 
@@ -20,49 +21,49 @@ def test_an_attack_hits_when_it_meets_the_defense(face, life):
 @pytest.mark.parametrize(("face", "life"), [(10, 30), (11, 21)])
 def test_a_magical_attack_uses_the_mental_attributes(face, life):
     wand = {**SWORD, "magical": True, "defense": "mental"}
-    fight = fight_of({"mapt": 2, "mpot": 4, "papt": 9, "ppot": 9, "weapons": [wand]}, {"mdur": 3, "armor": 9})
+    fight = duel({"mapt": 2, "mpot": 4, "papt": 9, "ppot": 9, "weapons": [wand]}, {"mdur": 3, "armor": 9})
     fight.do(f"Ash: attack Bru | attack={face} damage=5")
     assert of(fight, "Bru").life == life
 
 
 def test_there_are_no_criticals_and_no_automatic_results():
-    fight = fight_of({"papt": 9}, {"armor": 20}, {})
+    fight = duel({"papt": 9}, {"armor": 20}, {})
     fight.script("Ash: attack Cyr | attack=1 damage=3", "Bru: attack Cyr | attack=20 damage=4")
     fight.script("Cyr: attack Bru | attack=20 damage=4")
     assert (of(fight, "Cyr").life, of(fight, "Bru").life) == (23, 30)
 
 
 def test_damage_may_mix_dice_and_is_never_negative():
-    fight = fight_of({"weapons": [{**SWORD, "damage": "1d8+2d4+1"}]}, {"weapons": [{**SWORD, "damage": "1d4-3"}]})
+    fight = duel({"weapons": [{**SWORD, "damage": "1d8+2d4+1"}]}, {"weapons": [{**SWORD, "damage": "1d4-3"}]})
     fight.script("Ash: attack Bru | attack=10 damage=7 damage=1,2", "Bru: attack Ash | attack=10 damage=1")
     assert (of(fight, "Bru").life, of(fight, "Ash").life) == (19, 30)
 
 
 def test_a_bonus_goes_to_the_attack_roll():
-    fight = fight_of({}, {})
+    fight = duel({}, {})
     fight.do("Ash: attack Bru bonus=2 reason=flank | attack=8 damage=1")
     assert of(fight, "Bru").life == 29
 
 
 def test_the_first_weapon_is_the_default_and_bare_hands_do_1d4():
-    fight = fight_of({"weapons": [SWORD, BOW]}, {"weapons": [], "ppot": 1})
+    fight = duel({"weapons": [SWORD, BOW]}, {"weapons": [], "ppot": 1})
     fight.script("Ash: attack Bru | attack=10 damage=8", {"refuse": "Bru: attack Ash | attack=10 damage=5"})
     fight.script("Bru: attack Ash | attack=10 damage=4")
     assert (of(fight, "Bru").life, of(fight, "Ash").life) == (22, 25)
 
 
 def test_a_sheet_may_give_its_own_bare_hands():
-    fight = fight_of({"weapons": [BOW, {"name": "Unarmed", "damage": "1d10"}]}, {})
+    fight = duel({"weapons": [BOW, {"name": "Unarmed", "damage": "1d10"}]}, {})
     do(fight, "Ash: end", "Bru: move from=Ash", "Ash: attack Bru | attack=10 damage=10")
     assert (of(fight, "Bru").life, of(fight, "Ash").in_hand, left(fight)) == (20, ["bow"], "standard minor")
 
 
 def test_attacking_with_a_sheathed_weapon_draws_it():
-    fight = fight_of({"weapons": [SWORD, BOW]}, {"weapons": [SWORD, BOW]})
+    fight = duel({"weapons": [SWORD, BOW]}, {"weapons": [SWORD, BOW]})
     fight.do("Ash: attack Bru with=bow | attack=1")
     assert (left(fight), of(fight, "Ash").in_hand) == ("move", ["sword", "bow"])
     do(fight, "Ash: end", "Bru: move", "Bru: interact")
-    assert (code(fight, "Bru: attack Ash with=bow"), code(fight, "Bru: attack Ash")) == ("not-in-hand", None)
+    assert (refusal(fight, "Bru: attack Ash with=bow"), refusal(fight, "Bru: attack Ash")) == ("not-in-hand", None)
 
 
 @pytest.mark.parametrize(
@@ -71,30 +72,30 @@ def test_attacking_with_a_sheathed_weapon_draws_it():
 )
 def test_weapons_reach_so_many_squares(weapon, reach):
     armed = {"weapons": [{**SWORD, **weapon}]}
-    fight = fight_of({**armed, "at": [0, 0]}, {"at": [reach, reach]}, {"at": [0, reach + 1]})
-    assert (code(fight, "Ash: attack Bru"), code(fight, "Ash: attack Cyr")) == (None, "out-of-range")
-    fight = fight_of(armed, {})
-    assert [code(fight, f"Ash: attack Bru range={n}") for n in (reach, reach + 1)] == [None, "out-of-range"]
+    fight = duel({**armed, "at": [0, 0]}, {"at": [reach, reach]}, {"at": [0, reach + 1]})
+    assert (refusal(fight, "Ash: attack Bru"), refusal(fight, "Ash: attack Cyr")) == (None, "out-of-range")
+    fight = duel(armed, {})
+    assert [refusal(fight, f"Ash: attack Bru range={n}") for n in (reach, reach + 1)] == [None, "out-of-range"]
 
 
 @pytest.mark.parametrize(
     ("damage", "conditions", "order"), [(4, [], "1Ash 1Bru"), (5, ["out"], "1Ash 1Cyr"), (8, ["out"], "1Ash 1Cyr")]
 )
 def test_a_fighter_is_out_at_0_life(damage, conditions, order):
-    fight = fight_of({}, {"life": 5}, {})
+    fight = duel({}, {"life": 5}, {})
     fight.do(f"Ash: attack Bru | attack=10 damage={damage}")
     assert (of(fight, "Bru").life, of(fight, "Bru").conditions) == (max(0, 5 - damage), conditions)
     assert turns(fight, 2) == order
 
 
 def test_a_target_is_someone_else_who_is_standing():
-    fight = fight_of({}, {})
+    fight = duel({}, {})
     fight.do("gm: damage Bru amount=30")
-    assert [code(fight, f"Ash: attack {name}") for name in ("Ash", "Bru")] == ["bad-target"] * 2
+    assert [refusal(fight, f"Ash: attack {name}") for name in ("Ash", "Bru")] == ["bad-target"] * 2
 
 
 def test_being_out_follows_rulings():
-    fight = fight_of({}, {})
+    fight = duel({}, {})
     rulings = ["set Bru life=0", "set Bru papt=1", "heal Bru amount=1", "set Bru +out", "heal Bru amount=1"]
     rulings += ["set Bru -out", "damage Bru amount=2", "set Bru -out"]
     out = [bool(fight.do(f"gm: {line} reason=x")) and "out" in of(fight, "Bru").conditions for line in rulings]
@@ -102,7 +103,7 @@ def test_being_out_follows_rulings():
 
 
 def test_a_hidden_foes_numbers_stay_hidden():
-    fight = fight_of({}, {"hidden": True, "armor": 7})
+    fight = duel({}, {"hidden": True, "armor": 7})
     fight.do("Ash: attack Bru | attack=18 damage=5")
     assert "Ash hits Bru, 18 against 17." in fight.entry().narration
     seen = fight.seat("Ash").entry().explanation
@@ -130,5 +131,5 @@ def test_a_night_restores_power_points_and_a_day_revives():
 
 @pytest.mark.parametrize("roll", ["initiative", "attack", "save", "check"])
 def test_every_roll_but_damage_is_one_d20(roll):
-    fight = fight_of({}, {})
+    fight = duel({}, {})
     assert [fight.accepts(f"Ash: talk | {roll}={faces}") for faces in ("20", "21", "1,1")] == [True, False, False]

@@ -6,26 +6,26 @@ from typing import Annotated, ClassVar, Self
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Refused, Steps, evolve, frozen
-from fightlog.rulesets.weirlands.acts import Act, abandon_ritual, require_standing
-from fightlog.rulesets.weirlands.books import ItemMoved, OpportunityTaken, ReadiedAction
-from fightlog.rulesets.weirlands.combatant import ECONOMY, Combatant, Scene
-from fightlog.rulesets.weirlands.harm import aim, hurt, potential, roll_damage
-from fightlog.rulesets.weirlands.sheet import UNARMED, Squares, Weapon, by_name
-from fightlog.rulesets.weirlands.vocabulary import Where
+from fightlog.rulesets.weirlands.events import ItemMoved, OpportunityTaken
+from fightlog.rulesets.weirlands.fighter import ECONOMY, Character, Scene
+from fightlog.rulesets.weirlands.rules.actions import SlotAction, abandon_ritual, require_standing
+from fightlog.rulesets.weirlands.rules.damage import aim, hurt, potential, roll_damage
+from fightlog.rulesets.weirlands.sheet import UNARMED, Squares, Weapon, Where
+from fightlog.rulesets.weirlands.status import ReadiedAction
 
 OPPORTUNITY = "opportunity"
 
 
-def usual_weapon(actor: Combatant, *, melee: bool = False) -> Weapon:
+def usual_weapon(actor: Character, *, melee: bool = False) -> Weapon:
     """The first one in hand."""
     return next((weapon for weapon in actor.weapons(Where.HAND) if weapon.is_melee or not melee), UNARMED)
 
 
-def weapon_named(actor: Combatant, name: str) -> Weapon:
-    return by_name(name, actor.sheet.arms, "weapon")
+def weapon_named(actor: Character, name: str) -> Weapon:
+    return kit.pick(name, actor.sheet.arms, "weapon", lambda weapon: weapon.name)
 
 
-def require_in_hand(actor: Combatant, weapon: Weapon, cost: Slot) -> None:
+def require_in_hand(actor: Character, weapon: Weapon, cost: Slot) -> None:
     """One on the belt will do in the fighter's own turn, if that has a minor action to spare."""
     where = actor.belongings.get(weapon.name, Where.HAND)
     draws = where is Where.BELT and not actor.scene.asked and ECONOMY.affords(actor, Slot.MINOR, cost)
@@ -33,24 +33,25 @@ def require_in_hand(actor: Combatant, weapon: Weapon, cost: Slot) -> None:
         raise Refused("not-in-hand", f"The {weapon.name} is not in hand, and getting it takes an action.")
 
 
-def draw(actor: Combatant, weapon: str) -> Iterator[kit.Event]:
+def draw(actor: Character, weapon: str) -> Iterator[kit.Event]:
     if actor.belongings.get(weapon) is Where.BELT:
         yield d20.spend(Slot.MINOR)
         yield ItemMoved(actor.name, weapon, Where.BELT, Where.HAND)
 
 
 @frozen(kw_only=True)
-class Attack(Act):
+class Attack(SlotAction):
     """Attack with a weapon. One that is still on the belt is drawn first, as a minor action."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("strike", "shoot", "opportunity", "opportunity-attack")
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
 
-    target: Combatant
+    target: Character
     with_: Annotated[str | None, Alias("weapon"), "A weapon, or unarmed. By default, the first in hand."] = None
     range: Annotated[Squares | None, "The distance in squares, in a fight without positions."] = None
 
     @classmethod
-    def candidates(cls, scene: Scene, actor: Combatant) -> Iterator[Self]:
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         cause, usual = scene.asked and scene.asked.about, usual_weapon(actor)
         names = [None, *(weapon.name for weapon in actor.sheet.weapons if weapon is not usual)]
         for target in sorted(actor.others, key=lambda other: other is not cause):
@@ -59,14 +60,18 @@ class Attack(Act):
     def _weapon(self, *, melee: bool = False) -> Weapon:
         return usual_weapon(self.actor, melee=melee) if self.with_ is None else weapon_named(self.actor, self.with_)
 
+    @classmethod
+    def means_named(cls, actor: Character, name: str) -> str:
+        return weapon_named(actor, name).name
+
     def as_readied(self, readied: ReadiedAction) -> Self:
         return evolve(self, with_=self.with_ or readied.means)
 
-    def vet(self, scene: Scene) -> None:
+    def check(self, scene: Scene) -> None:
         actor, target = self.actor, self.target
         require_standing(actor, target)
         opportunity = scene.asked is not None and scene.asked.name == OPPORTUNITY
-        weapon = self._weapon(melee=opportunity)
+        weapon = self.meant._weapon(melee=opportunity)
         if scene.asked and opportunity and (target is not scene.asked.about or not weapon.is_melee):
             raise Refused("bad-opportunity", f"An opportunity attack is a melee attack on {scene.asked.about}.")
         require_in_hand(actor, weapon, self.cost)
@@ -74,25 +79,23 @@ class Attack(Act):
             away = f"{target} is {distance} squares away"
             raise Refused("out-of-range", f"{away}, and this attack ({weapon.name}) reaches {weapon.reach}.")
 
-    def happen(self, scene: Scene) -> Steps[Sequence[Combatant]]:
+    def run(self, scene: Scene) -> Steps[Sequence[Character]]:
         actor, weapon = self.actor, self._weapon()
         yield from draw(actor, weapon.name)
         for hit in (yield from aim(actor, [self.target], weapon.defense, magical=weapon.magical)):
             damage = yield from roll_damage(actor, weapon.damage, potential(actor, magical=weapon.magical))
-            yield from hurt(
-                hit.target, damage.terms, rule="damage", by=actor, halved_by="brace" if hit.halved else None
-            )
+            yield from hurt(hit.target, [*damage.terms, *hit.softening], rule="damage", by=actor)
         return (self.target,)
 
 
-def has_opportunity(foe: Combatant) -> bool:
+def has_opportunity(foe: Character) -> bool:
     return foe.can_act and foe.status.opportunity_in < foe.scene.round
 
 
-def offer_opportunity(foe: Combatant, mover: Combatant) -> Steps[None]:
+def offer_opportunity(foe: Character, mover: Character) -> Steps[None]:
     attack = yield from kit.ask(kit.Ask(foe, OPPORTUNITY, [Attack], about=mover))
     if isinstance(attack, Attack):
         yield OpportunityTaken(foe.name, mover.name, foe.scene.round)
         yield from abandon_ritual(foe)
         weapon = attack.with_ or usual_weapon(foe, melee=True).name
-        yield from evolve(attack, with_=weapon).perform(foe.scene)
+        yield from evolve(attack, with_=weapon).carry_out(foe.scene)

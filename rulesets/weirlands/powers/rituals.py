@@ -6,36 +6,36 @@ from typing import Annotated, ClassVar, Self
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Between, Refused, Steps, Term, evolve, frozen
-from fightlog.rulesets.weirlands import books
-from fightlog.rulesets.weirlands.acts import Act, abandon_ritual
-from fightlog.rulesets.weirlands.books import RitualAdvanced, RitualEnded
-from fightlog.rulesets.weirlands.combatant import Combatant, Scene
-from fightlog.rulesets.weirlands.effects import Casting, unleash
-from fightlog.rulesets.weirlands.powers import caught, pay, require_aim, require_points
+from fightlog.rulesets.weirlands import status
+from fightlog.rulesets.weirlands.events import RitualAdvanced, RitualEnded
+from fightlog.rulesets.weirlands.fighter import Character, Scene
+from fightlog.rulesets.weirlands.powers.effects import Casting, unleash
+from fightlog.rulesets.weirlands.powers.using import caught, pay, require_aim, require_points
+from fightlog.rulesets.weirlands.rules.actions import SlotAction, abandon_ritual
 from fightlog.rulesets.weirlands.sheet import Power, Rounds
 
 ROUNDS_PER_MINUTE = 10
 
 
-def _known(actor: Combatant) -> dict[str, Power]:
+def _known(actor: Character) -> dict[str, Power]:
     return {power.name: power for power in actor.sheet.powers if power.ritual}
 
 
 @frozen(kw_only=True)
-class Ritual(Act):
+class Ritual(SlotAction):
     """Begin an extended action, from the sheet or with rounds=N; with nothing more, go on with the one begun."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("extended", "continue")
     COST: ClassVar[Slot] = Slot.FULL
     CAN_BE_READIED: ClassVar[bool] = False
 
-    targets: tuple[Combatant, ...] = ()
+    targets: tuple[Character, ...] = ()
     with_: Annotated[str | None, Alias("power"), Alias("name")] = None
     rounds: Annotated[Rounds | None, "How long it takes, if it is not on the sheet."] = None
     minutes: Annotated[int | None, Between(1, 10_000)] = None
 
     @classmethod
-    def candidates(cls, scene: Scene, actor: Combatant) -> Iterator[Self]:
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         if actor.status.ritual:
             yield cls(actor=actor)
             return
@@ -43,7 +43,7 @@ class Ritual(Act):
             aims = [(other,) for other in actor.others] if power.is_harmful else [()]
             yield from (cls(actor=actor, with_=name, targets=targets) for targets in aims)
 
-    def _plan(self) -> books.Ritual:
+    def _plan(self) -> status.Ritual:
         """The one under way, or else a new one with nothing done."""
         begun, known = self.actor.status.ritual, _known(self.actor)
         length = (self.rounds or 0) + (self.minutes or 0) * ROUNDS_PER_MINUTE
@@ -57,23 +57,24 @@ class Ritual(Act):
             name = kit.pick(self.with_, known, "ritual") if self.with_ else next(iter(known))
         else:
             raise Refused("no-ritual", f"{self.actor} has no ritual on the sheet; say how long it takes: rounds=N.")
-        return books.Ritual(name, self.target_names, length or known[name].ritual or 1)
+        return status.Ritual(name, self.target_names, length or known[name].ritual or 1)
 
-    def vet(self, scene: Scene) -> None:
+    def check(self, scene: Scene) -> None:
         actor, ritual = self.actor, self._plan()
         if not ritual.done and (power := _known(actor).get(ritual.name)):
             require_aim(actor, power, self.targets)
             if power.area is None and len(self.targets) > power.targets:
-                raise Refused(
-                    "bad-target", f"A ritual has no upgrades, and {power.name} takes {power.targets} at most."
-                )
+                most = f"{power.name} takes {power.targets} at most"
+                raise Refused("bad-target", f"A ritual has no upgrades, and {most}.")
             require_points(actor, [Term("base-cost", power.cost)], actor.sheet.limit)
+            if power.is_harmful:
+                actor.require(kit.ATTACK, action=self.NAME)
 
-    def run(self, scene: Scene) -> Steps[None]:
+    def take(self, scene: Scene) -> Steps[None]:
         yield d20.spend(self.cost)
-        yield from self.perform(scene)
+        yield from self.carry_out(scene)
 
-    def happen(self, scene: Scene) -> Steps[Sequence[Combatant]]:
+    def run(self, scene: Scene) -> Steps[Sequence[Character]]:
         actor, ritual = self.actor, self._plan()
         power = _known(actor).get(ritual.name)
         if not ritual.done:

@@ -7,10 +7,9 @@ from typing import Annotated, Self
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Refused, Steps, Term, frozen
-from fightlog.rulesets.weirlands.acts import Act, require_standing
-from fightlog.rulesets.weirlands.combatant import Combatant, Scene
-from fightlog.rulesets.weirlands.sheet import Difficulty
-from fightlog.rulesets.weirlands.vocabulary import Attribute
+from fightlog.rulesets.weirlands.fighter import Character, Scene
+from fightlog.rulesets.weirlands.rules.actions import SlotAction, require_standing
+from fightlog.rulesets.weirlands.sheet import Attribute, Difficulty
 
 
 class Kind(StrEnum):
@@ -29,29 +28,29 @@ COST_AND_ATTRIBUTE = {
 
 
 @frozen(kw_only=True)
-class Check(Act):
+class Check(SlotAction):
     """Roll d20 + an attribute, against a DC or against another fighter's roll: check kind=spot dc=15."""
 
-    target: Combatant | None = None
+    target: Character | None = None
     kind: Annotated[Kind, Alias("type")] = Kind.OTHER
     attribute: Annotated[Attribute | None, Alias("with")] = None
     dc: Difficulty | None = None
 
     @classmethod
-    def candidates(cls, scene: Scene, actor: Combatant) -> Iterator[Self]:
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         return (cls(actor=actor, kind=kind) for kind in Kind)
 
     @property
     def cost(self) -> Slot:
         return COST_AND_ATTRIBUTE[self.kind][0]
 
-    def vet(self, scene: Scene) -> None:
+    def check(self, scene: Scene) -> None:
         if self.target:
             require_standing(self.actor, self.target)
             if self.dc is not None:
                 raise Refused("bad-option", "A check is made against a fighter or against a DC, not both.")
 
-    def happen(self, scene: Scene) -> Steps[Sequence[Combatant]]:
+    def run(self, scene: Scene) -> Steps[Sequence[Character]]:
         actor, attribute = self.actor, self.attribute or COST_AND_ATTRIBUTE[self.kind][1]
         if self.target:
             sides = [d20.Contender(one, "check", [one.sheet.score(attribute)]) for one in (actor, self.target)]

@@ -6,19 +6,19 @@ from typing import Annotated, ClassVar, Self
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Refused, Steps, frozen
-from fightlog.rulesets.weirlands.acts import Act, abandon_ritual, acts_of, offer
-from fightlog.rulesets.weirlands.attacks import Attack, draw, require_in_hand, weapon_named
-from fightlog.rulesets.weirlands.books import Camp, Party, Readied, ReadiedAction
-from fightlog.rulesets.weirlands.checks import Check
-from fightlog.rulesets.weirlands.combatant import ECONOMY, Combatant, Scene
-from fightlog.rulesets.weirlands.powers import UsePower, power_named
+from fightlog.rulesets.weirlands.events import Readied
+from fightlog.rulesets.weirlands.fighter import ECONOMY, Character, Scene
+from fightlog.rulesets.weirlands.rules.actions import SlotAction, abandon_ritual, acts_of, offer
+from fightlog.rulesets.weirlands.rules.attack import Attack, draw, require_in_hand, weapon_named
+from fightlog.rulesets.weirlands.rules.checks import Check
+from fightlog.rulesets.weirlands.status import Camp, Party, ReadiedAction
 
 _CAMPS = {"ally": Camp.ALLY, "foe": Camp.FOE, "enemy": Camp.FOE, "anyone": None}
 _SLOTS = {"minor": Slot.MINOR, "standard": Slot.STANDARD, "full": Slot.FULL, "full_round": Slot.FULL}
 _VERBS = {"attacks": "attack", "attacked": "attack", "moves": "move", "moved": "move", "movement": "move"}
 
 
-def _act_named(scene: Scene, word: str) -> type[Act] | None:
+def _act_named(scene: Scene, word: str) -> type[SlotAction] | None:
     spelled = kit.key(word)
     return next((cls for cls in acts_of(scene) if spelled in map(kit.key, (cls.NAME, *cls.ALIASES))), None)
 
@@ -40,7 +40,7 @@ def _party(scene: Scene, word: str | None) -> Party:
 
 
 @frozen(kw_only=True)
-class Ready(kit.Action[Combatant]):
+class Ready(kit.Action[Character]):
     """Give up an action now, to take it when a trigger is met: ready action=attack trigger=attack by=Anvil."""
 
     target: Annotated[str | None, "The action, which may come without action=."] = None
@@ -53,11 +53,11 @@ class Ready(kit.Action[Combatant]):
     full: Annotated[bool, Alias("full_round")] = False
 
     @classmethod
-    def candidates(cls, scene: Scene, actor: Combatant) -> Iterator[Self]:
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         for action in ("attack", "power", "move"):
             yield from (cls(actor=actor, action=action, trigger=kind, by="foe") for kind in ("attack", "move"))
 
-    def _act(self, scene: Scene) -> tuple[type[Act] | None, Slot]:
+    def _act(self, scene: Scene) -> tuple[type[SlotAction] | None, Slot]:
         """What is readied, or None for anything that fits, and what that usually costs."""
         word = self.action or self.target
         if word is None:
@@ -68,12 +68,7 @@ class Ready(kit.Action[Combatant]):
         if act is None or not act.CAN_BE_READIED:
             known = [*(cls.NAME for cls in acts_of(scene) if cls.CAN_BE_READIED), *_SLOTS]
             raise Refused("cannot-ready", f"{word!r:.60} cannot be readied{kit.suggest(word, known)}")
-        return act, power_named(self.actor, self.with_).action if act is UsePower else act.COST
-
-    def _means(self, act: type[Act] | None) -> str | None:
-        if self.with_ and act not in (Attack, UsePower):
-            raise Refused("bad-option", "with= names the weapon of a readied attack, or a readied power.")
-        return self.with_ and (weapon_named if act is Attack else power_named)(self.actor, self.with_).name
+        return act, act.usual_cost(self.actor, self.with_)
 
     def _plan(self, scene: Scene) -> ReadiedAction:
         act, usual = self._act(scene)
@@ -82,9 +77,9 @@ class Ready(kit.Action[Combatant]):
         if act is not Check and not usual.fits(slot):
             raise Refused("cannot-ready", f"That takes a {usual} action, and cannot be readied with a {slot} one.")
         watched = _watched(scene, self.trigger)
-        trigger = watched or self.trigger
         parties = _party(scene, self.by), _party(scene, self.against)
-        return ReadiedAction(slot, act.NAME if act else None, self._means(act), trigger, bool(watched), *parties)
+        means = self.with_ and (act or SlotAction).means_named(self.actor, self.with_)
+        return ReadiedAction(slot, act.NAME if act else None, means, watched or self.trigger, bool(watched), *parties)
 
     def check(self, scene: Scene) -> None:
         actor, readied = self.actor, self._plan(scene)
@@ -114,11 +109,11 @@ class Trigger(kit.GmAction):
     ALIASES: ClassVar[tuple[str, ...]] = ("fire",)
     RULING: ClassVar[bool] = False
 
-    targets: Annotated[tuple[Combatant, ...], "By default, all who wait for a trigger in free text."] = ()
-    by: Annotated[Combatant | None, "Who brought it about. By default, whoever's turn it is."] = None
+    targets: Annotated[tuple[Character, ...], "By default, all who wait for a trigger in free text."] = ()
+    by: Annotated[Character | None, "Who brought it about. By default, whoever's turn it is."] = None
     text: Annotated[str, Alias("trigger"), "Only triggers that hold these words."] = ""
 
-    def _met(self, scene: Scene) -> Iterator[tuple[Combatant, ReadiedAction]]:
+    def _met(self, scene: Scene) -> Iterator[tuple[Character, ReadiedAction]]:
         """A fighter who is named, and has no trigger in free text, has the structured ones fired."""
         for actor in (scene[name] for name in scene.order if not self.targets or scene[name] in self.targets):
             held = [each for each in actor.status.readied if kit.fold(self.text) in kit.fold(each.trigger)]

@@ -1,4 +1,4 @@
-"""Moving, running, withdrawing and riding, and the opportunity attacks that they provoke."""
+"""Moving, running, withdrawing and riding, the opportunity attacks that they provoke, and changes of posture."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -7,41 +7,40 @@ from typing import Annotated, ClassVar, Self
 from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Point, Refused, Steps, evolve, frozen
-from fightlog.rulesets.weirlands import grid
-from fightlog.rulesets.weirlands.acts import Act
-from fightlog.rulesets.weirlands.attacks import has_opportunity, offer_opportunity
-from fightlog.rulesets.weirlands.combatant import WHILE_IN, Combatant, Scene, steps
-from fightlog.rulesets.weirlands.sheet import Squares
-from fightlog.rulesets.weirlands.vocabulary import Is, Medium
+from fightlog.rulesets.weirlands.conditions import MOUNTED, PRONE
+from fightlog.rulesets.weirlands.fighter import SPACE, WHILE_IN, Character, Scene
+from fightlog.rulesets.weirlands.rules import grid
+from fightlog.rulesets.weirlands.rules.actions import SlotAction
+from fightlog.rulesets.weirlands.rules.attack import has_opportunity, offer_opportunity
+from fightlog.rulesets.weirlands.sheet import Medium, Squares
 
 
 @frozen(kw_only=True)
-class Move(Act):
+class Move(SlotAction):
     """Move up to the speed for the medium: toward a fighter, to=X,Y, or away from=someone."""
 
     COST: ClassVar[Slot] = Slot.MOVE
-    COUNTS_AS: ClassVar[tuple[str, ...]] = ("move",)
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.MOVE,)
     SPEEDS: ClassVar[int] = 1
     PROVOKES: ClassVar[bool] = True
 
-    target: Combatant | None = None
+    target: Character | None = None
     to: Point | None = None
-    from_: Annotated[tuple[Combatant, ...], Alias("away"), "The foes whose side the mover leaves."] = ()
+    from_: Annotated[tuple[Character, ...], Alias("away"), "The foes whose side the mover leaves."] = ()
     distance: Annotated[Squares | None, Alias("squares"), "How many squares to go, at most."] = None
     medium: Annotated[Medium | None, Alias("through"), Alias("mode"), "By default, the one that the fighter is in."] = (
         None
     )
 
     @classmethod
-    def candidates(cls, scene: Scene, actor: Combatant) -> Iterator[Self]:
-        foes = [foe for foe in actor.foes if foe.standing]
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         if actor.at is None:
             yield cls(actor=actor)
         else:
             yield from (cls(actor=actor, target=other) for other in actor.others)
             step = next((square for square in grid.around(actor.at) if grid.is_free(square, actor)), actor.at)
             yield cls(actor=actor, to=step)
-        if near := tuple(foe for foe in foes if actor.distance_to(foe) <= 1):
+        if near := tuple(foe for foe in actor.foes if foe.standing and SPACE.reaches(actor, foe)):
             yield cls(actor=actor, from_=near)
 
     @property
@@ -57,27 +56,27 @@ class Move(Act):
         foes = [foe.at for foe in self.from_ if foe.at]
         return grid.retreat(self.actor, start, foes, length) if foes else start
 
-    def vet(self, scene: Scene) -> None:
+    def check(self, scene: Scene) -> None:
         actor, start, allowance = self.actor, self.actor.at, self._allowance
         medium = self.medium or actor.medium
         if not allowance:
             raise Refused("no-speed", f"Each medium needs its own speed, and {actor} has none for {medium}.")
         if self.to and not start:
             raise Refused("no-positions", "This fight has no positions; give distance=N, or nothing.")
-        length = max(self.distance or 0, kit.squares(start, self.to) if start and self.to else 0)
+        length = max(self.distance or 0, SPACE.metric(start, self.to) if start and self.to else 0)
         if length > allowance:
             most = f"'{self.NAME}' takes {actor} at most {allowance} ({medium})"
             raise Refused("too-far", f"That is {kit.figure(length)} squares, and {most}.")
         if start:
-            self._vet_route(start, self._destination(start))
+            self._check_route(start, self._destination(start))
 
-    def _vet_route(self, start: Point, end: Point) -> None:
+    def _check_route(self, start: Point, end: Point) -> None:
         if end == start:
             raise Refused("no-destination", "Say where to: to=X,Y, a fighter who is not yet adjacent, or from=NAME.")
         if not grid.is_free(end, self.actor):
             raise Refused("occupied", f"A move ends on a free square, and someone stands at {end}.")
 
-    def happen(self, scene: Scene) -> Steps[Sequence[Combatant]]:
+    def run(self, scene: Scene) -> Steps[Sequence[Character]]:
         actor = self.actor
         end = self._destination(actor.at) if actor.at else None
         if self.medium and self.medium is not actor.medium:
@@ -96,20 +95,20 @@ class Move(Act):
 
     def _cross(self, start: Point, end: Point) -> Steps[None]:
         """Go square by square. Each foe gets one chance, as the mover is about to leave a square beside them."""
-        actor, here, length = self.actor, start, steps(start, end)
+        actor, here, length = self.actor, start, SPACE.between(start, end)
         foes = [foe for foe in actor.foes if self.PROVOKES and actor.distance_to(foe) <= length]
         for step in range(length) if foes else ():
             square = grid.square_on(start, end, step)
             for foe in [foe for foe in foes if grid.adjacent(square, foe.at) and has_opportunity(foe)]:
                 foes.remove(foe)
                 if square != here:
-                    yield self._moved(kit.squares(here, square), square)
+                    yield self._moved(SPACE.metric(here, square), square)
                     here = square
                 yield from offer_opportunity(foe, actor)
                 if not actor.can_act or actor.at != here:
                     return
         if grid.is_free(end, actor):
-            yield self._moved(kit.squares(here, end), end)
+            yield self._moved(SPACE.metric(here, end), end)
 
     def _moved(self, distance: Fraction | None, to: Point | None) -> kit.Moved:
         return kit.Moved(self.actor.name, self.NAME, distance, to, self.NAME)
@@ -136,15 +135,14 @@ class Withdraw(Move):
         near = tuple(foe for foe in self.actor.foes if foe.standing and grid.adjacent(start, foe.at))
         return Move._destination(evolve(self, from_=near), start)
 
-    def vet(self, scene: Scene) -> None:
-        if not any(foe.can_act and self.actor.distance_to(foe) <= 1 for foe in self.actor.foes):
-            raise Refused(
-                "not-threatened", f"Withdrawing starts in a threatened square, and no foe threatens {self.actor}."
-            )
-        Move.vet(self, scene)
+    def check(self, scene: Scene) -> None:
+        if not any(foe.can_act and SPACE.reaches(self.actor, foe) for foe in self.actor.foes):
+            why = f"Withdrawing starts in a threatened square, and no foe threatens {self.actor}."
+            raise Refused("not-threatened", why)
+        Move.check(self, scene)
 
-    def _vet_route(self, start: Point, end: Point) -> None:
-        Move._vet_route(self, start, end)
+    def _check_route(self, start: Point, end: Point) -> None:
+        Move._check_route(self, start, end)
         if grid.is_threatened(end, self.actor):
             raise Refused("still-threatened", f"Withdrawing ends where no foe threatens, and one is next to {end}.")
 
@@ -155,7 +153,60 @@ class Ride(Move):
 
     ALIASES: ClassVar[tuple[str, ...]] = ("direct-mount", "direct")
 
-    def vet(self, scene: Scene) -> None:
-        if not self.actor.has(Is.MOUNTED):
+    def check(self, scene: Scene) -> None:
+        if not self.actor.has(MOUNTED):
             raise Refused("not-mounted", f"{self.actor} is on foot; 'mount' takes a move action.")
-        Move.vet(self, scene)
+        Move.check(self, scene)
+
+
+@frozen(kw_only=True)
+class _Quit(SlotAction):
+    COST: ClassVar[Slot] = Slot.MOVE
+    POSTURE: ClassVar[str]
+
+    def check(self, scene: Scene) -> None:
+        if not self.actor.has(self.POSTURE):
+            raise Refused("wrong-posture", f"{self.actor} is not {self.POSTURE}.")
+
+    def run(self, scene: Scene) -> Steps[None]:
+        yield from kit.loses(self.actor, self.POSTURE)
+
+
+@frozen(kw_only=True)
+class FallProne(SlotAction):
+    """Fall prone, for free."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("prone", "drop-prone", "go-prone")
+    COST: ClassVar[Slot] = Slot.FREE
+
+    def run(self, scene: Scene) -> Steps[None]:
+        yield kit.gains(self.actor, PRONE, rule="prone")
+
+
+@frozen(kw_only=True)
+class Stand(_Quit):
+    """Stand up, as a move action."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("stand-up", "get-up")
+    POSTURE: ClassVar[str] = PRONE
+
+
+@frozen(kw_only=True)
+class Mount(SlotAction):
+    """Get into the saddle, as a move action."""
+
+    COST: ClassVar[Slot] = Slot.MOVE
+
+    def check(self, scene: Scene) -> None:
+        if self.actor.sheet.mount is None:
+            raise Refused("no-mount", f"{self.actor} has no mount on the sheet.")
+
+    def run(self, scene: Scene) -> Steps[None]:
+        yield kit.gains(self.actor, MOUNTED, rule="mounted")
+
+
+@frozen(kw_only=True)
+class Dismount(_Quit):
+    """Get out of the saddle, as a move action."""
+
+    POSTURE: ClassVar[str] = MOUNTED

@@ -7,12 +7,13 @@ from typing import Annotated, ClassVar, Self
 from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Between, Point, Refused, Steps, Term, evolve, frozen
-from fightlog.rulesets.weirlands.acts import Act, require_standing
-from fightlog.rulesets.weirlands.books import PowerUsed, ReadiedAction
-from fightlog.rulesets.weirlands.combatant import Combatant, Scene, steps
-from fightlog.rulesets.weirlands.effects import Casting, unleash, within
-from fightlog.rulesets.weirlands.sheet import Power, Rider, Rounds, Squares, by_name
-from fightlog.rulesets.weirlands.vocabulary import POWER_POINTS, Is
+from fightlog.rulesets.weirlands.conditions import BRACED, BRACED_HALF, BRACED_SHORTER
+from fightlog.rulesets.weirlands.events import PowerUsed
+from fightlog.rulesets.weirlands.fighter import SPACE, Character, Scene
+from fightlog.rulesets.weirlands.powers.effects import Casting, unleash, within
+from fightlog.rulesets.weirlands.rules.actions import SlotAction, require_standing
+from fightlog.rulesets.weirlands.sheet import POWER_POINTS, Power, Rider, Rounds, Squares
+from fightlog.rulesets.weirlands.status import ReadiedAction
 
 FULL_ROUND_BONUS = 2
 POINTS_PER_TARGET = 2
@@ -25,21 +26,21 @@ class Bracing(StrEnum):
     SHORTER = "shorter"
 
 
-_BRACED = {Bracing.DEFENSE: Is.BRACED, Bracing.HALF: Is.BRACED_HALF, Bracing.SHORTER: Is.BRACED_SHORTER}
+_BRACED = {Bracing.DEFENSE: BRACED, Bracing.HALF: BRACED_HALF, Bracing.SHORTER: BRACED_SHORTER}
 
 
-def power_named(actor: Combatant, name: str | None) -> Power:
+def power_named(actor: Character, name: str | None) -> Power:
     """By default, the first on the sheet."""
     if not actor.sheet.powers:
         raise Refused("no-powers", f"{actor} has no powers.")
-    return by_name(name, actor.sheet.powers, "power") if name else actor.sheet.powers[0]
+    return kit.pick(name, actor.sheet.powers, "power", lambda each: each.name) if name else actor.sheet.powers[0]
 
 
 def points_to_reach(power: Power, distance: int) -> int:
     return max(0, -((power.range - distance) // SQUARES_PER_POINT))
 
 
-def require_points(actor: Combatant, price: Sequence[Term], limit: Sequence[Term]) -> None:
+def require_points(actor: Character, price: Sequence[Term], limit: Sequence[Term]) -> None:
     points, most = kit.tally(price), kit.tally(limit)
     if points > most:
         rule = "Hit Dice + 1, and 2 more for a standard power used as a full-round action"
@@ -48,18 +49,18 @@ def require_points(actor: Combatant, price: Sequence[Term], limit: Sequence[Term
         raise Refused("no-points", f"That takes {points} Power Points, and {actor} has {actor[POWER_POINTS]}.")
 
 
-def pay(actor: Combatant, price: Sequence[Term], limit: Sequence[Term]) -> Iterator[kit.Event]:
+def pay(actor: Character, price: Sequence[Term], limit: Sequence[Term]) -> Iterator[kit.Event]:
     yield kit.checked("point-limit", actor, "within", price, bar=limit, rule="point-limit")
     yield kit.spent(actor, POWER_POINTS, price, rule="power")
 
 
-def caught(actor: Combatant, power: Power, targets: Sequence[Combatant], at: Point | None = None) -> list[Combatant]:
+def caught(actor: Character, power: Power, targets: Sequence[Character], at: Point | None = None) -> list[Character]:
     """With positions, an area takes in all around its center. Otherwise a power reaches those who are named."""
     center = at or (targets[0].at if targets else None)
     return within(center, power.area, actor) if center and power.area is not None else list(targets)
 
 
-def require_aim(actor: Combatant, power: Power, targets: Sequence[Combatant], at: Point | None = None) -> None:
+def require_aim(actor: Character, power: Power, targets: Sequence[Character], at: Point | None = None) -> None:
     if at and (power.area is None or actor.at is None or targets):
         raise Refused("bad-option", "at= centers an area power on a square, in place of a target. It needs positions.")
     if power.is_harmful and not targets and not at:
@@ -73,13 +74,13 @@ def require_aim(actor: Combatant, power: Power, targets: Sequence[Combatant], at
 
 
 @frozen(kw_only=True)
-class UsePower(Act):
+class UsePower(SlotAction):
     """Use a power: power Anvil with=Fire points=4 full=true. More targets and range are charged as needed."""
 
     NAME: ClassVar[str] = "power"
     ALIASES: ClassVar[tuple[str, ...]] = ("cast", "use-power")
 
-    targets: tuple[Combatant, ...] = ()
+    targets: tuple[Character, ...] = ()
     with_: Annotated[str | None, Alias("power"), Alias("name"), "By default, the first on the sheet."] = None
     points: Annotated[int | None, Between(0, 1000), Alias("pp"), "The whole cost. What is left over buys dice."] = None
     dice: Annotated[int | None, Between(1, 1000), "How many damage dice, in all."] = None
@@ -87,11 +88,11 @@ class UsePower(Act):
     full: Annotated[bool, Alias("full_round"), "Take the whole round, for +2 to the Point Limit."] = False
     range: Annotated[Squares | None, "The distance in squares, in a fight without positions."] = None
     at: Annotated[Point | None, "The center of an area."] = None
-    near: Annotated[tuple[Combatant, ...], "Who is beside the target, in a fight without positions."] = ()
+    near: Annotated[tuple[Character, ...], "Who is beside the target, in a fight without positions."] = ()
     brace: Annotated[Bracing, Alias("choice")] = Bracing.DEFENSE
 
     @classmethod
-    def candidates(cls, scene: Scene, actor: Combatant) -> Iterator[Self]:
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         for power in actor.sheet.powers:
             if power.is_harmful:
                 yield from (cls(actor=actor, with_=power.name, targets=(other,)) for other in actor.others)
@@ -109,7 +110,15 @@ class UsePower(Act):
 
     @property
     def counts_as(self) -> tuple[str, ...]:
-        return ("attack",) if self._power.is_harmful else ()
+        return (kit.ATTACK,) if self._power.is_harmful else ()
+
+    @classmethod
+    def usual_cost(cls, actor: Character, means: str | None) -> Slot:
+        return power_named(actor, means).action
+
+    @classmethod
+    def means_named(cls, actor: Character, name: str) -> str:
+        return power_named(actor, name).name
 
     def as_readied(self, readied: ReadiedAction) -> Self:
         power = power_named(self.actor, self.with_ or readied.means)
@@ -123,7 +132,7 @@ class UsePower(Act):
     @property
     def _distance(self) -> int:
         if self.at and self.actor.at:
-            return steps(self.actor.at, self.at)
+            return SPACE.between(self.actor.at, self.at)
         return max([self.actor.distance_to(target, self.range) for target in self.targets], default=0)
 
     def _price_before_dice(self, power: Power) -> tuple[Term, ...]:
@@ -156,16 +165,18 @@ class UsePower(Act):
             power = evolve(power, damage=evolve(power.damage, dice=dice))
         return evolve(power, rounds=self.rounds) if self.rounds else power
 
-    def vet(self, scene: Scene) -> None:
-        _, price = self._bought(power := self._power)
+    def check(self, scene: Scene) -> None:
+        use = self.meant
+        _, price = use._bought(power := use._power)
         if power.ritual:
             raise Refused("extended", f"{power.name} is an extended action; begin it with 'ritual'.")
-        if self.full and power.action is not Slot.STANDARD:
+        if use.full and power.action is not Slot.STANDARD:
             raise Refused("not-standard", "Only a power that takes a standard action can be given the whole round.")
-        require_aim(self.actor, power, self.targets, self.at)
-        require_points(self.actor, price, self._limit)
+        require_aim(use.actor, power, use.targets, use.at)
+        require_points(use.actor, price, use._limit)
+        self.actor.require(*use.counts_as, action=self.NAME)
 
-    def happen(self, scene: Scene) -> Steps[Sequence[Combatant]]:
+    def run(self, scene: Scene) -> Steps[Sequence[Character]]:
         extra_dice, price = self._bought(power := self._power)
         actor, power = self.actor, self._upgraded(power, extra_dice)
         yield PowerUsed(actor.name, power.name, self.target_names, self.at, self.full)

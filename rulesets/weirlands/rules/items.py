@@ -1,21 +1,21 @@
 """Handling weapons and items: each at its cost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Refused, Steps, frozen
-from fightlog.rulesets.weirlands.acts import Act
-from fightlog.rulesets.weirlands.books import ItemMoved
-from fightlog.rulesets.weirlands.combatant import Combatant, Scene
-from fightlog.rulesets.weirlands.vocabulary import Where
+from fightlog.rulesets.weirlands.events import ItemMoved
+from fightlog.rulesets.weirlands.fighter import Character, Scene
+from fightlog.rulesets.weirlands.rules.actions import SlotAction
+from fightlog.rulesets.weirlands.sheet import Where
 
 _PLACES = {Where.HAND: "in hand", Where.BELT: "on the belt", Where.PACK: "in the pack", Where.GROUND: "on the ground"}
 
 
 @frozen(kw_only=True)
-class _Handle(Act):
+class _Handle(SlotAction):
     SOURCE: ClassVar[Where]
     TO: ClassVar[Where] = Where.HAND
 
@@ -23,7 +23,7 @@ class _Handle(Act):
     item: Annotated[str | None, Alias("with"), Alias("weapon"), "The same, as an option."] = None
 
     @classmethod
-    def candidates(cls, scene: Scene, actor: Combatant) -> Iterator[Self]:
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         return (cls(actor=actor, item=name) for name, where in actor.belongings.items() if where is cls.SOURCE)
 
     def _item(self) -> str:
@@ -42,13 +42,12 @@ class _Handle(Act):
     def _destination(self, item: str) -> Where:
         return self.TO
 
-    def vet(self, scene: Scene) -> None:
+    def check(self, scene: Scene) -> None:
         self._item()
 
-    def happen(self, scene: Scene) -> Steps[Sequence[Combatant]]:
+    def run(self, scene: Scene) -> Steps[None]:
         item = self._item()
         yield ItemMoved(self.actor.name, item, self.SOURCE, self._destination(item))
-        return ()
 
 
 @frozen(kw_only=True)

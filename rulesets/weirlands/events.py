@@ -1,79 +1,14 @@
-"""What the game keeps on each fighter, and the events that change it."""
+"""The game's own events, and what each does to the state."""
 
 from collections.abc import Callable, Container, Mapping
-from enum import StrEnum
 from typing import Any
 
 from fightlog.engine import d20, kit
-from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import evolve, frozen
-from fightlog.rulesets.weirlands.sheet import Sheet
-from fightlog.rulesets.weirlands.vocabulary import Where
-
-
-class Camp(StrEnum):
-    ALLY = "ally"
-    FOE = "foe"
-
-
-@frozen
-class Party:
-    """Whom a trigger watches: one fighter, anyone of a camp, or with neither, anyone."""
-
-    fighter: str | None = None
-    camp: Camp | None = None
-
-
-@frozen
-class ReadiedAction:
-    slot: Slot
-    action: str | None
-    """None for any action that fits the slot."""
-    means: str | None
-    """The weapon or power that the reaction uses, unless it names another."""
-    trigger: str
-    structured: bool
-    """Whether the trigger names an action. If not, it is free text that the GM fires."""
-    by: Party
-    against: Party
-
-
-@frozen
-class Effect:
-    """A maintained power. It ends with its owner's turn in round `due`."""
-
-    power: str
-    targets: tuple[str, ...]
-    conditions: tuple[str, ...]
-    due: int
-
-
-@frozen
-class Ritual:
-    name: str
-    targets: tuple[str, ...]
-    needs: int
-    done: int = 0
-    last_round: int = 0
-
-
-_NONE_MOVED: Mapping[str, Where] = {}
-
-
-@frozen
-class Status(kit.Status):
-    opportunity_in: int = 0
-    """The last round in which the fighter made an opportunity attack."""
-    readied: tuple[ReadiedAction, ...] = ()
-    effects: tuple[Effect, ...] = ()
-    ritual: Ritual | None = None
-    moved_items: Mapping[str, Where] = _NONE_MOVED
-    initiative: int = 0
-    """The turn order's count, kept here too so that the GM can set it. It is 0 until it is rolled or set."""
-
+from fightlog.engine.kit import evolve
+from fightlog.rulesets.weirlands.sheet import Sheet, Where
+from fightlog.rulesets.weirlands.status import Effect, ReadiedAction, Ritual, Status
 
 Game = kit.Game[Sheet, Status, d20.Clock]
-Fighter = kit.Fighter[Sheet, Status]
 
 
 @kit.event("weirlands.readied")
@@ -178,17 +113,8 @@ _CHANGES: Mapping[type[kit.Event], Callable[[Status, Any], Status]] = {
 
 
 def _counted(game: Game, event: d20.Counted) -> Game:
+    """This holds a rule, which stored logs freeze: a count becomes the initiative that the GM can set."""
     return d20.REDUCERS[d20.Counted](game, event).amend(event.fighter, initiative=event.total)
 
 
 REDUCERS = {**d20.REDUCERS, d20.Counted: _counted, **{cls: _on_status(change) for cls, change in _CHANGES.items()}}
-
-
-def mask(game: Game, owns: Callable[[str], bool]) -> Game:
-    """A hidden fighter's initiative and the length of a ritual both tell of the sheet."""
-    veiled = {name: _veiled(each.status) for name, each in game.fighters.items() if each.role.hidden and not owns(name)}
-    return d20.mask(game.with_statuses(veiled), owns) if veiled else game
-
-
-def _veiled(status: Status) -> Status:
-    return evolve(status, ritual=status.ritual and evolve(status.ritual, needs=0), initiative=0)

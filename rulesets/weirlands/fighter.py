@@ -1,0 +1,60 @@
+"""A fighter as the rules see one: speed, distance, and what is in hand."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import ceil
+
+from fightlog.engine import d20, kit
+from fightlog.engine.d20 import Slot
+from fightlog.rulesets.weirlands.conditions import BURROWING, FLYING, MOUNTED, OUT, SPEED, SWIMMING
+from fightlog.rulesets.weirlands.sheet import Medium, Options, Sheet, Weapon, Where
+from fightlog.rulesets.weirlands.status import Status
+
+ECONOMY = d20.Economy(full=(Slot.STANDARD, Slot.MOVE, Slot.MINOR))
+WHILE_IN = {Medium.AIR: FLYING, Medium.WATER: SWIMMING, Medium.UNDERGROUND: BURROWING}
+
+SPACE = kit.Space(unit="squares", metric=kit.squares, rounded=ceil, reach=1, spacing=Fraction(1))
+
+
+class Character(kit.Actor[Sheet, Status]):
+    __slots__ = ()
+
+    @property
+    def standing(self) -> bool:
+        return self.present and not self.has(OUT)
+
+    @property
+    def can_act(self) -> bool:
+        return self.present and self.may(kit.ACT)
+
+    @property
+    def belongings(self) -> Mapping[str, Where]:
+        return {name: self.status.moved_items.get(name, where) for name, where in self.sheet.stowage.items()}
+
+    def weapons(self, *places: Where) -> list[Weapon]:
+        """Those that are in any of these places. Bare hands are always in hand."""
+        held = self.belongings
+        return [weapon for weapon in self.sheet.arms if held.get(weapon.name, Where.HAND) in places]
+
+    @property
+    def medium(self) -> Medium:
+        return next((medium for medium, condition in WHILE_IN.items() if self.has(condition)), Medium.LAND)
+
+    def speed(self, medium: Medium) -> int:
+        """In squares. A rider goes at the mount's."""
+        mount = self.sheet.mount if self.has(MOUNTED) else None
+        base = kit.Term("speed", (mount or self.sheet).speed.through(medium))
+        return max(0, kit.tally([base, *kit.modifiers(self, SPEED)]))
+
+    def distance_to(self, other: "Character", given: int | None = None) -> int:
+        """Without positions, it is what the line gives, or else within anyone's reach."""
+        return SPACE.gap(self, other, given) or 0
+
+    @property
+    def others(self) -> list["Character"]:
+        """Everyone else who is standing, foes first."""
+        standing = [other for other in self.scene.actors if other is not self and other.standing]
+        return sorted(standing, key=lambda other: other.side == self.side)
+
+
+Scene = kit.Scene[Character, d20.Clock, Options]

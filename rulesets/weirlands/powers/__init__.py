@@ -1,0 +1,1 @@
+"""Powers: using them, what they do, and rituals."""

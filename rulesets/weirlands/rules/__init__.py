@@ -1,0 +1,1 @@
+"""What fighters do, and what comes of it."""

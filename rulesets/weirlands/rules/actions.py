@@ -1,0 +1,185 @@
+"""What every action has in common: it costs a slot or answers a trigger, and it may set off readied actions.
+
+Those at the end of this file do no more than that, since what comes of them is the GM's to tell.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Self
+
+from fightlog.engine import d20, kit
+from fightlog.engine.d20 import Slot
+from fightlog.engine.kit import Refused, Steps, frozen
+from fightlog.rulesets.weirlands.events import RitualEnded, Unreadied
+from fightlog.rulesets.weirlands.fighter import ECONOMY, Character, Scene
+from fightlog.rulesets.weirlands.status import Camp, Party, ReadiedAction
+
+READIED = "readied"
+
+
+@frozen(kw_only=True)
+class SlotAction(kit.TurnAction[Character]):
+    """An action that works alike in a turn and as a reaction."""
+
+    COST: ClassVar[Slot] = Slot.STANDARD
+    CAN_BE_READIED: ClassVar[bool] = True
+
+    @property
+    def cost(self) -> Slot:
+        return self.COST
+
+    @property
+    def counts_as(self) -> tuple[str, ...]:
+        """The triggers that it meets, besides its own name."""
+        return self.ACTIVITIES
+
+    @classmethod
+    def usual_cost(cls, actor: Character, means: str | None) -> Slot:
+        """What readying it gives up, with that weapon or power in mind."""
+        return cls.COST
+
+    @classmethod
+    def means_named(cls, actor: Character, name: str) -> str:
+        raise Refused("bad-option", "with= names the weapon of a readied attack, or a readied power.")
+
+    def as_readied(self, readied: ReadiedAction) -> Self:
+        """With what was said on readying it, so that the reaction need not say it again."""
+        return self
+
+    @property
+    def meant(self) -> Self:
+        """For `check`, which gets a reaction as it was typed."""
+        asked = self.actor.scene.asked
+        return self.as_readied(asked.context) if asked and asked.context else self
+
+    def check_cost(self, scene: Scene) -> None:
+        self.actor.require(kit.ACT, action=self.NAME)
+        if scene.asked is None:
+            ECONOMY.require(self.actor, self.cost, f"'{self.NAME}'")
+
+    def run(self, scene: Scene) -> Steps[Sequence[Character] | None]:
+        """Do it, and return any whom it was aimed at or caught."""
+        yield from ()
+        return None
+
+    def take(self, scene: Scene) -> Steps[None]:
+        yield d20.spend(cost := self.cost)
+        if cost is not Slot.FREE:
+            yield from abandon_ritual(self.actor)
+        yield from self.carry_out(scene)
+
+    def carry_out(self, scene: Scene) -> Steps[None]:
+        """Readied actions follow their trigger, so they cannot cancel it."""
+        # As a trigger, "move" means movement, and not whatever costs a move action.
+        kinds = (self.NAME, *self.counts_as, None if self.cost is Slot.MOVE else self.cost)
+        targets = (yield from self.run(scene)) or ()
+        for watcher in [scene[name] for name in scene.order if scene[name].status.readied]:
+            for readied in watcher.status.readied if watcher is not self.actor else ():
+                if readied.structured and readied.trigger in kinds and _meets(watcher, readied, self.actor, targets):
+                    yield from offer(watcher, readied, self.actor)
+
+
+def abandon_ritual(actor: Character) -> Iterator[RitualEnded]:
+    if ritual := actor.status.ritual:
+        yield RitualEnded(actor.name, ritual.name, complete=False)
+
+
+def _is(party: Party, watcher: Character, one: Character) -> bool:
+    if party.camp:
+        return one is not watcher and (one.side == watcher.side) == (party.camp is Camp.ALLY)
+    return party.fighter in (None, one.name)
+
+
+def _meets(watcher: Character, readied: ReadiedAction, actor: Character, targets: Sequence[Character]) -> bool:
+    aimed = readied.against == Party() or any(_is(readied.against, watcher, target) for target in targets)
+    return aimed and _is(readied.by, watcher, actor)
+
+
+def acts_of(scene: Scene) -> list[type[SlotAction]]:
+    return [cls for cls in scene.ruleset.rules.actions if issubclass(cls, SlotAction)]
+
+
+def offer(actor: Character, readied: ReadiedAction, cause: Character | None) -> Steps[None]:
+    """The trigger is met. Whoever declines keeps both the readied action and the place in the order."""
+    scene: Scene = actor.scene
+
+    def within_slot(act: SlotAction) -> None:
+        if readied not in actor.status.readied:
+            raise Refused("not-readied", f"{actor} no longer has that action readied.")
+        if not (cost := act.as_readied(readied).cost).fits(readied.slot):
+            raise Refused("not-readied", f"{actor} readied a {readied.slot} action, and this takes a {cost} one.")
+
+    answers = [cls for cls in acts_of(scene) if cls.CAN_BE_READIED and readied.action in (None, cls.NAME)]
+    act = yield from kit.ask(kit.Ask(actor, READIED, answers, about=cause, check=within_slot, context=readied))
+    if isinstance(act, SlotAction):
+        yield Unreadied(actor.name, readied, used=True)
+        yield from d20.move_after(actor, cause or actor)
+        yield from act.as_readied(readied).carry_out(scene)
+
+
+def drop_readied(actor: Character) -> Iterator[Unreadied]:
+    for readied in actor.status.readied:
+        yield Unreadied(actor.name, readied, used=False)
+
+
+def require_standing(actor: Character, target: Character) -> None:
+    if target is actor or not target.standing:
+        raise Refused("bad-target", f"Aim at someone other than {actor} who is still in the fight.")
+
+
+@frozen(kw_only=True)
+class _Told(SlotAction):
+    """What follows the action's name is words, not a fighter."""
+
+    targets: tuple[str, ...] = ()
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
+        yield cls(actor=actor)
+
+
+@frozen(kw_only=True)
+class Manipulate(_Told):
+    """Work something in the world that takes effort, such as a winch, as a move action."""
+
+    COST: ClassVar[Slot] = Slot.MOVE
+
+
+@frozen(kw_only=True)
+class Interact(_Told):
+    """Flip a switch, pull an easy lever or the like, as a minor action."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("minor", "minor-action", "flip", "pull")
+    COST: ClassVar[Slot] = Slot.MINOR
+
+
+@frozen(kw_only=True)
+class Talk(_Told):
+    """Say a few words, for free: talk text="Hold the door!"."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("say", "shout")
+    COST: ClassVar[Slot] = Slot.FREE
+
+    text: str = ""
+
+
+@frozen(kw_only=True)
+class Free(_Told):
+    """Do anything else that takes no time."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("free-action",)
+    COST: ClassVar[Slot] = Slot.FREE
+
+
+@frozen(kw_only=True)
+class Standard(_Told):
+    """Do anything else that takes a standard action."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("standard-action",)
+
+
+@frozen(kw_only=True)
+class FullRound(_Told):
+    """Do anything else that takes the whole round."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("full", "full-round-action")
+    COST: ClassVar[Slot] = Slot.FULL

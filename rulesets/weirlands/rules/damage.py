@@ -1,0 +1,111 @@
+"""How harm lands: attack rolls against a Defense, saves, damage, afflictions, and going out of the fight."""
+
+from collections.abc import Iterator, Sequence
+
+from fightlog.engine import d20, kit
+from fightlog.engine.kit import Edge, Notation, Op, Steps, Term, Until, frozen, modifiers
+from fightlog.rulesets.weirlands.conditions import (
+    ATTACK_ROLL,
+    ATTACKED,
+    DAMAGE_TAKEN,
+    DEFENSE,
+    GOING_OUT,
+    KNOCKED_PRONE,
+    OUT,
+    ROUNDS_SUFFERED,
+    SAVE,
+    Affliction,
+)
+from fightlog.rulesets.weirlands.fighter import Character
+from fightlog.rulesets.weirlands.rules.actions import abandon_ritual, drop_readied
+from fightlog.rulesets.weirlands.sheet import LIFE, Attribute, Defense, Save
+
+
+@frozen
+class Damage:
+    """Damage as rolled, before anything that one victim does about it."""
+
+    terms: tuple[Term, ...] = ()
+    faces: tuple[int, ...] = ()
+
+
+@frozen
+class Hit:
+    """Someone whom an attack has hit, and what their conditions, such as bracing, do about it."""
+
+    target: Character
+    softening: tuple[Term, ...] = ()
+    shortening: tuple[Term, ...] = ()
+
+
+def aptitude(actor: Character, *, magical: bool) -> Term:
+    return actor.sheet.score(Attribute.MAPT if magical else Attribute.PAPT)
+
+
+def potential(actor: Character, *, magical: bool) -> Term:
+    return actor.sheet.score(Attribute.MPOT if magical else Attribute.PPOT)
+
+
+def aim(actor: Character, targets: Sequence[Character], which: Defense, *, magical: bool) -> Steps[list[Hit]]:
+    """One attack roll, measured against each target. It uses up their bracing, hit or miss."""
+    thrown = yield from d20.throw("attack", actor, [aptitude(actor, magical=magical), *modifiers(actor, ATTACK_ROLL)])
+    hits = []
+    for target in targets:
+        terms = (*thrown.terms, *kit.modifiers_against(target, ATTACK_ROLL, other=actor))
+        bar = (*target.sheet.defense(which, actor.scene.options), *modifiers(target, DEFENSE, other=actor))
+        hit = kit.tally(terms) >= kit.tally(bar)
+        yield kit.checked("attack", actor, "hit" if hit else "miss", terms, bar=bar, against=target, rule=which)
+        if hit:
+            hits.append(Hit(target, modifiers(target, DAMAGE_TAKEN), modifiers(target, ROUNDS_SUFFERED)))
+        yield from kit.ended_by(target, ATTACKED)
+    return hits
+
+
+def roll_damage(roller: Character, dice: Notation, *bonuses: Term) -> Steps[Damage]:
+    terms: list[Term] = []
+    faces: list[int] = []
+    for handful in dice.dice:
+        result = yield from kit.roll("damage", roller, handful.count, handful.sides)
+        terms += (Term("roll", handful.total(result.faces)), *result.bonus)
+        faces += result.faces
+    return Damage((*terms, *kit.nonzero(Term("flat-damage", dice.plus), *bonuses)), tuple(faces))
+
+
+def saves(target: Character, save: Save, dc: Sequence[Term], by: Character | None = None) -> Steps[bool]:
+    bonuses = [target.sheet.score(save), *modifiers(target, SAVE, other=by)]
+    return (yield from d20.check("save", target, bonuses, dc, against=by, rule="save")) >= 0
+
+
+def hurt(
+    target: Character, terms: Sequence[Term], *, rule: str, by: Character | None = None, saved: bool = False
+) -> Iterator[kit.Event]:
+    half = [Term("saved", 2, Op.DIVIDE_DOWN)] if saved else []
+    yield kit.damaged(target, LIFE, [*terms, *half], rule=rule, by=by)
+    if target[LIFE] <= 0:
+        yield from go_out(target)
+
+
+def go_out(actor: Character) -> Iterator[kit.Event]:
+    if not actor.has(OUT):
+        yield kit.gains(actor, OUT, rule="out")
+    yield from kit.ended_by(actor, GOING_OUT)
+    yield from drop_readied(actor)
+    yield from abandon_ritual(actor)
+
+
+def afflict(target: Character, affliction: Affliction, until: Until, by: Character | None) -> Iterator[kit.Event]:
+    """Being knocked prone throws a rider, and lasts until the fighter stands."""
+    if not target.standing:
+        return
+    if affliction is Affliction.PRONE:
+        yield from kit.ended_by(target, KNOCKED_PRONE)
+        yield kit.gains(target, affliction, rule="prone")
+        return
+    cause = by.name if by else None
+    if not any((held.name, held.by) == (affliction, cause) and outlasts(held, until) for held in target.conditions):
+        yield kit.gains(target, affliction, rule=affliction, by=by, until=until)
+
+
+def outlasts(held: kit.Condition, until: Until) -> bool:
+    """A cause has one condition of a name on each fighter, so a shorter effect must not take a longer one's place."""
+    return held.until is None or (held.until.round, held.until.edge is Edge.END) > (until.round, until.edge is Edge.END)

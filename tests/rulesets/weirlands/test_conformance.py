@@ -1,0 +1,21 @@
+from fightlog.testing import RulesetConformance
+from tests.rulesets.weirlands.cast import FIGHTERS, PLACED
+
+
+class TestWithoutPositions(RulesetConformance):
+    ruleset = "weirlands"
+    fighters = FIGHTERS
+    secret = {
+        "life": 19,
+        "mdur": 1,
+        "power_points": 40,
+        "hit_dice": 3,
+        "powers": ["Earth", {"name": "Ward", "ritual": 5}],
+    }
+    fights = 2
+    commands = 50
+
+
+class TestWithPositions(TestWithoutPositions):
+    fighters = PLACED
+    options = {"mental_armor": True}
