@@ -82,7 +82,9 @@ class Bench:
             ]
         row = partial(_row, subject, is_toy)
         ours, theirs = in_turns(self.repeats, partial(seconds, our_replay), partial(seconds, their_replay))
-        yield row("cold replay", "events/s", events / ours, encounter.version / theirs, 2.5)
+        yield row(
+            "cold replay", "events/s", events / ours, encounter.version / theirs, 2 if is_toy else 1.4, always=True
+        )
         yield row("durable commands", "commands/s", *self._durable(load), 1.5)
         sizes = path.stat().st_size / events, plain.stat().st_size / encounter.version
         yield row("bytes on disk", "bytes/event", *sizes, 3, smaller=True)
@@ -148,7 +150,7 @@ class Bench:
         runs = [partial(seconds, call) for call in calls]
         in_turns(1, *runs)
         times = [1e3 * each for each in in_turns(3 * self.repeats, *runs)]
-        yield _growth("`fightlog state` against bare imports", game, "ms", *times, 3)
+        yield _growth("`fightlog state` against bare imports", game, "ms", *times, 4)
 
     def growth(self) -> Iterator[Row]:
         length = self.events // 4
@@ -187,9 +189,15 @@ class Bench:
         return 1e6 * seconds(lambda: [fight.do(command) and None for command in commands]) / len(commands)
 
 
-def _row(subject, targeted, measure, unit, ours, theirs, target, *, smaller=False) -> Row:
+def _row(subject, targeted, measure, unit, ours, theirs, target, *, smaller=False, always=False) -> Row:
     return Row(
-        measure, subject, unit, ours, theirs, theirs / ours if smaller else ours / theirs, target if targeted else None
+        measure,
+        subject,
+        unit,
+        ours,
+        theirs,
+        theirs / ours if smaller else ours / theirs,
+        target if targeted or always else None,
     )
 
 

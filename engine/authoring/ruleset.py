@@ -98,10 +98,10 @@ class Rules(Generic[SceneT, ActorT, SheetT, OptionsT]):
         return [each for each in self.conditions if isinstance(each, ConditionRule)]
 
     @cached_property
-    def forbidding(self) -> Mapping[str, list[ConditionRule]]:
+    def forbidding(self) -> Mapping[str, set[str]]:
         """The conditions that forbid each activity."""
         activities = {activity for rule in self.declared for activity in rule.forbids}
-        return {activity: [rule for rule in self.declared if activity in rule.forbids] for activity in activities}
+        return {activity: {rule for rule in self.declared if activity in rule.forbids} for activity in activities}
 
 
 class Care(StrEnum):

@@ -105,8 +105,10 @@ class Actor(Named, Generic[SheetT, StatusT]):
 
     def may(self, activity: str) -> bool:
         """Whether no condition forbids it."""
-        forbidding = self.scene.ruleset.rules.forbidding.get(activity, ())
-        return not any(held.name in forbidding for held in conditions) if (conditions := self.in_force) else True
+        if not (conditions := self.in_force):
+            return True
+        forbidding = self.scene.ruleset.rules.forbidding.get(activity)
+        return not forbidding or forbidding.isdisjoint([held.name for held in conditions])
 
     def require(self, *activities: str, action: str = "") -> None:
         """Refuse if a condition forbids any of these. `action` is what the refusal calls the attempt."""

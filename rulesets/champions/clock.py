@@ -17,15 +17,15 @@ from fightlog.rulesets.champions.events import (
     TurnEnded,
 )
 from fightlog.rulesets.champions.fighter import Character, Scene
-from fightlog.rulesets.champions.powers.attack import Attack
+from fightlog.rulesets.champions.powers.maneuvers import BLOCKS
 from fightlog.rulesets.champions.rules.charges import MoveBy, MoveThrough
 from fightlog.rulesets.champions.rules.defense import ABORTS
 from fightlog.rulesets.champions.rules.endurance import after_segment_12, recover_unconscious
 from fightlog.rulesets.champions.rules.grappling import Escape, Grab, Release, Squeeze, Throw
 from fightlog.rulesets.champions.rules.holds import HOLDS
-from fightlog.rulesets.champions.rules.maneuvers import BLOCKS
 from fightlog.rulesets.champions.rules.movement import Move, Stand
 from fightlog.rulesets.champions.rules.phases import End, Hold, Recover, Wait
+from fightlog.rulesets.champions.rules.power_attacks import Attack
 from fightlog.rulesets.champions.rules.strikes import Haymaker, Kick, MartialKick, MartialPunch, Punch, follow_through
 from fightlog.rulesets.champions.rules.wounds import let_go
 from fightlog.rulesets.champions.sheet import SPEED_CHART

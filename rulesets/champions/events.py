@@ -10,7 +10,7 @@ from typing import Any
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Event, event, evolve
-from fightlog.rulesets.champions.rules.dice import Dice
+from fightlog.rulesets.champions.powers.dice import Dice
 from fightlog.rulesets.champions.sheet import Sheet
 from fightlog.rulesets.champions.status import FULL_PHASE, Breath, Clock, Footing, Stance, Status, Windup
 

@@ -11,8 +11,8 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Point
 from fightlog.rulesets.champions.conditions import DEAD, GRABBED, MANEUVER, UNCONSCIOUS
 from fightlog.rulesets.champions.events import FootingChanged
-from fightlog.rulesets.champions.rules.dice import nearest
-from fightlog.rulesets.champions.rules.maneuvers import BLOCKS
+from fightlog.rulesets.champions.powers.dice import nearest
+from fightlog.rulesets.champions.powers.maneuvers import BLOCKS
 from fightlog.rulesets.champions.sheet import Options, Sheet
 from fightlog.rulesets.champions.status import Clock, Footing, Status
 

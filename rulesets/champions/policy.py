@@ -8,19 +8,19 @@ from random import Random
 from fightlog.engine.kit import Deed, Prompt, frozen, tally
 from fightlog.rulesets.champions.conditions import GRABBED, PRONE, STUNNED
 from fightlog.rulesets.champions.fighter import REACH, SPACE, Character, Scene
-from fightlog.rulesets.champions.powers.attack import INCHES_PER_RANGE_STEP, Attack, unleash
+from fightlog.rulesets.champions.powers.dice import Dice
 from fightlog.rulesets.champions.powers.listing import Power
+from fightlog.rulesets.champions.powers.maneuvers import CHARGES, CHART, INCHES_PER_STEP, Row
 from fightlog.rulesets.champions.rules.attack import ALWAYS_HITS, ALWAYS_MISSES, BASE
 from fightlog.rulesets.champions.rules.charges import MoveThrough
 from fightlog.rulesets.champions.rules.combat_value import dcv
 from fightlog.rulesets.champions.rules.damage import Force, defenses, muscle
 from fightlog.rulesets.champions.rules.defense import Dodge, MartialDodge, MartialThrow
-from fightlog.rulesets.champions.rules.dice import Dice
 from fightlog.rulesets.champions.rules.endurance import POINTS_PER_END
 from fightlog.rulesets.champions.rules.grappling import Escape
-from fightlog.rulesets.champions.rules.maneuvers import CHARGES, CHART, INCHES_PER_STEP, Row
 from fightlog.rulesets.champions.rules.movement import Move, Stand, full_move, half_move
 from fightlog.rulesets.champions.rules.phases import Recover
+from fightlog.rulesets.champions.rules.power_attacks import INCHES_PER_RANGE_STEP, Attack, unleash
 from fightlog.rulesets.champions.rules.strikes import Haymaker, MartialKick, MartialPunch, Punch
 from fightlog.rulesets.champions.sheet import END, STUN, Sheet
 from fightlog.rulesets.champions.status import FULL_PHASE

@@ -8,8 +8,8 @@ import attrs
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Between, Pool, frozen
+from fightlog.rulesets.champions.powers.dice import nearest
 from fightlog.rulesets.champions.powers.listing import Defense, Powers
-from fightlog.rulesets.champions.rules.dice import nearest
 
 STUN, BODY, END = "stun", "body", "end"
 

@@ -6,8 +6,8 @@ from fightlog.engine.kit import evolve, tally
 from fightlog.rulesets.champions.events import Game
 from fightlog.rulesets.champions.fighter import Character, Scene
 from fightlog.rulesets.champions.powers.listing import Defense
+from fightlog.rulesets.champions.powers.maneuvers import Maneuver
 from fightlog.rulesets.champions.rules import combat_value
-from fightlog.rulesets.champions.rules.maneuvers import Maneuver
 
 
 def fighter_values(actor: Character) -> Mapping[str, object]:

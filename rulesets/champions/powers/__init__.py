@@ -1,1 +1,1 @@
-"""Powers and weapons."""
+"""What a fighter can attack with: powers, weapons, maneuvers, and their dice."""

@@ -18,7 +18,7 @@ from fightlog.engine.kit import (
     read,
     read_form,
 )
-from fightlog.rulesets.champions.rules.dice import MOST_DICE, POINTS_PER_DIE, Dice
+from fightlog.rulesets.champions.powers.dice import MOST_DICE, POINTS_PER_DIE, Dice
 
 
 class Defense(StrEnum):

@@ -17,10 +17,10 @@ from fightlog.engine.kit import (
 )
 from fightlog.rulesets.champions.conditions import DEAD, GRABBED, MANEUVER
 from fightlog.rulesets.champions.fighter import REACH, SPACE, Character, Scene
+from fightlog.rulesets.champions.powers.maneuvers import CHART, Maneuver
 from fightlog.rulesets.champions.rules.attack import CONCEALMENT, Blow
 from fightlog.rulesets.champions.rules.damage import muscle
 from fightlog.rulesets.champions.rules.endurance import end_for
-from fightlog.rulesets.champions.rules.maneuvers import CHART, Maneuver
 from fightlog.rulesets.champions.sheet import Amount
 from fightlog.rulesets.champions.status import FULL_PHASE, Aim, Stance, Surprise
 

@@ -20,10 +20,10 @@ from fightlog.engine.kit import (
 )
 from fightlog.rulesets.champions.conditions import OFF_BALANCE
 from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.powers.maneuvers import CHART, Maneuver
 from fightlog.rulesets.champions.rules import combat_value
 from fightlog.rulesets.champions.rules.damage import Force, Harm, roll_damage, suffer
 from fightlog.rulesets.champions.rules.knockback import knock_back
-from fightlog.rulesets.champions.rules.maneuvers import CHART, Maneuver
 from fightlog.rulesets.champions.status import Aim
 
 BASE = 11

@@ -5,13 +5,13 @@ from typing import Annotated, ClassVar
 from fightlog.engine.kit import ATTACK, MOVE, Point, Refused, Steps, Term, away, evolve, frozen, happened
 from fightlog.rulesets.champions.events import Acted
 from fightlog.rulesets.champions.fighter import SPACE, Character, Scene
+from fightlog.rulesets.champions.powers.dice import Dice
+from fightlog.rulesets.champions.powers.maneuvers import INCHES_PER_STEP, Maneuver
 from fightlog.rulesets.champions.rules.actions import AttackAction
 from fightlog.rulesets.champions.rules.attack import Blow, land
 from fightlog.rulesets.champions.rules.damage import Force, Harm, roll_damage, suffer
 from fightlog.rulesets.champions.rules.defense import offer_abort, press_on
-from fightlog.rulesets.champions.rules.dice import Dice
 from fightlog.rulesets.champions.rules.endurance import end_for, pay
-from fightlog.rulesets.champions.rules.maneuvers import INCHES_PER_STEP, Maneuver
 from fightlog.rulesets.champions.rules.movement import Fly, check_going, full_move, go
 from fightlog.rulesets.champions.sheet import Amount, Recoil
 

@@ -8,7 +8,7 @@ from fightlog.rulesets.champions.conditions import (
     OCV,
 )
 from fightlog.rulesets.champions.fighter import Character
-from fightlog.rulesets.champions.rules.maneuvers import BLOCKS, CHART, DODGES, Maneuver
+from fightlog.rulesets.champions.powers.maneuvers import BLOCKS, CHART, DODGES, Maneuver
 from fightlog.rulesets.champions.sheet import Sheet
 from fightlog.rulesets.champions.status import Stance, Surprise
 

@@ -19,9 +19,9 @@ from fightlog.engine.kit import (
 )
 from fightlog.rulesets.champions.events import DamageCounted
 from fightlog.rulesets.champions.fighter import Character
+from fightlog.rulesets.champions.powers.dice import POINTS_PER_DIE, Dice, stun_multiplier
 from fightlog.rulesets.champions.powers.listing import Defense
-from fightlog.rulesets.champions.rules.dice import POINTS_PER_DIE, Dice, stun_multiplier
-from fightlog.rulesets.champions.rules.maneuvers import CHART, MARTIAL_STRIKES, Maneuver
+from fightlog.rulesets.champions.powers.maneuvers import CHART, MARTIAL_STRIKES, Maneuver
 from fightlog.rulesets.champions.rules.wounds import check_body, check_stun, check_stunned, let_go, spoil_recovery
 from fightlog.rulesets.champions.sheet import BODY, STUN, Sheet
 

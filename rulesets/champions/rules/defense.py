@@ -21,13 +21,13 @@ from fightlog.engine.kit import (
 )
 from fightlog.rulesets.champions.events import Aborted, Acted, BlockTried
 from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.powers.maneuvers import BLOCKS, CHART, DODGES, INCHES_PER_STEP, Maneuver
 from fightlog.rulesets.champions.rules import combat_value
 from fightlog.rulesets.champions.rules.actions import AttackAction, PhaseAction, check_landing, landing
 from fightlog.rulesets.champions.rules.attack import Blow, judge, roll_to_hit
 from fightlog.rulesets.champions.rules.damage import Force, roll_damage, suffer
 from fightlog.rulesets.champions.rules.endurance import pay
 from fightlog.rulesets.champions.rules.holds import HOLDS
-from fightlog.rulesets.champions.rules.maneuvers import BLOCKS, CHART, DODGES, INCHES_PER_STEP, Maneuver
 from fightlog.rulesets.champions.rules.wounds import call_off, knock_down
 from fightlog.rulesets.champions.sheet import Amount
 

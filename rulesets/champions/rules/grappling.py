@@ -22,13 +22,13 @@ from fightlog.engine.kit import (
 from fightlog.rulesets.champions.conditions import GRABBED
 from fightlog.rulesets.champions.events import Acted
 from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.powers.dice import Dice
+from fightlog.rulesets.champions.powers.maneuvers import Maneuver
 from fightlog.rulesets.champions.rules.actions import AttackAction, PhaseAction, Strength, check_landing, check_strength
 from fightlog.rulesets.champions.rules.damage import Force, muscle, roll_damage, suffer
 from fightlog.rulesets.champions.rules.defense import contest, throw_down
-from fightlog.rulesets.champions.rules.dice import Dice
 from fightlog.rulesets.champions.rules.endurance import end_for, pay
 from fightlog.rulesets.champions.rules.holds import HOLDS
-from fightlog.rulesets.champions.rules.maneuvers import Maneuver
 
 Landing = Annotated[Point | None, "The adjacent hex where a thrown target lands."]
 

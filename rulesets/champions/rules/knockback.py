@@ -17,8 +17,8 @@ from fightlog.engine.kit import (
 )
 from fightlog.rulesets.champions.conditions import KNOCKBACK_DICE
 from fightlog.rulesets.champions.fighter import SPACE, Character
+from fightlog.rulesets.champions.powers.dice import Dice
 from fightlog.rulesets.champions.rules.damage import Force, Harm, roll_damage, suffer
-from fightlog.rulesets.champions.rules.dice import Dice
 from fightlog.rulesets.champions.rules.holds import HOLDS
 from fightlog.rulesets.champions.rules.wounds import knock_down
 from fightlog.rulesets.champions.status import Aim

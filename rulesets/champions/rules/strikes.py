@@ -6,12 +6,12 @@ from fightlog.engine.kit import PutAside, Steps, TakeUp, frozen, happened
 from fightlog.rulesets.champions.conditions import DEAD, GRABBED
 from fightlog.rulesets.champions.events import Acted, WoundUp
 from fightlog.rulesets.champions.fighter import SPACE, Character, Scene
+from fightlog.rulesets.champions.powers.maneuvers import Maneuver
 from fightlog.rulesets.champions.rules.actions import AttackAction
 from fightlog.rulesets.champions.rules.attack import Blow, land
 from fightlog.rulesets.champions.rules.damage import muscle
 from fightlog.rulesets.champions.rules.defense import contest
 from fightlog.rulesets.champions.rules.endurance import pay
-from fightlog.rulesets.champions.rules.maneuvers import Maneuver
 from fightlog.rulesets.champions.status import Windup
 
 

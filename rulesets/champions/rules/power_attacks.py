@@ -8,15 +8,15 @@ from fightlog.engine.kit import Alias, Refused, Steps, Term, frozen, listing, no
 from fightlog.rulesets.champions.conditions import DEAD
 from fightlog.rulesets.champions.events import Acted
 from fightlog.rulesets.champions.fighter import SPACE, Character, Scene
+from fightlog.rulesets.champions.powers.dice import POINTS_PER_DIE, Dice, nearest
 from fightlog.rulesets.champions.powers.listing import Power
+from fightlog.rulesets.champions.powers.maneuvers import Maneuver
 from fightlog.rulesets.champions.rules.actions import AttackAction
 from fightlog.rulesets.champions.rules.attack import Blow, land, roll_to_hit
 from fightlog.rulesets.champions.rules.damage import Force, roll_damage, suffer
 from fightlog.rulesets.champions.rules.defense import contest
-from fightlog.rulesets.champions.rules.dice import POINTS_PER_DIE, Dice, nearest
 from fightlog.rulesets.champions.rules.endurance import end_for, pay
 from fightlog.rulesets.champions.rules.knockback import knock_back
-from fightlog.rulesets.champions.rules.maneuvers import Maneuver
 from fightlog.rulesets.champions.sheet import Reserve
 from fightlog.rulesets.champions.status import Aim
 
