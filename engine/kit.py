@@ -22,7 +22,9 @@ from fightlog.engine.authoring.outcomes import (
 from fightlog.engine.authoring.requests import Ask, PutAside, Result, Roll, Steps, TakeUp, ask, ask_all, roll, roll_all
 from fightlog.engine.authoring.ruleset import (
     Care,
+    Harm,
     Healing,
+    Hooks,
     Imported,
     Policy,
     PoolRule,
@@ -30,30 +32,46 @@ from fightlog.engine.authoring.ruleset import (
     Rules,
     Ruleset,
     Ruling,
+    Shot,
 )
 from fightlog.engine.authoring.scene import Actor, Scene
 from fightlog.engine.authoring.space import Space
+from fightlog.engine.mechanics.abilities import (
+    UseAbility,
+    abilities_of,
+    ability_wishes,
+    caught_by,
+    is_hostile,
+    pay_for,
+    unleash,
+)
 from fightlog.engine.mechanics.conditions import Conditions, ended_by
+from fightlog.engine.mechanics.effects import effect_on, lay, lift, turn_begins, turn_ends
+from fightlog.engine.mechanics.groups import teams
 from fightlog.engine.mechanics.holds import Holds
 from fightlog.engine.mechanics.modifiers import modifiers, modifiers_against
 from fightlog.engine.parsing.names import fold, key, listing, pick, suggest
 from fightlog.engine.parsing.notation import Handful, Notation
 from fightlog.engine.parsing.text import decode
-from fightlog.engine.parsing.values import Alias, Between, Mark, as_list, as_mapping, read, read_form
+from fightlog.engine.parsing.values import Mark, as_list, as_mapping, read, read_form
 from fightlog.events import limits
 from fightlog.events.base import Clock, Event, Options, Sheet, Status, event
 from fightlog.events.commands import Command
 from fightlog.events.effects import ConditionGained, ConditionLost, Moved, Ordered, RoundStarted
 from fightlog.events.errors import BadInput, Refused
+from fightlog.events.fields import Alias, Between
+from fightlog.events.homebrew import Ability, Effect, Save
 from fightlog.events.prompts import Prompt, PromptKind
 from fightlog.events.values import Condition, Edge, Op, Point, Pool, Term, Threshold, Until, figure
-from fightlog.projections.books import Books, Phrasebook
+from fightlog.projections.books import Books, Item, ItemStatus, Phrasebook
+from fightlog.projections.phrases import verbatim
 from fightlog.projections.state import Fighter, Game, Stage
 
 __all__ = [
     "ACT",
     "ATTACK",
     "MOVE",
+    "Ability",
     "Action",
     "Actor",
     "Alias",
@@ -71,14 +89,19 @@ __all__ = [
     "Conditions",
     "Deed",
     "Edge",
+    "Effect",
     "Event",
     "Fighter",
     "Game",
     "GmAction",
     "Handful",
+    "Harm",
     "Healing",
     "Holds",
+    "Hooks",
     "Imported",
+    "Item",
+    "ItemStatus",
     "Mark",
     "Moved",
     "Notation",
@@ -101,8 +124,10 @@ __all__ = [
     "Rules",
     "Ruleset",
     "Ruling",
+    "Save",
     "Scene",
     "Sheet",
+    "Shot",
     "Space",
     "Stage",
     "Status",
@@ -113,15 +138,20 @@ __all__ = [
     "Turn",
     "TurnAction",
     "Until",
+    "UseAbility",
+    "abilities_of",
+    "ability_wishes",
     "as_list",
     "as_mapping",
     "ask",
     "ask_all",
     "away",
+    "caught_by",
     "checked",
     "damaged",
     "decode",
     "distance",
+    "effect_on",
     "ended_by",
     "event",
     "evolve",
@@ -132,8 +162,11 @@ __all__ = [
     "gains",
     "happened",
     "healed",
+    "is_hostile",
     "key",
+    "lay",
     "lazily",
+    "lift",
     "limits",
     "listing",
     "loses",
@@ -141,6 +174,7 @@ __all__ = [
     "modifiers_against",
     "nonzero",
     "packaged",
+    "pay_for",
     "pick",
     "quick",
     "read",
@@ -152,5 +186,10 @@ __all__ = [
     "squares",
     "suggest",
     "tally",
+    "teams",
     "toward",
+    "turn_begins",
+    "turn_ends",
+    "unleash",
+    "verbatim",
 ]

@@ -8,11 +8,11 @@ from attrs import frozen
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.authoring.scene import AnyScene, Scene
 from fightlog.engine.commands.admit import carry_out
-from fightlog.engine.commands.builtin import Call, decider
+from fightlog.engine.commands.builtin import Call, decider, secret_seals
 from fightlog.engine.commands.resuming import resume
 from fightlog.engine.commands.undo import EntryAt
 from fightlog.engine.dice.keys import Dice
-from fightlog.engine.gm.roster import joining
+from fightlog.engine.gm.roster import arrivals
 from fightlog.engine.runtime.referee import Referee
 from fightlog.engine.seats import speaker
 from fightlog.events.base import Event, Sheet
@@ -50,7 +50,8 @@ def step(
         scene: AnyScene = Scene(ruleset, state.game)
         with _refusing_bad_options(command):
             said = decide(Call(scene, state, seat, speaker(scene, seat, command.who), command, dice, entry_at))
-            return Decision(tuple(said), (), state.game)
+            events = tuple(said)
+        return Decision(events, secret_seals(events), state.game)
     referee = resume(ruleset, state)
     decision = refereed(referee, state.entry + 1, seat, command, dice, implied)
     if command.faces and decision.game.questions:
@@ -77,14 +78,15 @@ def _refusing_bad_options(command: Command) -> Iterator[None]:
 def opening(
     ruleset: Ruleset,
     opened: Opened,
+    preamble: Iterable[Event],
     sheets: Sequence[Sheet],
     players: Mapping[str, Sequence[str]],
     carried: Iterable[CarriedOver],
     dice: Dice,
 ) -> Decision:
-    """The first entry of a fight."""
-    joined = joining(ruleset, opened.options, sheets, players)
-    events = (Declared(GM, OPEN), opened, *dice.new_chains(), *joined, *carried)
+    """The first entry of a fight. The `preamble` has the engine's version and the table's definitions."""
+    arriving = arrivals(ruleset, opened.options, sheets, players)
+    events = (Declared(GM, OPEN), opened, *dice.new_chains(), *preamble, *arriving, *carried)
     return announcement(ruleset, blank(ruleset.books, opened), events)
 
 

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Container, Mapping
 from enum import StrEnum
+from functools import cache
+from inspect import get_annotations
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
-from attrs import evolve, frozen
+from attrs import evolve, field, fields_dict, frozen, has
 
+from fightlog.events.fields import Form
+from fightlog.events.homebrew import Ability
 from fightlog.events.values import Point
 
 Row = tuple[Any, ...]
@@ -72,7 +76,7 @@ class DiceMode(StrEnum):
 
 
 @frozen(kw_only=True)
-class Sheet:
+class Sheet(Form):
     """What every game's character sheet has. Sheets are stored by field name, so a later field needs only a default."""
 
     name: str
@@ -81,13 +85,35 @@ class Sheet:
     count: int | None = None
     at: Point | None = None
     dice: DiceMode | None = None
+    unseen: bool = False
+    notes: str = ""
+    abilities: tuple[Ability, ...] = field(default=(), hash=False)
 
 
 @frozen(kw_only=True)
-class Options:
+class Options(Form):
     """What every game lets a fight choose. Stored like a sheet."""
 
     dice: DiceMode = DiceMode.ENGINE
+    auto_end: bool = False
+    """A turn ends by itself once it has nothing left to spend."""
+    group_initiative: bool = False
+    """Numbered copies share one roll."""
+
+
+@cache
+def own_fields(form: Any) -> frozenset[str]:
+    """The fields that a game's sheet or options declare, even under a name that every game has."""
+    own = [cls for cls in form.__mro__ if cls not in (Sheet, Options) and has(cls)]
+    return frozenset(name for cls in own for name in get_annotations(cls))
+
+
+def shared_field(form: Sheet | Options, name: str) -> Any:
+    """A field that every game has. Where a plug-in has one of that name, that is its own, and this is the default."""
+    kind: Any = type(form)
+    if name in own_fields(kind):
+        return fields_dict(Sheet if isinstance(form, Sheet) else Options)[name].default
+    return getattr(form, name)
 
 
 @frozen

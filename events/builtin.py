@@ -4,7 +4,7 @@ from enum import Flag, auto
 
 PASS, DICE, ALWAYS, UNDO = "pass", "dice", "always", "undo"
 NOTE, ROLL, ENTROPY, NEW_CHAIN = "note", "roll", "entropy", "new-chain"
-OPEN, BRANCH, ADOPT, NOTE_FIGHT = "open", "branch", "adopt", "note-fight"
+OPEN, BRANCH, ADOPT, NOTE_FIGHT, KEEP_ORDERS = "open", "branch", "adopt", "note-fight", "keep-orders"
 
 
 class Trait(Flag):
@@ -34,6 +34,7 @@ BUILTINS = {
     BRANCH: _QUIET | _OUTSIDE | _OF_ONE_LOG,
     ADOPT: _QUIET | _OUTSIDE | _OF_ONE_LOG,
     NOTE_FIGHT: _QUIET,
+    KEEP_ORDERS: _QUIET | _OUTSIDE | _OF_ONE_LOG,
 }
 
 

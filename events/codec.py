@@ -19,6 +19,7 @@ import cattrs
 import msgpack
 
 from fightlog.events.base import Event, Opaque, Options, Row, Sheet, Upcast
+from fightlog.events.fields import Form
 from fightlog.events.plain import per_class
 
 Reader = Callable[[Any], Any]
@@ -151,6 +152,9 @@ class Codec:
         bound = self._bindings.get(cls)
         if cls in _FORMS:
             return None if bound is None else lambda data: _form(bound, pack(data))
+        if issubclass(cls, Form):
+            form: Any = cls
+            return lambda data: _form(form, pack(data))
         return self._positional(bound or cls, tagged=issubclass(cls, Event))
 
     def _union(self, args: tuple[Any, ...]) -> Reader | None:
@@ -238,7 +242,7 @@ def _flattener(cls: type) -> Reader:
         return lambda event: (event.tag, *event.fields)
     if issubclass(cls, Enum):
         return attrgetter("value")
-    if issubclass(cls, _FORMS):
+    if issubclass(cls, Form):
         return _forms().unstructure
     names = [field.name for field in attrs.fields(cls)]  # type: ignore[arg-type]  # or it cannot be packed
     get: Reader = attrgetter(*names) if len(names) > 1 else lambda value: [getattr(value, name) for name in names]

@@ -11,6 +11,8 @@ from attrs import frozen
 from fightlog.events.builtin import TAKING_TEXT
 from fightlog.events.prompts import GM
 
+SECRET_OPTION = re.compile(r"(?i)(?<![^\s,;.])secret\s*=\s*(\S*)\s*$")
+
 
 @frozen
 class Faces:
@@ -47,7 +49,11 @@ class Command:
         """The same command in the line grammar."""
         words = [f"{_name(self.who or GM)}:", self.action]
         if self.action in TAKING_TEXT and "text" in self.options:
-            words.append(str(self.options["text"]))
+            text, secret = str(self.options["text"]), self.options.get("secret")
+            words += [
+                _quoted(text) if SECRET_OPTION.search(text) else text,
+                f"secret={_value(secret)}" if secret else "",
+            ]
         else:
             words.append(", ".join(map(_name, self.targets)))
             words += (key if key[0] in "+-" else f"{key}={_value(value)}" for key, value in self.options.items())

@@ -12,6 +12,7 @@ from fightlog.events.chain import Part, Receipt, Record, link
 from fightlog.events.codec import UNREADABLE, Codec, pack, unpack
 from fightlog.events.errors import BadInput, Corrupt, Refused
 from fightlog.events.prompts import GM
+from fightlog.events.running import Automatic
 from fightlog.events.table import Declared
 
 _SALT_BYTES = 16
@@ -66,6 +67,15 @@ def declaration(entry: Entry) -> Declared:
     if type(first) is not Declared:
         raise Refused("undeclared", f"Entry {entry.number} does not start with a declaration.")
     return first
+
+
+def decided(entry: Entry) -> tuple[Event, ...]:
+    """An entry's events, without the mark that nobody typed its command."""
+    return entry.events[:-1] if is_automatic(entry) else entry.events
+
+
+def is_automatic(entry: Entry) -> bool:
+    return type(entry.events[-1]) is Automatic
 
 
 def command_key(seat: str, command_id: str) -> str:

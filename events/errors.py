@@ -1,5 +1,11 @@
 """Every error that a caller can cause."""
 
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+_MOST_ERRORS = 100
+
 
 class FightlogError(Exception):
     """The base of all errors that fightlog raises. `code` is stable; the message is for people."""
@@ -27,17 +33,43 @@ class BadInput(FightlogError):
 
     code = "bad-input"
 
-    def __init__(self, cause: str, path: Path = ()) -> None:
+    def __init__(self, cause: str, path: Path = (), others: tuple["BadInput", ...] = ()) -> None:
         super().__init__(cause, path)
         self.cause = cause
         self.path = path
+        self.others = others
+        """What else is wrong with the same input."""
+
+    @property
+    def all(self) -> tuple["BadInput", ...]:
+        return (BadInput(self.cause, self.path), *self.others)
 
     def within(self, *steps: str | int) -> "BadInput":
-        return BadInput(self.cause, (*steps, *self.path))
+        return BadInput(self.cause, (*steps, *self.path), tuple(other.within(*steps) for other in self.others))
 
     def __str__(self) -> str:
         place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path).lstrip(".")
-        return f"{place}: {self.cause}" if place else self.cause
+        return "\n".join([f"{place}: {self.cause}" if place else self.cause, *map(str, self.others)])
+
+
+def together(errors: Sequence[BadInput]) -> BadInput:
+    first, *others = [each for error in errors for each in error.all][:_MOST_ERRORS]
+    return errors[0] if not others else BadInput(first.cause, first.path, tuple(others))
+
+
+def gathered(readers: Iterable[Callable[[], T]]) -> list[T]:
+    """What each reader returns. If any fail, the error has what is wrong with them all."""
+    values, errors = [], []
+    for read in readers:
+        try:
+            values.append(read())
+        except BadInput as error:
+            errors.append(error)
+            if len(errors) >= _MOST_ERRORS:
+                break
+    if errors:
+        raise together(errors)
+    return values
 
 
 class BadSyntax(BadInput):

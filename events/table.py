@@ -150,6 +150,7 @@ class FreeRoll(Event):
 class Purpose(StrEnum):
     PLAY = "play"
     FREE = "free"
+    SECRET = "secret"
 
 
 @event("chain-started")

@@ -1,23 +1,25 @@
 """A ruleset's books: its events, how they change the state, and how they are shown. No rule is decided here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
 import attrs
 from attrs import frozen
 
-from fightlog.events import effects, table
-from fightlog.events.base import Clock, Event, Options, Sheet, Status
+from fightlog.events import effects, running, table
+from fightlog.events.base import Clock, Event, Options, Sheet, Status, shared_field
 from fightlog.events.codec import Codec
+from fightlog.projections import marks
 from fightlog.projections.reducers import LEDGER_REDUCERS, Reducer, shared_reducers
 from fightlog.projections.state import AnyFighter, AnyGame
 
 SHARED_EVENTS = tuple(
     cls
-    for module in (table, effects)
+    for module in (table, effects, running)
     for cls in vars(module).values()
-    if isinstance(cls, type) and issubclass(cls, Event) and hasattr(cls, "TYPE")
+    if isinstance(cls, type) and issubclass(cls, Event) and hasattr(cls, "TYPE") and cls.__module__ == module.__name__
 )
 
 
@@ -44,6 +46,25 @@ class Phrasebook:
     """Prompts by name, with {fighter} and {about}."""
 
 
+class ItemStatus(StrEnum):
+    WORKS = "works"
+    """The rules referee it."""
+    COUNTED = "counted"
+    """It is in the totals that the sheet prints."""
+    MANUAL = "manual"
+    """The GM rules on it, and is reminded of it."""
+    NONCOMBAT = "noncombat"
+
+
+@frozen
+class Item:
+    """A power, feat, talent, skill or piece of gear, by its name as it is written on the sheet."""
+
+    name: str
+    status: ItemStatus
+    note: str = ""
+
+
 @frozen(kw_only=True, slots=False, eq=False)
 class Books:
     sheet: type[Sheet] | None
@@ -64,10 +85,23 @@ class Books:
     """Take the game's own secrets out of statuses and the clock, except those of fighters that the seat owns."""
     version: int = 1
     """Raise it when a reducer or a state class changes, so that older snapshots are ignored."""
+    items: Callable[[Any], Iterable[Item]] = lambda sheet: ()
+    """Everything on a sheet that has a name of its own."""
+
+    def all_items(self, sheet: Sheet) -> list[Item]:
+        abilities = shared_field(sheet, "abilities")
+        works = [each.damage or each.harm or each.heal or each.effects or each.lifts for each in abilities]
+        own = [
+            Item(a.name, ItemStatus.WORKS if w else ItemStatus.MANUAL) for a, w in zip(abilities, works, strict=True)
+        ]
+        return [*self.items(sheet), *own]
+
+    def manual(self, sheet: Sheet) -> list[str]:
+        return [item.name for item in self.all_items(sheet) if item.status is ItemStatus.MANUAL]
 
     @cached_property
     def all_reducers(self) -> Mapping[type[Event], Reducer]:
-        return {**shared_reducers(self.status()), **self.reducers}
+        return {**shared_reducers(self.status()), **marks.REDUCERS, **self.reducers}
 
     @cached_property
     def codec(self) -> Codec:

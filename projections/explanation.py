@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from fightlog.events import effects
 from fightlog.events.base import Event
+from fightlog.events.running import EffectCounted
 from fightlog.events.values import Op, Term
 from fightlog.projections.books import Books, Phrasebook
-from fightlog.projections.narration import tell
+from fightlog.projections.narration import tell, worth_telling
 from fightlog.projections.phrases import Line, Tone, term
 
 _OPERATIONS = {
@@ -17,12 +18,17 @@ _OPERATIONS = {
     Op.AT_LEAST: "at least {}",
     Op.AT_MOST: "at most {}",
 }
-_SHARED_RULES = {"ruling": "The GM may overrule anything."}
+_SHARED_RULES = {
+    "ruling": "The GM may overrule anything.",
+    "homebrew": "A house rule, as its definition in this log has it.",
+}
 
 
 def explain(books: Books, events: Sequence[Event]) -> list[Line]:
     lines: list[Line] = []
-    for event in events:
+    for event in worth_telling(events):
+        if isinstance(event, EffectCounted):
+            lines.append(Line(f"    {event.fighter}'s figures count {event.name}: {event.changes}", Tone.DICE))
         told = [line for line in tell(books, event) if line.text]
         details = [Line(f"    {text}", Tone.DICE) for text in _details(books.phrasebook, event)]
         if not told and len(details) > 1:

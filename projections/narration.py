@@ -1,16 +1,28 @@
 """Events in a referee's words. Narration reads only the events that a seat may see, so it cannot tell a secret."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from fightlog.events import effects, table
+from fightlog.events import effects, running, table
 from fightlog.events.base import Event
-from fightlog.events.builtin import NEW_CHAIN, PASS, QUIET
+from fightlog.events.builtin import NEW_CHAIN, NOTE, PASS, QUIET, ROLL
 from fightlog.events.prompts import GM, Prompt, PromptKind
 from fightlog.projections.books import Books, Phrasebook
+from fightlog.projections.homebrew import of_running
 from fightlog.projections.phrases import Line, Tone, fill, term, together, worded
 
 _TOLD_BY_THEIR_EVENTS = frozenset({*QUIET, "start", "finish", "join", "leave", "damage", "heal", "set"})
+_OF_THE_GM = {
+    **dict.fromkeys(["apply", "lift", "define", "enter", "auto"], ""),
+    "check": "The GM calls for {with}[ against {against}] from {targets}.",
+    "secret": "The GM does something in secret.",
+}
+_SHARED_ACTIONS = {
+    "end": "{who} ends the turn.",
+    "rest": "Time passes[ for {targets}]: {options}.",
+    "use": "{who} uses {with}[ on {targets}][ at {at}].",
+}
 _POOL_SENTENCES = {
     "damaged": ("{fighter} loses {amount} {pool} and has {after} left.", Tone.HARM),
     "healed": ("{fighter} heals {amount} {pool} and has {after}.", Tone.RELIEF),
@@ -21,10 +33,22 @@ _SOURCES = {table.Source.ENGINE: "", table.Source.TABLE: " at the table", table.
 
 
 def narrate(books: Books, events: Sequence[Event]) -> list[Line]:
-    lines = [line for event in events for line in tell(books, event) if line.text]
+    lines = [line for event in worth_telling(events) for line in tell(books, event) if line.text]
     if isinstance(events[0], table.Declared) and events[0].action == NEW_CHAIN:
         lines.append(Line("The dice start on a new chain of keys; players may add entropy again.", Tone.ASIDE))
     return lines
+
+
+def worth_telling(events: Sequence[Event]) -> list[Event]:
+    """The events, without those that say again of a condition what its effect has just said."""
+    laid = {(e.fighter, e.active.name) for e in events if isinstance(e, running.EffectLaid)}
+    lifted = {(e.fighter, e.name) for e in events if isinstance(e, running.EffectLifted) and e.why != "shed"}
+    return [
+        event
+        for event in events
+        if not (isinstance(event, effects.ConditionGained) and (event.fighter, event.condition.name) in laid)
+        and not (isinstance(event, effects.ConditionLost) and (event.fighter, event.name) in lifted | laid)
+    ]
 
 
 def awaiting(phrasebook: Phrasebook, prompts: Sequence[Prompt]) -> list[Line]:
@@ -49,7 +73,12 @@ def tell(books: Books, event: Event) -> Iterator[Line]:
     """The lines for one event."""
     if narrator := books.narrators.get(type(event)):
         yield Line(narrator(event) or "", Tone.RESULT)
-    elif line := _of_play(books.phrasebook, event) or _of_fighters(books.phrasebook, event) or _of_table(event):
+    elif (
+        line := _of_play(books.phrasebook, event)
+        or _of_fighters(books.phrasebook, event)
+        or _of_table(event)
+        or of_running(event)
+    ):
         yield line
 
 
@@ -69,15 +98,27 @@ def _declaration(phrasebook: Phrasebook, who: str, action: str, targets: Sequenc
     options = ", ".join(f"{name} {worded(value)}" for name, value in given.items() if name not in ("bonus", "reason"))
     values = {name: value for name, value in given.items() if value is not False}
     values |= {"who": _speaker(who), "targets": together(targets), "action": action, "options": options}
-    shared = {"end": "{who} ends the turn.", "rest": "Time passes[ for {targets}]: {options}."}.get(action)
-    return _first(values, phrasebook.actions.get(action), shared, "{who} uses {action}[ on {targets}][ ({options})].")
+    own, plain = phrasebook.actions.get(action), "{who} uses {action}[ on {targets}][ ({options})]."
+    if who == GM and action in _OF_THE_GM and (own is None or action == "check"):
+        return _first(values, _OF_THE_GM[action], own, plain)
+    return _first(values, own, _SHARED_ACTIONS.get(action), plain)
 
 
 def _declared(phrasebook: Phrasebook, event: table.Declared) -> Line:
     given = dict(event.options)
     quiet = event.action in _TOLD_BY_THEIR_EVENTS or (event.follows and event.action in (PASS, "end"))
     text = "" if quiet else _declaration(phrasebook, event.who, event.action, event.targets, given)
-    if "bonus" in given:
+    if event.action == "set" and (
+        signed := [
+            n for n, v in given.items() if re.fullmatch(r"\+[0-9]+", str(v)) and n[-1] not in "+-" and n != "reason"
+        ]
+    ):
+        text = (
+            f"({signed[0]}={given[signed[0]]} sets it to that. To add, write {signed[0]}+={str(given[signed[0]])[1:]}.)"
+        )
+    if given.get("secret") is True and event.action in (NOTE, ROLL) and "text" not in given:
+        text = f"The GM {event.action}s something in secret."
+    if isinstance(given.get("bonus"), int):
         text = f"{text} (Bonus {given['bonus']:+}: “{given.get('reason', '')}”)".strip()
     return Line(text, Tone.ACTION)
 

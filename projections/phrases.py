@@ -61,6 +61,8 @@ def worded(value: Any) -> str:
 
 def term(phrasebook: Phrasebook, code: str) -> str:
     """The name for a code."""
+    if code.startswith("="):
+        return code[1:]
     return phrasebook.terms.get(code) or _SHARED_TERMS.get(code) or re.sub("[-_]", " ", code)
 
 
@@ -68,6 +70,7 @@ _SHARED_TERMS = {
     "roll": "the dice",
     "bonus": "bonus from the table",
     "ruling": "the GM's ruling",
+    "saved": "the save",
     "never-negative": "never less than none",
     "all-there-is": "all there is to regain",
 }
@@ -83,3 +86,8 @@ def fill(template: str, values: Mapping[str, Any]) -> str | None:
         elif required:
             return None
     return sentence
+
+
+def verbatim(name: str) -> str:
+    """The code for a name that a user chose, which is shown just as it was written."""
+    return f"={name}"

@@ -13,10 +13,9 @@ from fightlog.events.values import Pool
 from fightlog.projections.state import AnyFighter, AnyGame, Fighter, Game, KeyChain, Ledger, Stage
 
 Reducer = Callable[[AnyGame, Any], AnyGame]
-_FREE = table.Purpose.FREE
 
 
-def _with_setup(game: AnyGame, **changes: Any) -> AnyGame:
+def with_setup(game: AnyGame, **changes: Any) -> AnyGame:
     return evolve(game, setup=evolve(game.setup, **changes))
 
 
@@ -27,7 +26,7 @@ def _with_pools(fighter: AnyFighter, pools: tuple[Pool, ...]) -> AnyFighter:
 
 def _with_players(game: AnyGame, players: tuple[str, ...]) -> AnyGame:
     new = [name for name in players if name not in game.setup.players]
-    return _with_setup(game, players=(*game.setup.players, *new)) if new else game
+    return with_setup(game, players=(*game.setup.players, *new)) if new else game
 
 
 def _joined(status: Status, game: AnyGame, event: effects.Joined) -> AnyGame:
@@ -104,19 +103,19 @@ def _habit_set(game: AnyGame, event: table.HabitSet) -> AnyGame:
     def replaced(habit: table.HabitSet) -> bool:
         return habit.fighter == event.fighter and (habit.on == event.on or (event.on, event.action) == (None, None))
 
-    return _with_setup(game, habits=(*(habit for habit in game.setup.habits if not replaced(habit)), event))
+    return with_setup(game, habits=(*(habit for habit in game.setup.habits if not replaced(habit)), event))
 
 
 def _set_aside(game: AnyGame, event: table.SetAside) -> AnyGame:
     aside = {**game.setup.aside, event.fighter: event.offerings}
-    return _with_setup(game, aside={name: kept for name, kept in aside.items() if kept})
+    return with_setup(game, aside={name: kept for name, kept in aside.items() if kept})
 
 
 def shared_reducers(fresh: Status) -> dict[type[Event], Reducer]:
     """`fresh` is the status that a fighter joins with."""
     return {
-        table.Started: lambda game, _: _with_setup(game, stage=Stage.FIGHTING),
-        table.Finished: lambda game, _: _with_setup(game.with_prompts((), ()), stage=Stage.FINISHED),
+        table.Started: lambda game, _: with_setup(game, stage=Stage.FIGHTING),
+        table.Finished: lambda game, _: with_setup(game.with_prompts((), ()), stage=Stage.FINISHED),
         table.TurnsChanged: _turns_changed,
         table.Asked: _asked,
         table.Answered: _answered,
@@ -138,19 +137,23 @@ def shared_reducers(fresh: Status) -> dict[type[Event], Reducer]:
     }
 
 
+def _with_chain(ledger: Ledger, purpose: table.Purpose, chain: KeyChain) -> Ledger:
+    return evolve(ledger, free=chain) if purpose is table.Purpose.FREE else evolve(ledger, secret=chain)
+
+
 def _chain_started(ledger: Ledger, event: table.ChainStarted, entry: int) -> Ledger:
     chain = KeyChain(entry, event.length, 0, event.commitment)
-    if event.purpose is _FREE:
-        return evolve(ledger, free=chain)
-    return Ledger(chain, ledger.free, partial=ledger.partial)
+    if event.purpose is not table.Purpose.PLAY:
+        return _with_chain(ledger, event.purpose, chain)
+    return Ledger(chain, ledger.free, partial=ledger.partial, secret=ledger.secret)
 
 
 def _key_revealed(ledger: Ledger, event: table.KeyRevealed, _: int) -> Ledger:
-    old = ledger.free if event.purpose is _FREE else ledger.play
+    old = ledger.chain(event.purpose)
     chain = KeyChain(old.began, old.length, old.used + 1, event.key)
-    if event.purpose is _FREE:
-        return evolve(ledger, free=chain)
-    return Ledger(chain, ledger.free, ledger.entropy, ledger.contributors, False, ledger.partial)
+    if event.purpose is not table.Purpose.PLAY:
+        return _with_chain(ledger, event.purpose, chain)
+    return Ledger(chain, ledger.free, ledger.entropy, ledger.contributors, False, ledger.partial, ledger.secret)
 
 
 def _entropy_added(ledger: Ledger, event: table.EntropyAdded, _: int) -> Ledger:

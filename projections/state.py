@@ -12,7 +12,9 @@ from attrs import evolve, frozen
 
 from fightlog.events.base import Clock, Options, Sheet, Status
 from fightlog.events.entries import Entry
+from fightlog.events.homebrew import Ability, ActiveEffect, Effect
 from fightlog.events.prompts import Prompt
+from fightlog.events.running import Offstage, OrdersKept
 from fightlog.events.table import HabitSet, Offering, Purpose
 from fightlog.events.values import Condition, Point, Pool, Role
 
@@ -62,6 +64,33 @@ class Stage(StrEnum):
 
 
 @frozen
+class Marks:
+    """The engine's own books on one fighter."""
+
+    effects: tuple[ActiveEffect, ...] = ()
+    bare: Sheet | None = None
+    """The sheet under the effects, while any changes it."""
+    used: Mapping[str, int] = attrs.Factory(dict)
+    bonus: int = 0
+    auto: bool = False
+
+
+NO_MARKS = Marks()
+
+
+@frozen
+class Library:
+    """What the table has defined, by name."""
+
+    effects: Mapping[str, Effect] = attrs.Factory(dict)
+    abilities: Mapping[str, Ability] = attrs.Factory(dict)
+    bestiary: Mapping[str, Sheet] = attrs.Factory(dict)
+
+
+NO_LIBRARY = Library()
+
+
+@frozen
 class Setup:
     """The part of a game that seldom changes."""
 
@@ -73,6 +102,12 @@ class Setup:
     stage: Stage = Stage.READY
     habits: tuple[HabitSet, ...] = ()
     aside: Mapping[str, tuple[Offering, ...]] = attrs.Factory(dict)
+    engine: int = 1
+    library: Library = NO_LIBRARY
+    marks: Mapping[str, Marks] = attrs.Factory(dict)
+    """Only of those who have any."""
+    offstage: Mapping[str, Offstage] = attrs.Factory(dict)
+    orders: OrdersKept | None = None
 
 
 @frozen
@@ -91,6 +126,9 @@ class Game(Generic[SheetT, StatusT, ClockT]):
     def waiting(self) -> tuple[Prompt, ...]:
         """The prompts that can be answered now. Turns wait while an action has a question open."""
         return self.questions or self.turns
+
+    def marks(self, fighter: str) -> Marks:
+        return self.setup.marks.get(fighter, NO_MARKS)
 
     def with_fighter(self, fighter: Fighter[SheetT, StatusT]) -> "Game[SheetT, StatusT, ClockT]":
         fighters = {**self.fighters, fighter.name: fighter}
@@ -142,9 +180,10 @@ class Ledger:
     takes_entropy: bool = True
     partial: bool = False
     """Some event was withheld or not understood, so the game may be looked at but not played on."""
+    secret: KeyChain = KeyChain()
 
     def chain(self, purpose: Purpose) -> KeyChain:
-        return self.play if purpose is Purpose.PLAY else self.free
+        return self.play if purpose is Purpose.PLAY else self.free if purpose is Purpose.FREE else self.secret
 
 
 @frozen

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import attrs
 from attrs import evolve, frozen
 
-from fightlog.events.base import Sheet
+from fightlog.events.base import Sheet, own_fields, shared_field
 from fightlog.events.chain import Receipt
 from fightlog.events.plain import jsonable, per_class
 from fightlog.events.prompts import Prompt, PromptKind, Seat
@@ -17,11 +17,20 @@ from fightlog.projections.narration import awaiting
 from fightlog.projections.phrases import Line, term
 from fightlog.projections.state import AnyFighter, AnyGame, Fighter, State
 
+_LATER_FIELDS = ("unseen", "notes", "abilities")
+"""A plug-in may have had these as its own before every sheet had them."""
+
 
 @per_class
 def _own_fields(sheet: type) -> list[tuple[str, str]]:
     """The JSON key and the attribute of each field that a game adds to its sheet."""
-    return [(name.rstrip("_"), name) for name in attrs.fields_dict(sheet) if name not in attrs.fields_dict(Sheet)]
+    shared, kind = attrs.fields_dict(Sheet), cast(Any, sheet)
+    own = [
+        name
+        for name in attrs.fields_dict(sheet)
+        if name not in shared or (name in _LATER_FIELDS and name in own_fields(kind))
+    ]
+    return [(name.rstrip("_"), name) for name in own]
 
 
 def visible(books: Books, game: AnyGame, seat: Seat) -> AnyGame:
@@ -35,8 +44,14 @@ def visible(books: Books, game: AnyGame, seat: Seat) -> AnyGame:
         veiled[fighter.name] = Fighter(fighter.name, fighter.role, None, {}, {}, fighter.status, conditions, fighter.at)
     if veiled:
         game = evolve(game, fighters={**game.fighters, **veiled})
-    if game.setup.aside:
-        game = evolve(game, setup=evolve(game.setup, aside={}))
+    setup = game.setup
+    if setup.aside or setup.offstage or setup.orders or setup.library.bestiary or (veiled and setup.marks):
+        marks = {name: evolve(own, bare=None, used={}) if name in veiled else own for name, own in setup.marks.items()}
+        library, orders = (
+            evolve(setup.library, bestiary={}),
+            None if setup.orders and setup.orders.keeper() else setup.orders,
+        )
+        game = evolve(game, setup=evolve(setup, aside={}, offstage={}, orders=orders, library=library, marks=marks))
     if game.questions:
         questions = tuple(each if seat.owns(each.fighter) else evolve(each, answers=()) for each in game.questions)
         game = game.with_prompts(game.turns, questions)
@@ -45,7 +60,8 @@ def visible(books: Books, game: AnyGame, seat: Seat) -> AnyGame:
 
 def keeps_secrets(books: Books, state: State, seat: Seat) -> bool:
     """Whether playing on from this state could show the seat something that is sealed from it."""
-    game = state.game.with_prompts((), ())
+    setup = state.game.setup  # the bestiary stays sealed in a branch, and only the GM can draw on it
+    game = evolve(state.game, setup=evolve(setup, library=evolve(setup.library, bestiary={}))).with_prompts((), ())
     pending = [each.entry for each in state.unfinished]
     return visible(books, game, seat) != game or any(entry.seen_by(seat.name) != entry.events for entry in pending)
 
@@ -101,7 +117,28 @@ def fighter_values(books: Books, game: AnyGame, fighter: AnyFighter) -> dict[str
     if fighter.sheet is not None and books.fighter_values:
         values |= jsonable(books.fighter_values(game, fighter))
     role, conditions = fighter.role, list(_condition_names(fighter))
-    return {"side": role.side, "hidden": role.hidden, "at": jsonable(fighter.at), "conditions": conditions, **values}
+    return {
+        "side": role.side,
+        "hidden": role.hidden,
+        "at": jsonable(fighter.at),
+        "conditions": conditions,
+        **_marks(books, game, fighter),
+        **values,
+    }
+
+
+def _marks(books: Books, game: AnyGame, fighter: AnyFighter) -> dict[str, Any]:
+    """Each of these is there only if it has something to say."""
+    marks, sheet = game.marks(fighter.name), fighter.sheet if isinstance(fighter.sheet, Sheet) else None
+    abilities = shared_field(sheet, "abilities") if sheet else ()
+    values = {
+        "effects": [each.left(game.round) for each in marks.effects],
+        "abilities": [{"name": a.name, "uses": a.uses and a.uses - marks.used.get(a.name, 0)} for a in abilities],
+        "notes": sheet and shared_field(sheet, "notes"),
+        "manual": sheet and books.manual(sheet),
+        "auto": marks.auto,
+    }
+    return {name: jsonable(value) for name, value in values.items() if value}
 
 
 class View:
@@ -157,6 +194,11 @@ class View:
         return Values(jsonable(self._books.fight_values(self._game)) if self._books.fight_values else {})
 
     @property
+    def unseen(self) -> list[str]:
+        """The fighters who wait offstage. Only the GM's view has any."""
+        return list(self._game.setup.offstage)
+
+    @property
     def cues(self) -> list[Line]:
         """What the fight waits for, in words."""
         return awaiting(self._books.phrasebook, self._game.waiting)
@@ -174,6 +216,7 @@ class View:
         names = ("fight", "ruleset", "title", "stage", "entry", "receipt", "round", "turn", "order")
         return {
             **{name: getattr(self, name) for name in names},
+            **({"unseen": self.unseen} if self.unseen else {}),
             **self.values,
             "waiting": jsonable(self.waiting),
             "fighters": {name: dict(values) for name, values in self.fighters.items()},

@@ -88,6 +88,11 @@ class Action(Deed, Generic[ActorT]):
 
     actor: ActorT
 
+    @property
+    def activities(self) -> tuple[str, ...]:
+        """Override it where that depends on the options."""
+        return self.ACTIVITIES
+
 
 @frozen(kw_only=True)
 class TurnAction(Action[ActorT]):
@@ -125,6 +130,8 @@ class Turn:
     """Whether the fighter has done something in it, so that a script may end it unasked."""
     kind: PromptKind = PromptKind.TURN
     name: str = "turn"
+    spent: bool = False
+    """Whether only free actions are left in it, so that the option `auto_end` may end it."""
 
 
 @per_class

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 from fightlog.engine.authoring.actions import NOT_OPTIONS, Action, Deed, TurnAction, marked, option_fields
+from fightlog.engine.authoring.conditions import ATTACK
 from fightlog.engine.authoring.requests import Steps
 from fightlog.engine.authoring.scene import AnyActor, AnyScene
-from fightlog.engine.parsing.names import key, suggest
+from fightlog.engine.parsing.names import fold, key, members, suggest
 from fightlog.engine.parsing.values import Field, Mark, at, fields_of, read, spellings
 from fightlog.events.errors import BadInput, Refused
 from fightlog.events.plain import per_class, plain
@@ -57,7 +58,20 @@ def check(deed: Deed, scene: AnyScene) -> None:
         deed.check_cost(scene)
     deed.check(scene)
     if isinstance(deed, Action):
-        deed.actor.require(deed.NAME, *deed.ACTIVITIES, action=deed.NAME)
+        deed.actor.require(deed.NAME, *deed.activities, action=deed.NAME)
+        for active in scene.game.marks(deed.actor.name).effects:
+            if not {deed.NAME, *activities(deed, scene)}.isdisjoint(active.effect.cannot):
+                raise Refused("forbidden-by-effect", f"{deed.actor} cannot {deed.NAME} while under {active.name}.")
+
+
+def activities(deed: Deed, scene: AnyScene) -> tuple[str, ...]:
+    """In a game that marks no action as an attack, whatever must have a target is one."""
+    if not isinstance(deed, Action):
+        return ()
+    if scene.ruleset.rules.marks_attacks:
+        return deed.activities
+    aims = [field for name, field in fields_of(type(deed)).items() if name in ("target", "targets")]
+    return (*deed.activities, ATTACK) if any(field.required for field in aims) else deed.activities
 
 
 def perform(deed: Deed, scene: AnyScene) -> Steps[object]:
@@ -102,10 +116,23 @@ def aim(cls: type[Deed], scene: AnyScene, targets: Sequence[str]) -> dict[str, A
         if len(targets) > 1:
             raise Refused("bad-target", f"{cls.NAME} takes one target.")
         return {"target": field.read(targets[0], scene)}
-    found = field.read(targets, scene)
+    found = field.read(_with_groups(targets, scene), scene)
     if len(set(found)) < len(found):
         raise Refused("bad-target", "A target is named twice.")
     return {"targets": found}
+
+
+def _with_groups(targets: Sequence[str], scene: AnyScene) -> list[str]:
+    present = [actor.name for actor in scene.actors] if not scene.game.fighters.keys() >= set(targets) else []
+    return [name for typed in targets for name in members(typed, present) or [typed]]
+
+
+def _spelled(name: str) -> str:
+    """A key keeps the sign of `+condition`, and that of `value-=2`."""
+    if name[:1] in ("+", "-"):
+        return name[0] + key(name[1:])
+    sign = fold(name[-1:])
+    return key(name[:-1]) + sign if sign in ("+", "-") else key(name)
 
 
 def _options(cls: type[Deed], scene: AnyScene, options: Mapping[str, Any], values: dict[str, Any]) -> dict[str, Any]:
@@ -114,7 +141,7 @@ def _options(cls: type[Deed], scene: AnyScene, options: Mapping[str, Any], value
     takers = marked(cls)[Mark.REST]
     rest = known[takers[0]] if takers else None
     for name, value in options.items():
-        spelled = name[0] + key(name[1:]) if name[:1] in ("+", "-") else key(name)
+        spelled = _spelled(name)
         field = None if spelled in NOT_OPTIONS else known.get(spelled)
         if (field.key if field else spelled) in given:
             raise BadInput(f"{name} is given twice")

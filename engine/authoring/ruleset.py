@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property
 from random import Random
 from typing import Any, Generic
@@ -10,15 +11,18 @@ import attrs
 from attrs import frozen
 
 from fightlog.engine.authoring.actions import Deed, GmAction, Turn
-from fightlog.engine.authoring.conditions import ConditionRule
+from fightlog.engine.authoring.conditions import ATTACK, ConditionRule
 from fightlog.engine.authoring.requests import Steps
 from fightlog.engine.authoring.scene import Actor, ActorT, AnyScene, OptionsT, SceneT
 from fightlog.engine.authoring.space import PLAIN, Space
 from fightlog.events.commands import Command
 from fightlog.events.prompts import Prompt
-from fightlog.events.values import Pool
-from fightlog.projections.books import Books
+from fightlog.events.values import Pool, Term
+from fightlog.projections.books import Books, Item
 from fightlog.projections.state import AnyFighter, SheetT
+
+EFFECT_ROLL = "effect"
+"""The dice of an effect or an ability, in every game."""
 
 
 @frozen
@@ -44,12 +48,50 @@ class PoolRule:
 
 @frozen
 class Ruling:
-    """What the GM has just done to a fighter: `action` is "damage", "heal" or "set"."""
+    """What the GM or an effect has just done to a fighter: `action` is "damage", "heal" or "set"."""
 
     action: str
     before: AnyFighter
     keys: Collection[str] = ()
     """What a `set` named, even if it gave the value that was there."""
+
+
+@frozen
+class Harm(Generic[ActorT]):
+    """Harm, rolled already, that has yet to meet the target's defenses. `source` names its effect or ability."""
+
+    target: ActorT
+    terms: tuple[Term, ...]
+    by: ActorT | None
+    source: str
+
+
+@frozen
+class Shot(Generic[ActorT]):
+    """An ability's attack. `bonus` is what the ability adds to the roll, and `distance` is None if nobody knows it."""
+
+    actor: ActorT
+    target: ActorT
+    bonus: tuple[Term, ...]
+    melee: bool
+    distance: Fraction | int | None
+
+
+@frozen(kw_only=True)
+class Hooks(Generic[ActorT]):
+    """What a game lends to effects, abilities and the GM's checks. What needs a hook that is absent is refused."""
+
+    turn_edges: bool = False
+    """The clock runs `turn_begins` and `turn_ends` for every turn, lost ones too. Otherwise rounds count as turns."""
+    checks: Sequence[str] = ()
+    """The names of every save, skill and ability that a fighter can be checked on."""
+    check: Callable[[ActorT, str, int | None], Steps[bool]] | None = None
+    """With one of `checks` and the difficulty, if any was given: roll it, log it, and say whether it succeeds."""
+    harm: Callable[[Harm[ActorT]], Steps[None]] | None = None
+    hit: Callable[[Shot[ActorT]], Steps[bool]] | None = None
+    """Make an attack roll, past any reactions, and say whether it hits."""
+    actions: Sequence[str] = ()
+    """What an ability's `action` may be. The first is the default."""
 
 
 def _nothing(*_: object) -> Steps[None]:
@@ -92,6 +134,17 @@ class Rules(Generic[SceneT, ActorT, SheetT, OptionsT]):
     ruled: Callable[[SceneT, ActorT, Ruling], Steps[None]] = _nothing
     """With the scene, an actor and the ruling: what follows from it, such as a knock-out."""
     space: Space[Any] = PLAIN
+    hooks: Hooks[ActorT] = attrs.Factory(Hooks)
+    settle_sheet: Callable[[SheetT, int], SheetT] = lambda sheet, version: sheet
+    """A sheet that was just read, as this rules version takes it, or BadInput. A second pass must change nothing."""
+
+    @cached_property
+    def all_rolls(self) -> Mapping[str, RollRule]:
+        return {EFFECT_ROLL: RollRule(takes_bonus=False), **self.rolls}
+
+    @cached_property
+    def marks_attacks(self) -> bool:
+        return any(ATTACK in getattr(cls, "ACTIVITIES", ()) for cls in self.actions)
 
     @cached_property
     def declared(self) -> list[ConditionRule]:
@@ -135,6 +188,8 @@ class Imported:
     ignored: Sequence[str] = ()
     notes: Sequence[str] = ()
     """What was converted or assumed on the way."""
+    items: Sequence[Item] = ()
+    """Each thing in the file, by its name there. Without any, they are those of the sheet."""
 
 
 SheetReader = Callable[[bytes], Imported | None]

@@ -12,6 +12,7 @@ from fightlog.engine.parsing.names import pick
 from fightlog.engine.parsing.values import Named
 from fightlog.events.base import Options
 from fightlog.events.errors import Refused, RulesetFault
+from fightlog.events.homebrew import ActiveEffect
 from fightlog.events.values import Condition, Point
 from fightlog.projections.state import AnyGame, ClockT, Fighter, SheetT, StatusT
 
@@ -70,6 +71,10 @@ class Actor(Named, Generic[SheetT, StatusT]):
     def foes(self) -> list[Self]:
         side, fighters = self.side, self.scene.game.fighters
         return [other for other in self.scene.actors if fighters[other.name].role.side != side]
+
+    @property
+    def active_effects(self) -> tuple[ActiveEffect, ...]:
+        return self.scene.game.marks(self.name).effects
 
     def __getitem__(self, pool: str) -> int:
         return self.scene.game.fighters[self.name].pools[pool]
@@ -194,6 +199,11 @@ class Scene(Generic[ActorT, ClockT, OptionsT]):
     def version(self) -> int:
         """The rules version that this fight is played under. An erratum branches on it."""
         return self.game.setup.version
+
+    @property
+    def engine(self) -> int:
+        """Likewise, the engine's version."""
+        return self.game.setup.engine
 
     def find(self, typed: str) -> ActorT:
         """A fighter who is present, by a name as someone typed it."""

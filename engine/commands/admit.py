@@ -1,24 +1,28 @@
 """Admits a command that bears on the game, declares it, and has the referee carry it out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from attrs import frozen
 
 from fightlog.engine.authoring.actions import Deed, GmAction
-from fightlog.engine.authoring.building import build, check, guard_gm_options, named, perform
+from fightlog.engine.authoring.building import activities, build, check, guard_gm_options, named, perform
+from fightlog.engine.authoring.conditions import ATTACK
 from fightlog.engine.commands.openings import Opening, openings
 from fightlog.engine.commands.refusals import awaited, out_of_place
 from fightlog.engine.dice import tray
-from fightlog.engine.gm.rulings import Damage, Join, rulings_of
+from fightlog.engine.gm.arrivals import SECRET_ACTION, Arrival, Join
+from fightlog.engine.gm.commands import rulings_of
+from fightlog.engine.gm.homebrew import Define
+from fightlog.engine.gm.rulings import Damage
 from fightlog.engine.parsing.names import key
 from fightlog.engine.parsing.values import at, fields_of, read
 from fightlog.engine.runtime import clock
 from fightlog.engine.runtime.referee import Referee
 from fightlog.engine.runtime.standing_answers import ASK, read_habit
 from fightlog.engine.seats import audience, seat_of
-from fightlog.events.base import Sheet
+from fightlog.events.base import Sheet, shared_field
 from fightlog.events.builtin import ALWAYS, DICE, PASS
 from fightlog.events.commands import Command
 from fightlog.events.entries import Seal
@@ -54,7 +58,9 @@ class _Order:
     ) -> None:
         """Write the entry's first event, and put the line's dice on the tray."""
         referee, scene = self.referee, self.referee.scene
-        faces = tray.vet(scene, self.seat, self.command.faces, scene.ruleset.rules.rolls) if self.command.faces else ()
+        arriving = deed.sheets(scene) if isinstance(deed, Arrival) else []
+        given, newcomers = self.command.faces, [sheet.name for sheet in arriving]
+        faces = tray.vet(scene, self.seat, given, scene.ruleset.rules.all_rolls, newcomers) if given else ()
         roller, bonus = roller or self.who, 0 if deed and hasattr(deed, "bonus") else self.extras.get("bonus", 0)
         if bonus and not scene.ruleset.rules.rolls:
             raise Refused("bad-option", "This game has no rolls, so nothing takes a bonus.")
@@ -65,15 +71,19 @@ class _Order:
         follows = self.implied or reaction
         declared = Declared(self.who, action, tuple(targets), pairs, faces, prompt and prompt.id, follows)
         referee.events.append(declared)
-        if sealed := self._seal(declared, deed):
+        if sealed := self._seal(declared, deed, arriving):
             referee.seals.append(sealed)
         if faces or bonus:
             offering = Offering(roller, faces, tray.may_give(scene, self.seat), bonus)
             attacks = bool(targets) and self.who != GM and not reaction
             referee.tray.add(offering, claimed=attacks or bool(deed and deed.ROLLS))
 
-    def _seal(self, declared: Declared, deed: Deed | None) -> Seal | None:
+    def _seal(self, declared: Declared, deed: Deed | None, arriving: Sequence[Sheet]) -> Seal | None:
         secrets, disguise = (list(deed.secret_options()), deed.disguise()) if deed else ([], None)
+        if any(shared_field(sheet, "unseen") for sheet in arriving):
+            disguise = SECRET_ACTION
+        elif isinstance(deed, Join) and any(sheet.hidden for sheet in arriving):
+            secrets = list(deed.sheet)
         if not (secrets or disguise or declared.faces):
             return None
         cover = declared.but(options=tuple(p for p in declared.options if p[0] not in secrets), faces=())
@@ -104,7 +114,9 @@ class _Order:
             raise Refused("needs-reason", 'A ruling needs a reason: add reason="...".')
         self.declare(cls.NAME, deed.target_names, given, prompt=prompt, deed=deed)
         if ruling:
-            self.referee.emit(Ruled(cls.NAME, deed.target_names, self.extras.get("reason", "")))
+            self.referee.emit(
+                Ruled(cls.NAME, () if isinstance(deed, Define) else deed.target_names, self.extras.get("reason", ""))
+            )
         return deed
 
 
@@ -128,6 +140,7 @@ def carry_out(referee: Referee, seat: Seat, who: str, command: Command, *, impli
         if opening.question and opening.prompt:
             referee.answer(opening.prompt, deed)
         else:
+            referee.attacker = who if ATTACK in activities(deed, scene) else None
             referee.run(perform(deed, scene))
     elif who == GM and (cls := named(action, rulings_of(scene.ruleset))):
         referee.run(order.admit(cls, _without_amount(cls, order)).run(scene))
@@ -165,7 +178,12 @@ def _split_extras(command: Command) -> tuple[dict[str, Any], dict[str, Any]]:
     options: dict[str, Any] = {}
     extras: dict[str, Any] = {}
     for name, value in command.options.items():
-        if key(name) not in UNIVERSAL_OPTIONS or name[0] in "+-":
+        spelled_out = isinstance(value, Mapping) or str(value).startswith("{")
+        if (
+            key(name) not in UNIVERSAL_OPTIONS
+            or {name[0], name[-1]} & {"+", "-"}
+            or (spelled_out and key(name) == "bonus")
+        ):
             options[name] = value
         elif found := at(name, read, int if key(name) == "bonus" else str, value):
             extras[key(name)] = found

@@ -1,6 +1,6 @@
 """Commands that leave the game as it is, or that the fold handles: notes, free rolls, entropy, chains and undo."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from attrs import frozen
@@ -10,16 +10,29 @@ from fightlog.engine.authoring.scene import AnyScene
 from fightlog.engine.commands import undo
 from fightlog.engine.dice import tray
 from fightlog.engine.dice.keys import Dice
+from fightlog.engine.parsing.expressions import dice_needed, parse_rolls
 from fightlog.engine.parsing.names import key
-from fightlog.engine.parsing.notation import Notation
-from fightlog.engine.parsing.values import read_form
+from fightlog.engine.parsing.values import at, read_form
+from fightlog.events import limits
 from fightlog.events.base import DiceMode, Event
 from fightlog.events.builtin import ENTROPY, NEW_CHAIN, NOTE, ROLL, UNDO
 from fightlog.events.commands import Command, Faces
+from fightlog.events.entries import Seal
 from fightlog.events.errors import Refused
 from fightlog.events.plain import plain
 from fightlog.events.prompts import GM, SPECTATOR, Seat
-from fightlog.events.table import Declared, EntropyAdded, FreeRoll, Noted, Purpose, Retracted, Rolled, Source
+from fightlog.events.running import NotedSecretly
+from fightlog.events.table import (
+    ChainStarted,
+    Declared,
+    EntropyAdded,
+    FreeRoll,
+    Noted,
+    Purpose,
+    Retracted,
+    Rolled,
+    Source,
+)
 from fightlog.projections.reducers import FREE_ROLL
 from fightlog.projections.state import State
 
@@ -44,7 +57,11 @@ class Call:
         if self.seat.name == SPECTATOR:
             raise Refused("not-yours", "A spectator only watches.")
         options = read_form(form, self.command.options)
-        given: dict[str, Any] = {name: value for name, value in plain(options).items() if value not in ("", None)}
+        given: dict[str, Any] = {
+            name: value for name, value in plain(options).items() if value not in ("", None) and value is not False
+        }
+        if given.get("secret") and self.who != GM:
+            raise Refused("gm-only", "Only the GM keeps secret notes and rolls.")
         return Declared(self.who, action, (), tuple(given.items()), faces), options
 
 
@@ -54,8 +71,9 @@ class _Text:
 
 
 @frozen
-class _Dice:
-    text: Notation
+class _Said:
+    text: str
+    secret: bool = False
 
 
 @frozen
@@ -70,34 +88,64 @@ class _UndoOptions:
 
 
 def _note(call: Call) -> Iterator[Event]:
-    declared, note = call.declare(NOTE, _Text)
+    declared, note = call.declare(NOTE, _Said)
     yield declared
-    yield Noted(call.who, note.text)
+    yield NotedSecretly(note.text) if note.secret else Noted(call.who, note.text)
+
+
+class _FreeDice:
+    """The dice of one `roll` line, from the table's faces or from a chain. It collects their events."""
+
+    def __init__(self, call: Call, given: Sequence[Faces], purpose: Purpose, spare: int) -> None:
+        self._call, self._purpose, self._spare = call, purpose, spare
+        self.faces = [face for each in given for face in each.faces] if given else None
+        self.events: list[Event] = []
+
+    def __call__(self, count: int, sides: int, /, *, spare: bool = False) -> Sequence[int]:
+        self._spare -= count * spare
+        if spare and self._spare < 0:
+            return ()
+        if self.faces is None:
+            before, rolled = self._call.dice.roll(FREE_ROLL, self._call.who, count, sides, self._purpose)
+            self.events += (*before, rolled)
+            return rolled.faces
+        taken, self.faces = tuple(self.faces[:count]), self.faces[count:]
+        if len(taken) < count or max(taken) > sides:
+            raise _misfit()
+        self.events.append(Rolled(FREE_ROLL, self._call.who, sides, taken, Source.TABLE))
+        return taken
+
+
+def _misfit() -> Refused:
+    return Refused("bad-dice", "Give one face for each die, in order, that it can show: rerolls and explosions too.")
 
 
 def _roll(call: Call) -> Iterator[Event]:
-    given = call.command.faces
-    if given:
-        given = _vet_free(call)
-    declared, options = call.declare(ROLL, _Dice, given)
-    notation = options.text
-    faces = [face for each in given for face in each.faces]
-    sides = [handful.sides for handful in notation.dice for _ in range(handful.count)]
-    if given and (len(faces) != len(sides) or any(face > most for face, most in zip(faces, sides, strict=True))):
-        raise Refused("bad-dice", f"{notation} needs {len(sides)} face(s) that its dice can show, in order.")
-    yield declared
-    total = notation.plus
-    for handful in notation.dice:
-        if given:
-            rolled = Rolled(FREE_ROLL, call.who, handful.sides, tuple(faces[: handful.count]), Source.TABLE)
-            del faces[: handful.count]
-        else:
-            before, rolled = call.dice.roll(FREE_ROLL, call.who, handful.count, handful.sides, Purpose.FREE)
-            yield from before
-        yield rolled
-        total += handful.total(rolled.faces)
-    yield FreeRoll(call.who, str(notation), total)
-    yield from call.dice.renewals()
+    given = _vet_free(call) if call.command.faces else ()
+    declared, options = call.declare(ROLL, _Said, given)
+    rolls = at("text", parse_rolls, options.text)
+    if options.secret and not (given or call.state.ledger.secret.length):
+        raise Refused("no-secret-chain", "This fight has no keys for secret rolls yet; 'gm: new-chain' makes them.")
+    purpose = Purpose.SECRET if options.secret else Purpose.FREE
+    dice = _FreeDice(call, given, purpose, limits.DICE - dice_needed(rolls))
+    for roll in rolls:
+        total = roll.total(dice)
+        dice.events.append(FreeRoll(call.who, roll.text, total))
+    if dice.faces:
+        raise _misfit()
+    text = rolls[0].text if len(rolls) == 1 else options.text
+    yield declared.but(options=tuple({**dict(declared.options), "text": text}.items()))
+    yield from (*dice.events, *call.dice.renewals())
+
+
+def secret_seals(events: Sequence[Event]) -> tuple[Seal, ...]:
+    """Of a secret note or roll, the other seats see only that there was one."""
+    declared = events[0]
+    if not (isinstance(declared, Declared) and dict(declared.options).get("secret")):
+        return ()
+    cover = declared.but(options=(("secret", True),), faces=())
+    sealed = [index for index, event in enumerate(events) if not isinstance(event, ChainStarted)]
+    return tuple(Seal(index, (), None if index else cover) for index in sealed)
 
 
 def _vet_free(call: Call) -> tuple[Faces, ...]:

@@ -10,9 +10,9 @@ from attrs import frozen
 from fightlog.engine.authoring.actions import option_fields
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.commands.admit import UNIVERSAL_OPTIONS
-from fightlog.engine.gm.rulings import rulings_of
+from fightlog.engine.gm.commands import rulings_of
 from fightlog.engine.parsing import grammar
-from fightlog.engine.parsing.names import fold, key
+from fightlog.engine.parsing.names import fold, group_of, key
 from fightlog.engine.parsing.values import read, read_form, spellings
 from fightlog.events import limits
 from fightlog.events.base import Sheet
@@ -24,7 +24,8 @@ from fightlog.projections.state import AnyGame
 
 def to_command(ruleset: Ruleset, game: AnyGame, given: Order) -> Command:
     if isinstance(given, str):
-        names = {fold(name) for name in (*game.fighters, *game.setup.players)}
+        groups = filter(None, map(group_of, game.fighters))
+        names = {fold(name) for name in (*game.fighters, *game.setup.players, *groups)}
         return grammar.parse(given, grammar.Vocabulary(_actions(ruleset), _rolls(ruleset), names))
     if isinstance(given, Command) and _is_plain(given):
         return given
@@ -80,6 +81,6 @@ def _actions(ruleset: Ruleset) -> Mapping[str, set[str]]:
             actions.setdefault(key(name), {*UNIVERSAL_OPTIONS}).update(spellings(cls))
         actions[ALWAYS].update(option_fields(cls))
     pools = [prefix + key(name) for name in ruleset.rules.pools for prefix in ("", "max_")]
-    for name in ("set", "join", "damage", "heal"):
+    for name in ("set", "join", "enter", "damage", "heal"):
         actions[name].update(pools, spellings(ruleset.books.sheet or Sheet), spellings(ruleset.books.status))
     return actions

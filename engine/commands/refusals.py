@@ -2,7 +2,7 @@
 
 from fightlog.engine.authoring.building import named
 from fightlog.engine.commands.openings import openings
-from fightlog.engine.gm.rulings import rulings_of
+from fightlog.engine.gm.commands import rulings_of
 from fightlog.engine.parsing.names import key, listing, suggest
 from fightlog.engine.runtime.referee import Referee
 from fightlog.events.builtin import DICE, NEW_CHAIN, PASS, TYPED

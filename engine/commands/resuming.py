@@ -5,7 +5,7 @@ from fightlog.engine.commands.admit import carry_out
 from fightlog.engine.dice.keys import RecordedDice
 from fightlog.engine.runtime.referee import Referee
 from fightlog.engine.seats import seat_of
-from fightlog.events.entries import declaration
+from fightlog.events.entries import decided, declaration
 from fightlog.events.errors import BadInput, Refused
 from fightlog.projections.state import State
 
@@ -22,7 +22,7 @@ def resume(ruleset: Ruleset, state: State) -> Referee:
             carry_out(referee, seat, declared.who, declared.command, implied=declared.follows)
         except (Refused, BadInput):
             referee.events.clear()
-        if (*referee.events, *dice.renewals()) != entry.events:
+        if (*referee.events, *dice.renewals()) != decided(entry):
             cause = f"The unfinished action no longer runs as entry {entry.number} recorded it"
             raise Refused("out-of-step", f"{cause}; the GM can take it back with 'undo'.")
     referee.scene.game = state.game

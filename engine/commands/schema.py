@@ -8,8 +8,9 @@ from typing import Annotated, Any, get_args, get_origin
 import attrs
 
 from fightlog.engine.authoring.actions import Deed, option_fields
-from fightlog.engine.parsing.values import Between, Field, Mark, fields_of, is_union
+from fightlog.engine.parsing.values import Field, Mark, fields_of, is_union
 from fightlog.events.commands import Command
+from fightlog.events.fields import Between
 from fightlog.events.plain import jsonable
 from fightlog.events.values import Point
 

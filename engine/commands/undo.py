@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from fightlog.events.builtin import OUTSIDE_THE_GAME
-from fightlog.events.entries import Entry, declaration
+from fightlog.events.entries import Entry, declaration, is_automatic
 from fightlog.events.errors import Refused
 from fightlog.events.prompts import GM, Seat
 from fightlog.events.table import Called, Retracted, Rolled
@@ -30,7 +30,7 @@ def standing_numbers(entry_at: EntryAt, last: int) -> set[int]:
 def _before_last_action(entry_at: EntryAt, last: int) -> int | None:
     for entry in standing(entry_at, last):
         declared = declaration(entry)
-        if not declared.follows and declared.action not in OUTSIDE_THE_GAME:
+        if not declared.follows and not is_automatic(entry) and declared.action not in OUTSIDE_THE_GAME:
             return entry.number - 1
     return None
 

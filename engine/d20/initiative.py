@@ -7,10 +7,11 @@ from typing import Any
 from attrs import frozen
 
 from fightlog.engine.authoring.outcomes import happened, nonzero, tally
-from fightlog.engine.authoring.requests import Roll, Steps, roll_all
+from fightlog.engine.authoring.requests import Result, Roll, Steps, roll_all
 from fightlog.engine.authoring.scene import AnyActor
 from fightlog.engine.d20.clock import Counted, D20Scene, Place, Placed
 from fightlog.engine.d20.places import announce
+from fightlog.engine.mechanics.groups import teams
 from fightlog.events.values import Term
 
 ROLL = "initiative"
@@ -30,15 +31,17 @@ InitiativeOf = Callable[[Any], Initiative | None]
 """None for something that never has a turn, such as a vehicle. It has no place, and stands last in the order."""
 
 
-def _rolls(actors: Sequence[AnyActor]) -> list[Roll]:
-    return [Roll(ROLL, actor, 1, 20) for actor in actors]
+def _roll(actors: Sequence[AnyActor]) -> Steps[dict[AnyActor, Result]]:
+    rolling = teams(actors)
+    results = yield from roll_all([Roll(ROLL, first, 1, 20, shared_with=rest) for first, *rest in rolling])
+    return {actor: dice for team, dice in zip(rolling, results, strict=True) for actor in team}
 
 
 def _count(actors: Sequence[AnyActor], initiative: InitiativeOf) -> Steps[None]:
     counted = {actor: own for actor in actors if (own := initiative(actor))}
-    dice = iter((yield from roll_all(_rolls([actor for actor, own in counted.items() if own.count is None]))))
+    dice = yield from _roll([actor for actor, own in counted.items() if own.count is None])
     for actor, own in counted.items():
-        terms = (*next(dice).terms, *nonzero(*own.modifiers)) if own.count is None else (Term("ruling", own.count),)
+        terms = (*dice[actor].terms, *nonzero(*own.modifiers)) if own.count is None else (Term("ruling", own.count),)
         yield Counted(actor.name, terms, tally(terms), own.tiebreak, ROLL)
 
 
@@ -47,10 +50,10 @@ def _ranked(scene: D20Scene, scores: Mapping[str, Any]) -> Steps[list[str]]:
     ranked: list[str] = []
     for _, group in groupby(sorted(scores, key=scores.__getitem__, reverse=True), key=scores.__getitem__):
         names = list(group)
-        if len(names) > 1:
-            yield happened("roll-off", scene[names[0]], scene[names[1]], rule="roll-off")
-            results = yield from roll_all(_rolls([scene[name] for name in names]))
-            names = yield from _ranked(scene, {name: dice.total for name, dice in zip(names, results, strict=True)})
+        if len(level := teams([scene[name] for name in names])) > 1:
+            yield happened("roll-off", level[0][0], level[1][0], rule="roll-off")
+            results = yield from _roll([scene[name] for name in names])
+            names = yield from _ranked(scene, {actor.name: dice.total for actor, dice in results.items()})
         ranked += names
     return ranked
 
@@ -69,7 +72,13 @@ def roll_for_all(scene: D20Scene, initiative: InitiativeOf) -> Steps[None]:
 
 def roll_for_newcomer(scene: D20Scene, actor: AnyActor, initiative: InitiativeOf) -> Steps[None]:
     """A newcomer goes behind all whose count is no lower, and acts this round only if that place is still to come."""
-    yield from _count([actor], initiative)
+    mates = next(team for team in teams(scene.actors) if actor in team)
+    if shared := next(
+        (scene.clock.counts[mate.name] for mate in mates if mate.name in scene.clock.counts and mate is not actor), None
+    ):
+        yield Counted(actor.name, (Term("group", shared[0]),), *shared, ROLL)
+    else:
+        yield from _count([actor], initiative)
     clock, name = scene.clock, actor.name
     if name not in clock.counts:
         return

@@ -11,9 +11,9 @@ from fightlog.engine.authoring.requests import Steps
 from fightlog.engine.authoring.scene import AnyActor
 from fightlog.engine.d20.clock import Counted, D20Scene, Phase, Place, Placed, PutOff
 from fightlog.engine.d20.places import announce, following, index_of, relocate
-from fightlog.engine.parsing.values import Alias
 from fightlog.events.base import Event
 from fightlog.events.errors import Refused
+from fightlog.events.fields import Alias
 from fightlog.events.values import Term
 
 _RULE = "reorder"

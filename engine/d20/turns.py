@@ -14,6 +14,7 @@ from fightlog.engine.d20.delaying import KeepWaiting, Resume, may_cut_in, to_ask
 from fightlog.engine.d20.initiative import Initiative, roll_for_all, roll_for_newcomer
 from fightlog.engine.d20.places import following, tidy
 from fightlog.engine.d20.timing import ending
+from fightlog.engine.mechanics.effects import turn_begins, turn_ends
 from fightlog.events.effects import RoundStarted
 from fightlog.events.prompts import PromptKind
 from fightlog.events.values import Edge
@@ -48,13 +49,16 @@ class TurnOrder(Generic[SceneT, ActorT]):
     """In place of `ends`, for a delayed turn that is lost. `clock.put_off` has the round that it belonged to."""
     eventful: Callable[[ActorT], bool] = lambda actor: False
     """Whether `begins` would change anything for this actor, so that a delayer must be asked before it runs."""
+    spent: Callable[[ActorT], bool] = lambda actor: False
+    """Whether the fighter who is up has no slot left."""
     new_round: Callable[[SceneT], Steps[None]] | None = None
     """With the scene, before the first turn of each round."""
 
     def turns(self, scene: SceneT) -> list[Turn]:
         clock = scene.clock
         if clock.phase is Phase.TURN and clock.turn and self._able(actor := scene[clock.turn]):
-            return [Turn(actor, self.actions, End, clock.acted)]
+            acted = bool(clock.spent) if scene.engine > 1 else clock.acted
+            return [Turn(actor, self.actions, End, acted, spent=acted and self.spent(actor))]
         for name in clock.asking:
             if self._able(scene[name]):
                 return [Turn(scene[name], (Resume, KeepWaiting), KeepWaiting, kind=PromptKind.CHOICE, name="delay")]
@@ -74,10 +78,13 @@ class TurnOrder(Generic[SceneT, ActorT]):
         elif clock.phase is not Phase.GAP:
             if clock.turn and clock.turn not in clock.delaying:
                 yield from self._end(scene[clock.turn], self.ends, scene.round)
-            if scene.clock.delaying and (asking := to_ask(scene, self.eventful)):
+            if scene.clock.delaying and (asking := to_ask(scene, self._eventful)):
                 yield Paused(asking)
                 return
         yield from self._move_on(scene)
+
+    def _eventful(self, actor: ActorT) -> bool:
+        return bool(actor.active_effects) or self.eventful(actor)
 
     def _able(self, actor: ActorT) -> bool:
         return actor.present and self.can_act(actor)
@@ -106,12 +113,14 @@ class TurnOrder(Generic[SceneT, ActorT]):
             yield happened("delay-lost", actor, rule="delay")
             yield from self._end(actor, self.lost or self.ends, clock.put_off[actor.name])
         yield from ending(scene, Edge.START, (place.mark, actor.name), scene.round)
-        if self.begins and actor.present and clock.put_off.get(actor.name) != scene.round:
-            yield from self.begins(scene, actor)
+        if actor.present and clock.put_off.get(actor.name) != scene.round:
+            yield from turn_begins(actor)
+            yield from self.begins(scene, actor) if self.begins and actor.present else ()
         if actor.present and not self.can_act(actor) and scene.ruleset.rules.standing(actor):
             yield happened("passed-over", actor, rule="passed-over")
 
     def _end(self, actor: ActorT, hook: Hook[SceneT, ActorT] | None, round: int) -> Steps[None]:
         if hook and actor.present:
             yield from hook(cast(SceneT, actor.scene), actor)
+        yield from turn_ends(actor)
         yield from ending(actor.scene, Edge.END, (actor.name,), round)

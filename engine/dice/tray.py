@@ -1,14 +1,15 @@
 """Dice from the table: who may give them, and which roll each serves."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 from attrs import evolve, frozen
 
 from fightlog.engine.authoring.requests import Roll
-from fightlog.engine.authoring.ruleset import RollRule
+from fightlog.engine.authoring.ruleset import EFFECT_ROLL, RollRule
 from fightlog.engine.authoring.scene import AnyActor, AnyScene
-from fightlog.engine.parsing.names import key, suggest
+from fightlog.engine.parsing.names import key, pick, suggest
 from fightlog.engine.parsing.values import read
 from fightlog.events import limits
 from fightlog.events.base import DiceMode
@@ -31,7 +32,9 @@ def may_give(scene: AnyScene, seat: Seat) -> tuple[str, ...] | None:
     return tuple(name for name in seat.fighters if mode(scene[name]) is not DiceMode.ENGINE)
 
 
-def vet(scene: AnyScene, seat: Seat, given: Sequence[Faces], rolls: Mapping[str, RollRule]) -> tuple[Faces, ...]:
+def vet(
+    scene: AnyScene, seat: Seat, given: Sequence[Faces], rolls: Mapping[str, RollRule], newcomers: Sequence[str] = ()
+) -> tuple[Faces, ...]:
     """The faces with their names resolved, after every check that can be made before the rolls are."""
     allowed = may_give(scene, seat)
     if allowed == ():
@@ -41,14 +44,14 @@ def vet(scene: AnyScene, seat: Seat, given: Sequence[Faces], rolls: Mapping[str,
     for each in given:
         name = names.get(key(each.roll))
         if name is None:
-            advice = suggest(each.roll, rolls) or "; this game has no dice"
+            advice = suggest(each.roll, [name for name in rolls if name != EFFECT_ROLL]) or "; this game has no dice"
             raise Refused("unknown-roll", f"There is no roll called {each.roll!r:.80}{advice}")
-        whose = scene.find(each.fighter).name if each.fighter else None
+        whose = each.fighter and pick(each.fighter, [*(actor.name for actor in scene.actors), *newcomers], "fighter")
         if whose and allowed is not None and whose not in allowed:
             raise Refused("not-your-dice", f"You may give dice only for your own rolls, not for those of {whose}.")
         try:
             totals = tuple((key(read(str, label)), read(int, total)) for label, total in each.totals)
-            faces = Faces(name, read(tuple[int, ...], each.faces), whose, totals)
+            faces = Faces(name, read(tuple[int, ...], each.faces), whose or None, totals)
         except BadInput as error:
             raise Refused("bad-dice", f"In the dice for {name}: {error.cause}.") from None
         if fault := _fault(faces, rolls[name].count, rolls[name].sides):
@@ -142,6 +145,13 @@ class Tray:
                 kept.append(Offering(speaker, tuple(line.faces), line.allowed, line.bonus))
                 line.faces, line.bonus = [each for each in line.faces if each.fighter not in (None, speaker)], 0
         return tuple(kept)
+
+    def unused_bonuses(self) -> Counter[str]:
+        """Take out the bonuses that no roll has had, by whose they are."""
+        left = Counter[str]()
+        for line in self._lines:
+            left[line.speaker], line.bonus = left[line.speaker] + line.bonus, 0
+        return left
 
     def serve(self, roll: Roll, *, crowded: bool) -> Served | Misfit | None:
         """The table's dice for a roll, if it gave any. `crowded` says that others make the same roll at once."""

@@ -1,19 +1,24 @@
 """Sheets become fighters: at the opening of a fight, and when the GM adds one."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import count
 from typing import Any
 
 from attrs import evolve
 
 from fightlog.engine.authoring.ruleset import Ruleset
-from fightlog.engine.parsing.names import clean_name, fold, pick
+from fightlog.engine.mechanics.definitions import fit_ability
+from fightlog.engine.parsing.names import clean_name, fold, group_of, members, pick
 from fightlog.engine.parsing.values import as_list, as_mapping, at, read, read_form
 from fightlog.events import limits
-from fightlog.events.base import Options, Sheet
+from fightlog.events.base import Event, Options, Sheet, shared_field
 from fightlog.events.effects import Joined
-from fightlog.events.errors import BadInput, Refused
+from fightlog.events.errors import BadInput, Refused, gathered
 from fightlog.events.prompts import GM, SPECTATOR
-from fightlog.events.values import Role
+from fightlog.events.running import Offstage
+from fightlog.events.values import Point, Role
+from fightlog.projections.state import AnyGame, Library
 
 RESERVED = (GM, SPECTATOR)
 _SCRIPT_WORDS = ("expect", "refuse")
@@ -26,69 +31,126 @@ def seat_name(text: str) -> str:
     return name
 
 
-def read_sheets(ruleset: Ruleset, given: Any) -> list[Sheet]:
-    """One sheet, or one for each of its `count` numbered copies."""
-    sheet = read_form(ruleset.books.sheet or Sheet, given)
-    name, side = at("name", seat_name, sheet.name), at("side", clean_name, sheet.side)
-    if sheet.count is None:
-        return [evolve(sheet, name=name, side=side)]
-    if not 1 <= sheet.count <= limits.FIGHTERS:
+def read_sheet(ruleset: Ruleset, library: Library, given: Any, version: int | None = None) -> Sheet:
+    rules = ruleset.rules
+    sheet = rules.settle_sheet(read_form(ruleset.books.sheet or Sheet, given), version or rules.version)
+    if sheet.count is not None and not 1 <= sheet.count <= limits.FIGHTERS:
         raise BadInput(f"use a count from 1 to {limits.FIGHTERS}", ("count",))
-    names = [at("name", seat_name, f"{name} {number}") for number in range(1, sheet.count + 1)]
-    return [evolve(sheet, name=numbered, side=side, count=None) for numbered in names]
+    sheet = evolve(sheet, name=at("name", seat_name, sheet.name), side=at("side", clean_name, sheet.side))
+    return at("abilities", with_complete_abilities, ruleset, library, sheet)
 
 
-def on_a_known_side(sheet: Sheet, sides: Iterable[str]) -> Sheet:
-    """Heroes and heroes are one side, spelled as it first was."""
-    side = next((known for known in sides if fold(known) == fold(sheet.side)), None)
+def with_complete_abilities(ruleset: Ruleset, library: Library, sheet: Sheet) -> Sheet:
+    given = shared_field(sheet, "abilities")
+    abilities = gathered(partial(at, index, fit_ability, ruleset, library, each) for index, each in enumerate(given))
+    if len({fold(each.name) for each in abilities}) < len(abilities):
+        raise BadInput("two abilities have the same name; give each its own")
+    return evolve(sheet, abilities=tuple(abilities)) if given else sheet
+
+
+def on_a_known_side(sheet: Sheet, sides: Iterable[str], engine: int) -> Sheet:
+    """Heroes and heroes are one side, spelled as it first was. From engine 2 on, so is "heroes." too."""
+    stray = ".,;:!" if engine > 1 else ""
+    side = next((known for known in sides if fold(known).strip(stray) == fold(sheet.side).strip(stray)), None)
     return evolve(sheet, side=side or clean_name(sheet.side))
 
 
-def vet_newcomer(sheet: Sheet, others: Mapping[str, bool]) -> None:
-    """`others` has the folded name of each fighter so far, and whether they have a position."""
-    if fold(sheet.name) in others:
-        raise BadInput(f"there already is a fighter called {sheet.name}; give each a name of their own", ("name",))
-    if len(others) >= limits.FIGHTERS:
-        raise BadInput(f"a fight may have at most {limits.FIGHTERS} fighters")
-    if others and next(iter(others.values())) != (sheet.at is not None):
-        raise BadInput(f"give `at` to every fighter or to none; {sheet.name} differs from the first")
+class Roster:
+    """Who is in a fight so far, to which newcomers are added."""
+
+    def __init__(self, ruleset: Ruleset, library: Library, version: int, engine: int) -> None:
+        self._ruleset, self._library, self._version, self._engine = ruleset, library, version, engine
+        self._places: dict[str, Point | None] = {}
+        """By each folded name."""
+        self._sides: dict[str, None] = {}
+
+    @classmethod
+    def of(cls, ruleset: Ruleset, game: AnyGame, without: str = "") -> "Roster":
+        roster = cls(ruleset, game.setup.library, game.setup.version, game.setup.engine)
+        waiting = [each.sheet for name, each in game.setup.offstage.items() if each.sheet and name != without]
+        roster._places = {fold(each.name): each.at for each in [*game.fighters.values(), *waiting]}  # type: ignore[attr-defined]
+        roster._sides = dict.fromkeys(each.role.side for each in game.fighters.values() if each.role.present)
+        return roster
+
+    def add(self, given: Any) -> list[Sheet]:
+        """One sheet, or one for each of its `count` numbered copies."""
+        sheet = read_sheet(self._ruleset, self._library, given, self._version)
+        sheet = on_a_known_side(sheet, self._sides, self._engine)
+        sheets = [sheet] if sheet.count is None else list(self._copies(sheet, sheet.count))
+        for each in sheets:
+            self._vet(each)
+            self._places[fold(each.name)], self._sides[each.side] = each.at, None
+        return sheets
+
+    def knows_group(self, name: str) -> bool:
+        return fold(name) in map(group_of, self._places)
+
+    def _copies(self, sheet: Sheet, how_many: int) -> Iterator[Sheet]:
+        """From engine 2 on, they go on counting from any earlier ones, and spread out on the map."""
+        modern = self._engine > 1
+        earlier = [int(name.split()[-1]) for name in self._places if modern and group_of(name) == fold(sheet.name)]
+        first, taken = max(earlier, default=0) + 1, set(self._places.values())
+        spots = (spot for spot in self._around(sheet.at) if spot not in taken) if modern and sheet.at else None
+        for number in range(first, first + how_many):
+            name = at("name", seat_name, f"{sheet.name} {number}")
+            yield evolve(sheet, name=name, count=None, at=next(spots) if spots else sheet.at)
+
+    def _around(self, center: Point | None) -> Iterator[Point]:
+        """The center, and then ring upon ring of places."""
+        assert center
+        step = self._ruleset.rules.space.spacing
+        for ring in count():
+            span = range(-ring, ring + 1)
+            offsets = [(x, y) for x in span for y in span if ring in (abs(x), abs(y))]
+            for x, y in sorted(
+                offsets, key=lambda pair: (abs(pair[0]) + abs(pair[1]), abs(pair[0]), -pair[1], -pair[0])
+            ):
+                yield Point(center.x + x * step, center.y + y * step, center.z)
+
+    def _vet(self, sheet: Sheet) -> None:
+        others = self._places
+        if fold(sheet.name) in others:
+            raise BadInput(f"there already is a fighter called {sheet.name}; give each a name of their own", ("name",))
+        if len(others) >= limits.FIGHTERS:
+            raise BadInput(f"a fight may have at most {limits.FIGHTERS} fighters")
+        if others and (next(iter(others.values())) is None) != (sheet.at is None):
+            raise BadInput(f"give `at` to every fighter or to none; {sheet.name} differs from the first")
 
 
-def read_roster(ruleset: Ruleset, fighters: Any) -> list[Sheet]:
-    sheets: list[Sheet] = []
-    placed: dict[str, bool] = {}
-    for index, given in enumerate(as_list(fighters)):
-        for sheet in at(index, read_sheets, ruleset, given):
-            at(index, vet_newcomer, sheet, placed)
-            placed[fold(sheet.name)] = sheet.at is not None
-            sheets.append(on_a_known_side(sheet, (each.side for each in sheets)))
-    return sheets
+def read_roster(roster: Roster, fighters: Any) -> list[Sheet]:
+    added = gathered(partial(at, index, roster.add, given) for index, given in enumerate(as_list(fighters)))
+    return [sheet for sheets in added for sheet in sheets]
 
 
-def read_players(players: Any, sheets: Sequence[Sheet]) -> dict[str, tuple[str, ...]]:
+def read_players(players: Any, names: Sequence[str]) -> dict[str, tuple[str, ...]]:
     """Each player's fighters. The name that minions share stands for all of them."""
-    names = [sheet.name for sheet in sheets]
     found: dict[str, tuple[str, ...]] = {}
-    for given, fighters in as_mapping(players).items():
-        player = at(given, seat_name, at(given, read, str, given))
+
+    def take(given: str, fighters: Any) -> None:
+        player = seat_name(read(str, given))
         if fold(player) in map(fold, found):
-            raise BadInput(f"the player {player} is listed twice", (given,))
-        typed = at(given, read, tuple[str, ...], fighters)
-        found[player] = tuple(name for each in typed for name in at(given, _fighters_called, each, names))
+            raise BadInput(f"the player {player} is listed twice")
+        found[player] = tuple(name for each in read(tuple[str, ...], fighters) for name in _called(each, names))
+
+    gathered(partial(at, given, take, given, fighters) for given, fighters in as_mapping(players).items())
     return found
 
 
-def _fighters_called(typed: str, names: Sequence[str]) -> list[str]:
-    minions = [name for name in names if fold(name).rpartition(" ")[0] == fold(typed) and name.split()[-1].isdigit()]
+def _called(typed: str, names: Sequence[str]) -> list[str]:
     try:
-        return minions if minions and fold(typed) not in map(fold, names) else [pick(typed, names, "fighter")]
+        return members(typed, names) or [pick(typed, names, "fighter")]
     except Refused as error:
         raise BadInput(error.message) from None
 
 
-def joining(
+def arrivals(
     ruleset: Ruleset, options: Options, sheets: Sequence[Sheet], players: Mapping[str, Sequence[str]]
-) -> Iterator[Joined]:
+) -> Iterator[Event]:
+    """Each fighter joins or, if unseen, begins to wait offstage."""
     for sheet in sheets:
-        role = Role(sheet.side, sheet.hidden, tuple(name for name, own in players.items() if sheet.name in own))
-        yield Joined(sheet.name, role, sheet.at, sheet, tuple(ruleset.rules.starting_pools(sheet, options)))
+        own = tuple(name for name, fighters in players.items() if sheet.name in fighters)
+        if shared_field(sheet, "unseen"):
+            yield Offstage(sheet.name, sheet, own)
+        else:
+            pools = tuple(ruleset.rules.starting_pools(sheet, options))
+            yield Joined(sheet.name, Role(sheet.side, sheet.hidden, own), sheet.at, sheet, pools)

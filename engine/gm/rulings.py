@@ -9,16 +9,18 @@ from attrs import frozen
 from fightlog.engine.authoring.actions import GmAction
 from fightlog.engine.authoring.outcomes import damaged, healed
 from fightlog.engine.authoring.requests import Steps
-from fightlog.engine.authoring.ruleset import Care, Ruleset, Ruling
+from fightlog.engine.authoring.ruleset import Care, Ruling
 from fightlog.engine.authoring.scene import AnyActor, AnyScene
-from fightlog.engine.gm.roster import joining, on_a_known_side, read_sheets, seat_name, vet_newcomer
 from fightlog.engine.gm.set import overrule
-from fightlog.engine.parsing.names import fold, key, suggest
-from fightlog.engine.parsing.values import Between, Mark, at, read
+from fightlog.engine.mechanics.effects import lift
+from fightlog.engine.mechanics.overlay import overlay
+from fightlog.engine.parsing.names import key, suggest
+from fightlog.engine.parsing.values import Mark, at, read
 from fightlog.events import limits
-from fightlog.events.base import Sheet
-from fightlog.events.effects import Left
+from fightlog.events.effects import Overruled
 from fightlog.events.errors import BadInput, Refused
+from fightlog.events.fields import Between
+from fightlog.events.running import AbilityCounted
 from fightlog.events.table import Finished, Started
 from fightlog.events.values import Term
 from fightlog.projections.state import Stage
@@ -59,56 +61,6 @@ class Finish(GmAction):
 
     def run(self, scene: AnyScene) -> Steps[None]:
         yield Finished()
-
-
-@frozen(kw_only=True)
-class Join(GmAction):
-    """Bring in a fighter, with the sheet as options: join Rook side=heroes ..."""
-
-    RULING: ClassVar[bool] = False
-
-    target: str
-    player: str | None = None
-    sheet: Rest = attrs.Factory(dict)
-
-    def _sheets(self, scene: AnyScene) -> list[Sheet]:
-        sheets = read_sheets(scene.ruleset, {"name": self.target, **self.sheet})
-        return [on_a_known_side(sheet, (actor.side for actor in scene.actors)) for sheet in sheets]
-
-    def check(self, scene: AnyScene) -> None:
-        placed = {fold(name): fighter.at is not None for name, fighter in scene.game.fighters.items()}
-        for sheet in self._sheets(scene):
-            vet_newcomer(sheet, placed)
-            placed[fold(sheet.name)] = sheet.at is not None
-        if self.player is not None:
-            at("player", seat_name, self.player)
-
-    def secret_options(self) -> Iterable[str]:
-        return list(self.sheet) if read(bool, self.sheet.get("hidden", False)) else ()
-
-    def run(self, scene: AnyScene) -> Steps[None]:
-        sheets, known = self._sheets(scene), {fold(name): name for name in scene.game.setup.players}
-        player = self.player and known.get(fold(self.player), seat_name(self.player))
-        players = {player: [sheet.name for sheet in sheets]} if player else {}
-        for event in joining(scene.ruleset, scene.options, sheets, players):
-            yield event
-            if scene.game.setup.stage is Stage.FIGHTING:
-                yield from scene.ruleset.rules.joined(scene, scene[event.fighter])
-
-
-@frozen(kw_only=True)
-class Leave(GmAction):
-    """Take fighters out of the fight."""
-
-    RULING: ClassVar[bool] = False
-
-    targets: tuple[AnyActor, ...]
-
-    def run(self, scene: AnyScene) -> Steps[None]:
-        for actor in self.targets:
-            if scene.game.setup.stage is Stage.FIGHTING:
-                yield from scene.ruleset.rules.leaving(scene, actor)
-            yield Left(actor.name)
 
 
 @frozen(kw_only=True)
@@ -153,7 +105,7 @@ class Heal(Damage):
 
 @frozen(kw_only=True)
 class Set(_OnFighters):
-    """Change any value or condition: set Anvil health=12 max_health=30 +prone reason=..."""
+    """Change any value or condition: set Anvil health=12 max_health+=5 +prone reason=..."""
 
     NEEDS_REASON: ClassVar[bool] = True
 
@@ -168,10 +120,15 @@ class Set(_OnFighters):
 
     def run(self, scene: AnyScene) -> Steps[None]:
         plans = [(actor, actor.fighter, overrule(actor, self.values)) for actor in self.targets]
-        for _, _, events in plans:
-            yield from (event for event in events)
+        for actor, _, events in plans:
+            for event in events:
+                yield event
+                if isinstance(event, Overruled) and event.sheet:
+                    yield from overlay(actor, event.sheet)
         for actor, before, _ in plans:
-            yield from scene.ruleset.rules.ruled(scene, actor, Ruling(self.NAME, before, tuple(self.values)))
+            yield from scene.ruleset.rules.ruled(
+                scene, actor, Ruling(self.NAME, before, tuple(name.rstrip("+-") for name in self.values))
+            )
 
 
 @frozen(kw_only=True)
@@ -208,11 +165,9 @@ class TimePasses(GmAction):
     def run(self, scene: AnyScene) -> Steps[None]:
         healing = scene.ruleset.healing
         for actor in self.targets or scene.actors:
+            for active in actor.active_effects:
+                if active.effect.ends_by_itself and not active.effect.lasting:
+                    yield from lift(actor, active.name, "over")
+            for ability in scene.game.marks(actor.name).used:
+                yield AbilityCounted(actor.name, ability, 0)
             yield from healing.rest(scene, actor, self._minutes, self.care) if healing else ()
-
-
-SHARED_RULINGS: tuple[type[GmAction], ...] = (Start, Finish, Join, Leave, Damage, Heal, Set, TimePasses)
-
-
-def rulings_of(ruleset: Ruleset) -> tuple[type[GmAction], ...]:
-    return (*ruleset.rules.rulings, *SHARED_RULINGS)

@@ -8,22 +8,24 @@ from attrs import evolve
 
 from fightlog.engine.authoring.outcomes import gains, loses
 from fightlog.engine.authoring.scene import AnyActor
-from fightlog.engine.gm.roster import on_a_known_side, seat_name
+from fightlog.engine.gm.roster import on_a_known_side, seat_name, with_complete_abilities
+from fightlog.engine.mechanics.overlay import bare_sheet, figure
 from fightlog.engine.parsing.names import fold, key, suggest
-from fightlog.engine.parsing.values import Field, at, fields_of, read, read_fields, spellings
-from fightlog.events.base import Event
+from fightlog.engine.parsing.values import Field, at, fields_of, is_number, read, read_fields, spellings
+from fightlog.events.base import Event, own_fields
 from fightlog.events.effects import Change, Moved, Overruled
 from fightlog.events.errors import BadInput
 from fightlog.events.plain import plain
 from fightlog.events.values import Point, Pool
 
-_FIXED = ("name", "count")
+_FIXED = ("name", "count", "unseen")
 
 
 def settable(actor: AnyActor) -> list[str]:
     """The keys that `set` takes for this fighter."""
     pools = [name for pool in actor.fighter.pools for name in (key(pool), f"max_{key(pool)}")]
-    sheet = [name for name in spellings(type(actor.sheet)) if name not in _FIXED]
+    kind: Any = type(actor.sheet)
+    sheet = [name for name in spellings(kind) if name not in _FIXED or name in own_fields(kind)]
     return list(dict.fromkeys([*pools, *sheet, *_status_kinds(actor), "player"]))
 
 
@@ -37,7 +39,7 @@ def _status_kinds(actor: AnyActor) -> dict[str, type]:
 
 def overrule(actor: AnyActor, values: Mapping[str, Any]) -> list[Event]:
     known = settable(actor)
-    plain_values = {name: value for name, value in values.items() if name[0] not in "+-"}
+    plain_values = _absolute(actor, {name: value for name, value in values.items() if name[0] not in "+-"}, known)
     for name in plain_values:
         if name not in known:
             raise BadInput(_why_not(actor, name, known))
@@ -51,6 +53,34 @@ def overrule(actor: AnyActor, values: Mapping[str, Any]) -> list[Event]:
     return [*events, *_conditions(actor, [name for name in values if name[0] in "+-"])]
 
 
+def _absolute(actor: AnyActor, values: Mapping[str, Any], known: list[str]) -> dict[str, Any]:
+    """The values, with each `key+=N` and `key-=N` worked out. They count from the sheet under any effects."""
+    found: dict[str, Any] = {}
+    for spelled, value in values.items():
+        name = spelled.rstrip("+-")
+        if name in found:
+            raise BadInput(f"{name} is given twice")
+        if name != spelled and name in known:
+            now = _present(actor, name)
+            if isinstance(now, bool) or not isinstance(now, int | Fraction):
+                raise BadInput(f"{name} is no number, so it takes = and not {spelled[-1]}=")
+            value = now + at(name, read, Fraction, value) * (1 if spelled[-1] == "+" else -1)
+        found[name] = plain(value) if name != spelled else value
+    return found
+
+
+def _present(actor: AnyActor, name: str) -> Any:
+    sheet, pools = bare_sheet(actor), {key(pool.name): pool for pool in actor.fighter.all_pools()}
+    if name in pools:
+        return pools[name].current
+    if name.removeprefix("max_") in pools:
+        return pools[name.removeprefix("max_")].maximum
+    field = spellings(type(sheet)).get(name)
+    return (
+        (figure(actor, sheet, field) if is_number(field.kind) else None) if field else getattr(actor.status, name, None)
+    )
+
+
 def _why_not(actor: AnyActor, name: str, known: list[str]) -> str:
     derive = actor.scene.ruleset.books.fighter_values
     if derive and name in derive(actor.scene.game, actor.fighter):
@@ -59,7 +89,8 @@ def _why_not(actor: AnyActor, name: str, known: list[str]) -> str:
 
 
 def _conditions(actor: AnyActor, flags: list[str]) -> Iterator[Event]:
-    known = {key(name): name for name in actor.scene.ruleset.rules.conditions}
+    effects = [each.name for each in actor.active_effects]
+    known = {key(name): name for name in (*effects, *actor.scene.ruleset.rules.conditions)}
     for flag in flags:
         name = known.get(flag[1:])
         if name is None:
@@ -84,13 +115,17 @@ def _overruled(actor: AnyActor, values: Mapping[str, Any]) -> Overruled:
         typed = [at("player", seat_name, name) for name in at("player", read, tuple[str, ...], rest.pop("player"))]
         before, players = players, tuple(known.get(fold(name), name) for name in typed)
         changes.append(Change("player", before, players))
-    sheet = actor.sheet
+    sheet, scene = bare_sheet(actor), actor.scene
     fields = _sheet_fields(type(sheet), rest)
     changes += (Change(key(name), plain(getattr(sheet, name)), plain(value)) for name, value in fields.items())
     try:
-        sheet = on_a_known_side(evolve(sheet, **fields), (each.side for each in actor.scene.actors))
+        sheet = on_a_known_side(evolve(sheet, **fields), (each.side for each in scene.actors), scene.engine)
     except ValueError as error:
         raise BadInput(str(error)) from None
+    if fields:
+        sheet = scene.ruleset.rules.settle_sheet(sheet, scene.version)
+    if "abilities" in fields:
+        sheet = at("abilities", with_complete_abilities, scene.ruleset, scene.game.setup.library, sheet)
     status = tuple((name, at(name, read, _status_kinds(actor)[name], value)) for name, value in rest.items())
     changes += (Change(name, plain(getattr(actor.status, name)), value) for name, value in status)
     role = evolve(actor.fighter.role, side=sheet.side, hidden=sheet.hidden, players=players)

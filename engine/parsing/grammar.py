@@ -14,8 +14,8 @@ from attrs import evolve, frozen
 from fightlog.engine.parsing.names import DASHES, fold, key
 from fightlog.engine.parsing.values import read
 from fightlog.events import limits
-from fightlog.events.builtin import DICE, ROLL, TAKING_TEXT
-from fightlog.events.commands import Command, Faces
+from fightlog.events.builtin import DICE, ENTROPY, ROLL, TAKING_TEXT
+from fightlog.events.commands import SECRET_OPTION, Command, Faces
 from fightlog.events.errors import BadInput, Refused
 
 _LONGEST_PHRASE = 5
@@ -58,6 +58,7 @@ def parse(line: str, vocabulary: Vocabulary) -> Command:
     if not order and not faces:
         raise _bad(f"Say what {who} does, as in '{who}: end'.")
     action, order = _action(order, vocabulary) if order else (DICE, [])
+    order = _signs_attached(order) if action == "set" else order
     flags = [token for token in order if action == "set" and _is_flag(token)]
     order = [token for token in order if token not in flags]
     head, pairs = _pairs(order, vocabulary.actions.get(key(action), ()), vocabulary)
@@ -82,15 +83,23 @@ def _speaker(line: str, vocabulary: Vocabulary) -> tuple[str, str]:
 
 
 def _text_command(who: str, action: str, text: str, vocabulary: Vocabulary) -> Command:
+    text, options = _without_secret(text, action)
     faces: tuple[Faces, ...] = ()
     if action == ROLL:
         text, _, dice = text.partition("|")
-        faces = tuple(_faces(list(_tokens(dice)), vocabulary))
-        if faces and not text.strip():
+        text, before_the_dice = _without_secret(text, action)
+        faces, options = tuple(_faces(list(_tokens(dice)), vocabulary)), options | before_the_dice
+        if faces and not (text.strip() or options):
             return Command(who, DICE, faces=faces)
     quoted = re.fullmatch(_DOUBLE, text.strip())
     text = _unescape(quoted[1]) if quoted else text.strip()
-    return Command(who, action, (), {"text": text} if text else {}, faces)
+    return Command(who, action, (), {"text": text, **options} if text else options, faces)
+
+
+def _without_secret(text: str, action: str) -> tuple[str, dict[str, str]]:
+    """A trailing secret= is always the option, so that a slip in its value cannot make a secret public."""
+    found = action != ENTROPY and not re.fullmatch(_DOUBLE, text.strip()) and SECRET_OPTION.search(text)
+    return (text[: found.start()], {"secret": found[1].strip("\"“”'")}) if found else (text, {})
 
 
 def _unescape(text: str) -> str:
@@ -134,6 +143,17 @@ def _split(tokens: list[_Token], mark: str) -> list[list[_Token]]:
 
 def _join(tokens: list[_Token]) -> str:
     return "".join(" " * (token.spaced and at > 0) + token.text for at, token in enumerate(tokens))
+
+
+def _signs_attached(tokens: list[_Token]) -> list[_Token]:
+    """Read `life += 2` as `life+=2`."""
+    joined: list[_Token] = []
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        if joined and token.kind == "word" and fold(token.text) in "+-" and following and following.kind == "=":
+            joined[-1] = joined[-1]._replace(text=joined[-1].text + token.text)
+        else:
+            joined.append(token)
+    return joined
 
 
 def _is_flag(token: _Token) -> bool:
@@ -180,7 +200,7 @@ def _key_start(stretch: list[_Token], keys: Collection[str], vocabulary: Vocabul
     item = max((at + 1 for at, token in enumerate(stretch[:end]) if token.kind == ","), default=0)
     earliest = max(least, item + _name_length(stretch[item : end - 1], vocabulary), end - _LONGEST_PHRASE)
     phrases = (start for start in range(earliest, end) if stretch[start].kind == "word")
-    return next((start for start in phrases if key(_join(stretch[start:end])) in keys), end - 1)
+    return next((start for start in phrases if key(_join(stretch[start:end]).rstrip("+")) in keys), end - 1)
 
 
 def _faces(tokens: list[_Token], vocabulary: Vocabulary) -> Iterator[Faces]:

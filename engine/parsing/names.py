@@ -16,6 +16,7 @@ T = TypeVar("T")
 DASHES = "‐‑‒–—―−"
 _PLAINER = str.maketrans({**dict.fromkeys(DASHES, "-"), **dict.fromkeys("‘’", "'"), **dict.fromkeys("“”„", '"')})
 _SHOWN = 20
+_CLOSE = 0.72
 
 
 @lru_cache(maxsize=4096)
@@ -50,12 +51,28 @@ def listing(names: Iterable[str], last: str = "or") -> str:
 
 
 def suggest(word: str, known: Collection[str]) -> str:
-    """The end of a message about an unknown word: the likely fix, or else the choices."""
-
-    spellings = {key(name): name for name in known}
-    if close := get_close_matches(key(word[: limits.NAME]), spellings, n=1):
+    """The end of a message about an unknown word: the likely fix if one is close, or else all the choices."""
+    typed, spellings = key(word[: limits.NAME]), {key(name): name for name in known}
+    close = get_close_matches(typed, spellings, n=1, cutoff=_CLOSE) or [
+        each for each in spellings if sorted(each) == sorted(typed) or (len(typed) > 2 and each.startswith(typed))
+    ]
+    if close:
         return f"; did you mean {spellings[close[0]]}?"
-    return f"; choose from {listing(known)}" if known else ""
+    return f"; choose from {together(list(known), 'or')}" if known else ""
+
+
+def group_of(name: str) -> str | None:
+    """What numbered copies are called together: Thug for Thug 2."""
+    stem, _, number = name.rpartition(" ")
+    return stem if stem and number.isascii() and number.isdigit() else None
+
+
+def members(typed: str, names: Collection[str]) -> list[str]:
+    """The numbered copies that a name, or its plural, stands for; none if someone has just that name."""
+    wanted = fold(typed)
+    if wanted in map(fold, names):
+        return []
+    return [n for n in names if (stem := group_of(n)) and wanted in (fold(stem), fold(f"{stem}s"), fold(f"{stem}es"))]
 
 
 def pick(word: str, things: Iterable[T], what: str, name: Callable[[T], str] = str) -> T:
@@ -66,5 +83,5 @@ def pick(word: str, things: Iterable[T], what: str, name: Callable[[T], str] = s
     if len(found) == 1:
         return named[found[0]]
     if found:
-        raise Refused("ambiguous-name", f"{word!r:.100} could be {listing(found)}; type more of the name.")
+        raise Refused("ambiguous-name", f"{word!r:.100} could be {together(found, 'or')}; type more of the name.")
     raise Refused("unknown-name", f"There is no {what} called {word!r:.100}{suggest(word, named)}")

@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from enum import Enum
 from fractions import Fraction
+from functools import partial
 from typing import Annotated, Any, Protocol, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import attrs
@@ -18,7 +19,8 @@ from attrs import frozen
 from fightlog.engine.parsing.names import fold, key, suggest
 from fightlog.engine.parsing.yaml import parse_document
 from fightlog.events import limits
-from fightlog.events.errors import BadInput
+from fightlog.events.errors import BadInput, gathered
+from fightlog.events.fields import Alias, Between
 from fightlog.events.plain import per_class, plain
 from fightlog.events.values import Point
 
@@ -36,21 +38,6 @@ class Finder(Protocol):
 
 
 Reader = Callable[[Any, Finder | None], Any]
-
-
-@frozen
-class Between:
-    """Annotates a number with its bounds."""
-
-    low: int
-    high: int
-
-
-@frozen
-class Alias:
-    """Annotates a field with another name that it answers to."""
-
-    name: str
 
 
 class Mark(Enum):
@@ -100,6 +87,12 @@ def spellings(cls: type) -> Mapping[str, Field]:
     return {**aliases, **fields}
 
 
+def is_number(kind: Any) -> bool:
+    if get_origin(kind) is Annotated or is_union(kind):
+        return is_number(get_args(kind)[0])
+    return isinstance(kind, type) and issubclass(kind, int | Fraction) and kind is not bool
+
+
 def is_union(kind: Any) -> bool:
     return get_origin(kind) in (Union, types.UnionType)
 
@@ -122,7 +115,9 @@ def reader(kind: Any) -> Reader:
         bounds = [note for note in args[1:] if isinstance(note, Between)]
         return (lambda value, scene: _bounded(first(value, scene), bounds)) if bounds else first
     if origin is tuple:
-        return lambda value, scene: tuple([at(index, first, each, scene) for index, each in enumerate(as_list(value))])
+        return lambda value, scene: tuple(
+            gathered(partial(at, index, first, each, scene) for index, each in enumerate(as_list(value)))
+        )
     if is_union(kind):
         return lambda value, scene: None if value is None else first(value, scene)
     item = reader(args[1])
@@ -157,18 +152,26 @@ def read_fields(cls: type, given: Mapping[str, Any], scene: Finder | None = None
     """Constructor arguments for those fields of `cls` that are given."""
     known = spellings(cls)
     values: dict[str, Any] = {}
-    for name, value in given.items():
+
+    def take(name: str, value: Any) -> None:
         field = known.get(key(name))
         if field is None:
             raise BadInput(f"unknown key {name!r:.80}{suggest(name, fields_of(cls))}", (name,))
         if field.attribute in values:
             raise BadInput(f"{field.key} is given twice", (name,))
         values[field.attribute] = at(name, field.read, value, scene)
+
+    gathered(partial(take, name, value) for name, value in given.items())
     return values
 
 
 def read_form(cls: type[T], value: Any) -> T:
-    """An attrs class from a mapping. A ValueError from its validators becomes BadInput."""
+    """An attrs class from a mapping. A ValueError from its validators becomes BadInput.
+
+    Bare text is the field that the class names in `SHORTHAND`, if it does.
+    """
+    if isinstance(value, str) and hasattr(cls, "SHORTHAND") and not value.lstrip().startswith("{"):
+        value = {cls.SHORTHAND: value}  # type: ignore[attr-defined]
     values = read_fields(cls, as_mapping(plain(value) if isinstance(value, cls) else value))
     for field in fields_of(cls).values():
         if field.required and field.attribute not in values:
@@ -177,6 +180,16 @@ def read_form(cls: type[T], value: Any) -> T:
         return cls(**values)
     except ValueError as error:
         raise BadInput(str(error)) from None
+
+
+def nested(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Options such as `save.with=reflex`, as the mappings that they spell."""
+    found: dict[str, Any] = {name: value for name, value in options.items() if "." not in name}
+    for name, value in options.items():
+        if "." in name:
+            outer, _, inner = name.partition(".")
+            found[outer] = {**at(outer, as_mapping, found.get(outer)), inner: value}
+    return found
 
 
 def as_list(value: Any) -> list[Any]:

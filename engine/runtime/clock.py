@@ -8,13 +8,15 @@ from attrs import frozen
 from fightlog.engine.authoring.actions import GmAction, Turn
 from fightlog.engine.authoring.building import build, perform
 from fightlog.engine.authoring.scene import AnyScene
+from fightlog.engine.mechanics import effects
 from fightlog.engine.runtime.referee import Referee
-from fightlog.engine.runtime.standing_answers import habit_for
+from fightlog.engine.runtime.standing_answers import habit_for, turn_habit
 from fightlog.events import limits
+from fightlog.events.base import shared_field
 from fightlog.events.builtin import PASS
 from fightlog.events.errors import RulesetFault
 from fightlog.events.prompts import Prompt, PromptKind
-from fightlog.events.table import TurnsChanged
+from fightlog.events.table import HabitFollowed, TurnsChanged
 from fightlog.projections.state import Stage
 
 
@@ -39,26 +41,55 @@ def turns(scene: AnyScene) -> Sequence[Turn]:
 
 def settle(referee: Referee, *, from_lull: bool = False) -> None:
     """Answer what answers itself, and run the clock until someone must be asked."""
+    _run(referee, from_lull)
+    if referee.scene.engine > 1 and not referee.scene.game.questions:
+        referee.keep_bonuses()
+
+
+def _run(referee: Referee, from_lull: bool) -> None:
     scene, rules = referee.scene, referee.scene.ruleset.rules
     first_round, stale = scene.round, from_lull
     followed: set[str] = set()
     if _in_lull(scene) and not from_lull and not _anyone_standing(scene):
-        return None
+        return _tidy(referee)
     for _ in range(limits.CLOCK_STEPS):
+        _tidy(referee)
         if scene.game.questions and referee.serve():
             continue
         if scene.game.questions or scene.game.setup.stage is not Stage.FIGHTING:
             return _open(referee, (), stale=True) if stale else None
         if up := rules.turns(scene):
-            if not (scene.game.setup.habits and _follow_choice(referee, up, followed)):
+            if not (_end_a_turn(referee, up) or (scene.game.setup.habits and _follow_choice(referee, up, followed))):
                 return _open(referee, up, stale=stale)
         elif (idle := scene.round - first_round) and (idle > limits.IDLE_ROUNDS or not _anyone_standing(scene)):
             return _open(referee, (LULL,), stale=True)
         else:
             stale = True
             followed.clear()
-            referee.run(rules.advance(scene))
+            referee.attacker = None
+            referee.run(effects.with_rounds(scene, rules.advance(scene)))
     raise RulesetFault(f"the clock of {scene.ruleset.name} runs on without reaching a turn or a new round")
+
+
+def _tidy(referee: Referee) -> None:
+    scene = referee.scene
+    while scene.game.setup.marks and not scene.game.questions and (lifting := effects.lapsed(scene)):
+        referee.run(lifting)
+
+
+def _end_a_turn(referee: Referee, up: Sequence[Turn]) -> bool:
+    """End a turn for one who always ends after an attack or, by the fight's option, has nothing left to spend."""
+    scene = referee.scene
+    by_option = shared_field(scene.options, "auto_end")
+    for turn in up if scene.engine > 1 and (by_option or scene.game.setup.habits) else ():
+        if turn.kind is PromptKind.TURN and turn.actor and (turn.spent or turn.actor.name == referee.attacker):
+            habit = turn_habit(scene, turn.actor)
+            if (habit.action == turn.default.NAME) if habit else (by_option and turn.spent):
+                referee.attacker = None
+                referee.emit(HabitFollowed(turn.actor.name, turn.default.NAME, ()))
+                referee.run(perform(build(turn.default, scene, turn.actor, (), {})[0], scene))
+                return True
+    return False
 
 
 def _in_lull(scene: AnyScene) -> bool:

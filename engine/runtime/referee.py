@@ -13,6 +13,7 @@ from attrs import frozen
 
 from fightlog.engine.authoring.actions import Deed
 from fightlog.engine.authoring.building import legal
+from fightlog.engine.authoring.outcomes import nonzero
 from fightlog.engine.authoring.requests import Ask, PutAside, Result, Roll, Steps, TakeUp, Wait
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.authoring.scene import AnyScene, Scene
@@ -23,10 +24,15 @@ from fightlog.engine.seats import seal
 from fightlog.events import limits
 from fightlog.events.base import DiceMode, Event
 from fightlog.events.builtin import PASS
+from fightlog.events.effects import Checked, Damaged
 from fightlog.events.entries import Seal
 from fightlog.events.errors import Refused, RulesetFault
 from fightlog.events.prompts import GM_SEAT, Prompt, PromptKind, Seat
+from fightlog.events.running import BonusKept, EffectCounted
 from fightlog.events.table import Answered, Asked, HabitFollowed, HabitSet, Purpose, SetAside
+from fightlog.events.values import Term
+from fightlog.projections.homebrew import sheet_changes
+from fightlog.projections.phrases import verbatim
 from fightlog.projections.state import AnyGame
 
 _WAITING = object()
@@ -49,9 +55,11 @@ class _Slot:
 class Referee:
     def __init__(self, ruleset: Ruleset, game: AnyGame) -> None:
         self.scene: AnyScene = Scene(ruleset, game)
-        self.tray = tray.Tray(ruleset.rules.rolls)
+        self.tray = tray.Tray(ruleset.rules.all_rolls)
         self.events: list[Event] = []
         self.seals: list[Seal] = []
+        self.attacker: str | None = None
+        """Whose attack the action under way is, if it is one."""
         self._rules = ruleset.rules
         self._reducers = ruleset.books.all_reducers
         self._slots: dict[str, _Slot] = {}
@@ -64,7 +72,8 @@ class Referee:
     def continued(self) -> "Referee":
         """Itself, ready for the command after the one that it has just carried out."""
         if not self.scene.game.questions:
-            self.tray, self._slots, self._reactions = tray.Tray(self._rules.rolls), {}, 0
+            self.tray, self._slots, self._reactions = tray.Tray(self._rules.all_rolls), {}, 0
+            self.attacker = None
         return self
 
     def begin(self, entry: int, seat: Seat, dice: Dice) -> None:
@@ -88,6 +97,16 @@ class Referee:
         self.events.append(event)
         if event.REVEALS:
             self._has_told = True
+        if scene.game.setup.marks and isinstance(event, Checked | Damaged):
+            self._name_effects(event)
+
+    def _name_effects(self, event: Event) -> None:
+        """Once in an entry, say which effects have changed the sheets that a result comes from."""
+        for name in dict.fromkeys(filter(None, event.concerns())):
+            for active in self.scene.game.marks(name).effects:
+                counted = EffectCounted(name, active.name, sheet_changes(active.effect))
+                if counted.changes and counted not in self.events:
+                    self.emit(counted)
 
     def request(self, prompt: Prompt) -> Roll | Ask:
         """What an open question is about."""
@@ -197,20 +216,36 @@ class Referee:
         served = self.tray.serve(roll, crowded=crowded)
         if isinstance(served, tray.Served):
             self.emit(served.event)
-            return Result(served.faces, self.tray.bonus(roll))
+            return Result(served.faces, self._bonus(roll))
         if served and served.fresh and not self._committed:
             raise Refused("bad-dice", served.reason)
         if roll.by.present and (served or asked or tray.mode(roll.by) is DiceMode.TABLE):
             return _WAITING
         return self._engine_roll(roll)
 
+    def _bonus(self, roll: Roll) -> tuple[Term, ...]:
+        """What the line, an earlier line and the roller's effects add."""
+        marks, terms = self.scene.game.marks(roll.by.name), list(self.tray.bonus(roll))
+        if marks.bonus and self._rules.all_rolls[roll.name].takes_bonus:
+            terms.append(Term("bonus", marks.bonus))
+            self.emit(BonusKept(roll.by.name, 0))
+        for active in marks.effects:
+            terms += nonzero(Term(verbatim(active.name), active.effect.bonus.get(roll.name, 0)))
+        return tuple(terms)
+
+    def keep_bonuses(self) -> None:
+        """A bonus that its action has left unused waits for the fighter's next roll."""
+        for name, bonus in self.tray.unused_bonuses().items():
+            if bonus:
+                self.emit(BonusKept(name, self.scene.game.marks(name).bonus + bonus))
+
     def _engine_roll(self, roll: Roll) -> Result:
-        if roll.name not in self._rules.rolls:
+        if roll.name not in self._rules.all_rolls:
             raise RulesetFault(f"the roll {roll.name!r} is not among those of {self.scene.ruleset.name}")
         before, rolled = self._dice.roll(roll.name, roll.by.name, roll.count, roll.sides, Purpose.PLAY)
         self.events += (*before, rolled)
         self._has_told = True
-        return Result(rolled.faces, self.tray.bonus(roll))
+        return Result(rolled.faces, self._bonus(roll))
 
     def _possible(self, question: Ask) -> list[str]:
         """The legal answers. A question is looked at several times before any fighter or the clock has changed."""

@@ -13,14 +13,16 @@ from fightlog.events.errors import Refused
 from fightlog.events.prompts import Seat
 from fightlog.events.table import HabitSet
 
-ASK = "ask"
+ASK, TURN = "ask", "turn"
 
 
 def read_habit(scene: AnyScene, seat: Seat, fighter: str, answer: str, options: Mapping[str, Any]) -> HabitSet:
     rest = {name: value for name, value in options.items() if key(name) != "on"}
     on = next((key(read(str, value)) for name, value in options.items() if key(name) == "on"), None)
     prompts = [key(name) for name in scene.ruleset.books.phrasebook.prompts]
-    if on is not None and prompts and on not in prompts:
+    if scene.engine > 1 and on is None and key(answer) == "end":
+        on = TURN
+    if on is not None and prompts and on not in prompts and (on != TURN or scene.engine < 2):
         raise Refused("bad-option", f"There is no prompt called {on!r}{suggest(on, prompts)}")
     on = on.replace("_", "-") if on else None
     if cls := named(answer, scene.ruleset.rules.actions):
@@ -51,6 +53,11 @@ def habit_for(scene: AnyScene, actor: AnyActor | None, prompt: str, answers: Seq
         if habit.on in (None, prompt.replace("_", "-")):
             return habit if habit.action and (habit.action == PASS or named(habit.action, answers)) else None
     return None
+
+
+def turn_habit(scene: AnyScene, actor: AnyActor) -> HabitSet | None:
+    """What the fighter has said about ending turns: `always end`, or `always ask on=turn`."""
+    return next((habit for habit in scene.game.setup.habits if (habit.fighter, habit.on) == (actor.name, TURN)), None)
 
 
 def habitual_deed(scene: AnyScene, habit: HabitSet, answers: Sequence[type[Deed]]) -> Deed | None:

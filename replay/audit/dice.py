@@ -1,4 +1,4 @@
-"""The dice verdict. It needs only the public events, and nothing of the game."""
+"""The dice verdict. It needs nothing of the game."""
 
 from hashlib import sha256
 
@@ -15,6 +15,12 @@ from fightlog.projections.state import Ledger
 _OF_THE_DICE = (ChainStarted, EntropyAdded, KeyRevealed, Rolled)
 
 
+def _may_be_secret(event: Event) -> bool:
+    if isinstance(event, KeyRevealed):
+        return event.purpose is Purpose.SECRET
+    return isinstance(event, Rolled) and event.name == FREE_ROLL
+
+
 class DiceCheck:
     """`see` each entry in turn; it raises Corrupt at the first whose dice do not follow from the commitment."""
 
@@ -28,9 +34,12 @@ class DiceCheck:
 
     def see(self, entry: Entry) -> None:
         self._key, self._position = None, 0
-        if any(isinstance(entry.events[seal.index], _OF_THE_DICE) for seal in entry.seals):
-            raise Corrupt("a roll or a key is sealed, which dice never are", entry.number)
-        for event in entry.seen_by(None):
+        sealed = [entry.events[seal.index] for seal in entry.seals]
+        if not all(_may_be_secret(event) for event in sealed if isinstance(event, _OF_THE_DICE)):
+            raise Corrupt("a roll or a key is sealed, which only the GM's secret rolls are", entry.number)
+        if any(isinstance(seal.cover, _OF_THE_DICE) for seal in entry.seals):
+            raise Corrupt("a roll or a key is shown in place of something else", entry.number)
+        for event in entry.events:
             self._check(event, entry)
             if reducer := LEDGER_REDUCERS.get(type(event)):
                 self._ledger = reducer(self._ledger, event, entry.number)
@@ -77,7 +86,7 @@ class DiceCheck:
             raise Corrupt(f"{what} claims to come from a parent, but this is no branch", number)
         if roll.source is not Source.ENGINE:
             return
-        if self._key is None or (self._key.purpose is Purpose.FREE) != (roll.name == FREE_ROLL):
+        if self._key is None or (self._key.purpose is not Purpose.PLAY) != (roll.name == FREE_ROLL):
             raise Corrupt(f"{what} has no key of its chain", number)
         places = range(self._position, self._position + len(roll.faces))
         expected = tuple([face(self._key.key, self._ledger.entropy, place, roll.sides) for place in places])

@@ -36,7 +36,7 @@ def _remark(event: Event, first: Event) -> tuple[str, str] | None:
             return f"{source}_rolls", f"{by}, {name}, {len(faces)}d{sides}: {worded(faces)}"
         case table.Called(name, by, sides, count, totals):
             return "table_rolls", f"{by}, {name}, {count}d{sides}: called {worded(dict(totals))}"
-        case table.Declared(options=options) if any(name == "bonus" for name, _ in options):
+        case table.Declared(options=options) if isinstance(dict(options).get("bonus"), int):
             return "bonuses", event.command.line
         case table.Ruled() if isinstance(first, table.Declared):
             return "rulings", first.command.line

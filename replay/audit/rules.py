@@ -8,15 +8,16 @@ from attrs import evolve
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.dice.keys import RecordedDice
 from fightlog.engine.seats import seat_of
-from fightlog.engine.step import announcement, opening
+from fightlog.engine.step import Decision, announcement, opening
 from fightlog.events.base import Event
-from fightlog.events.builtin import ADOPT, BRANCH, NOTE_FIGHT
+from fightlog.events.builtin import ADOPT, BRANCH, KEEP_ORDERS, NOTE_FIGHT
 from fightlog.events.codec import UNREADABLE
 from fightlog.events.effects import CarriedOver, Joined
-from fightlog.events.entries import Entry, Seal, declaration
+from fightlog.events.entries import Entry, Seal, decided, declaration
 from fightlog.events.errors import Corrupt, FightlogError
 from fightlog.events.plain import jsonable
 from fightlog.events.prompts import GM
+from fightlog.events.running import Defined, EngineVersion, Listed, Offstage, OrdersKept
 from fightlog.events.table import Adopted, Branched, ChainStarted, Declared, FightNoted
 from fightlog.projections.fold import opening_event
 from fightlog.projections.state import AnyGame, State, Unfinished
@@ -30,7 +31,7 @@ def disagreement(ruleset: Ruleset, history: History, before: State | None, entry
         events, seals = _decide(ruleset, history, before, entry)
     except (FightlogError, *UNREADABLE) as error:
         return Corrupt(f"the rules do not accept its command: {error}", entry.number)
-    for expected, recorded in zip_longest(events, entry.events):
+    for expected, recorded in zip_longest(events, decided(entry)):
         if expected != recorded:
             return Corrupt("the rules give another result", entry.number, _shown(expected), _shown(recorded))
     return None if seals == entry.seals else Corrupt("it seals other things than the rules do", entry.number)
@@ -53,11 +54,7 @@ def _decide(
 ) -> tuple[tuple[Event, ...], tuple[Seal, ...]]:
     dice, declared = RecordedDice(entry.events), declaration(entry)
     if before is None:
-        opened = opening_event(entry)
-        joined = [event for event in entry.events if isinstance(event, Joined)]
-        players = {name: [each.fighter for each in joined if name in each.role.players] for name in opened.players}
-        carried = [event for event in entry.events if isinstance(event, CarriedOver)]
-        decision = opening(ruleset, opened, [each.sheet for each in joined if each.sheet], players, carried, dice)
+        decision = _open(ruleset, entry, dice)
     elif about_the_log := _about_the_log(history, before, entry):
         decision = announcement(ruleset, before.game, about_the_log)
     else:
@@ -66,8 +63,18 @@ def _decide(
     return decision.events, decision.seals
 
 
+def _open(ruleset: Ruleset, entry: Entry, dice: RecordedDice) -> Decision:
+    opened = opening_event(entry)
+    arriving = [event for event in entry.events if isinstance(event, Joined | Offstage)]
+    cast = [(each.sheet, each.role.players if isinstance(each, Joined) else each.players) for each in arriving]
+    players = {name: [sheet.name for sheet, own in cast if sheet and name in own] for name in opened.players}
+    preamble = [event for event in entry.events if isinstance(event, EngineVersion | Defined | Listed)]
+    carried = [event for event in entry.events if isinstance(event, CarriedOver)]
+    return opening(ruleset, opened, preamble, [sheet for sheet, _ in cast if sheet], players, carried, dice)
+
+
 def _about_the_log(history: History, before: State, entry: Entry) -> tuple[Event, ...]:
-    """What the entry may hold, if it is a branching, an adoption, or a campaign's note of a fight."""
+    """What the entry may hold, if it is one that no rule decides: of a branch, a campaign or a group's orders."""
     match entry.events:
         case (_, Branched() as branched, *rest):
             chains = [event for event in rest if isinstance(event, ChainStarted)]
@@ -76,4 +83,6 @@ def _about_the_log(history: History, before: State, entry: Entry) -> tuple[Event
             return (Declared(GM, ADOPT), adopted)
         case (_, FightNoted() as noted, *rest) if entry.seat == GM and history.info.kind == CAMPAIGN:
             return (Declared(GM, NOTE_FIGHT), noted, *(event for event in rest if isinstance(event, CarriedOver)))
+        case (_, OrdersKept() as kept):
+            return (Declared(entry.seat, KEEP_ORDERS, follows=True), kept)
     return ()

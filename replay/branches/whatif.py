@@ -11,6 +11,7 @@ from fightlog.events.entries import Entry, declaration
 from fightlog.events.errors import NotFound, Refused
 from fightlog.events.plain import jsonable
 from fightlog.events.prompts import Prompt, PromptKind
+from fightlog.events.running import Automatic
 from fightlog.events.table import Rolled, Source
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import History
@@ -80,15 +81,18 @@ def _reissue(draft: Draft, entry: Entry, prompt: Prompt | None, carried: list[Ro
         unasked = prompt.kind is not PromptKind.TURN and declared.action in (PASS, DICE)
         if unasked or (prompt.kind is PromptKind.TURN and declared.follows and not draft.state.game.questions):
             return None
+    automatic = mark.source if isinstance(mark := entry.events[-1], Automatic) else None
     command = evolve(declared.command, prompt=twins[0] if twins else None)
     try:
-        return draft.do(entry.seat, command, implied=declared.follows, carried=carried)
+        return draft.do(entry.seat, command, implied=declared.follows, carried=carried, automatic=automatic)
     except Refused as refusal:
         if refusal.code != "bad-dice" or declared.action == DICE:
             raise
     # Some roll now takes other dice than the table gave. Those that still fit are carried; the rest are fresh.
     carried += [event for event in entry.events if isinstance(event, Rolled) and event.source is Source.TABLE]
-    return draft.do(entry.seat, evolve(command, faces=()), implied=declared.follows, carried=carried)
+    return draft.do(
+        entry.seat, evolve(command, faces=()), implied=declared.follows, carried=carried, automatic=automatic
+    )
 
 
 def _alike(one: Prompt, other: Prompt) -> bool:

@@ -1,21 +1,32 @@
 """What characters take into a fight, and what they bring back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from attrs import evolve
 
 from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.gm.homebrew import Apply, Lift
+from fightlog.events.commands import Command
 from fightlog.events.effects import CarriedOver
+from fightlog.events.homebrew import Effect
 from fightlog.events.plain import plain
+from fightlog.events.prompts import GM
 from fightlog.events.values import Condition
 from fightlog.projections.state import AnyFighter, AnyGame
-from fightlog.replay.log.draft import Lineup
+from fightlog.replay.log.draft import Draft
+from fightlog.replay.log.lineup import Lineup
+
+_CARRIED = "carried over"
 
 
 def roster(campaign: AnyGame) -> dict[str, dict[str, Any]]:
     """Each character's sheet, as a fight file would have it."""
-    return {name: plain(each.sheet) for name, each in campaign.fighters.items() if each.role.present}
+    return {
+        name: plain(campaign.marks(name).bare or each.sheet)
+        for name, each in campaign.fighters.items()
+        if each.role.present
+    }
 
 
 def bring_in(campaign: AnyGame, lineup: Lineup) -> tuple[Lineup, tuple[str, ...]]:
@@ -64,3 +75,30 @@ def following_the_sheet(ruleset: Ruleset, game: AnyGame, before: AnyFighter) -> 
             yield f"max_{name}", maximum + shift
             if after.pools[name] == before.pools[name]:
                 yield name, after.pools[name] + shift
+
+
+def lasting_effects(ruleset: Ruleset, game: AnyGame, name: str) -> list[Effect]:
+    """What a character takes along: by default, an effect with no cause that nothing would end.
+
+    One named like a condition of the game's follows the game's own rule for that.
+    """
+    kept = []
+    for active in game.marks(name).effects:
+        effect = active.effect
+        endless = not (effect.ends_by_itself or active.by or effect.name in ruleset.rules.conditions)
+        rounds = active.last_round and active.last_round - game.round
+        if (endless if effect.lasting is None else effect.lasting) and 0 not in (active.turns_left, rounds):
+            kept.append(evolve(effect, turns=active.turns_left, rounds=rounds, sustained=None))
+    return kept
+
+
+def take_off_effects(draft: Draft, name: str) -> None:
+    while effects := draft.state.game.marks(name).effects:
+        draft.do(GM, Command(GM, Lift.NAME, [name], {"effect": effects[0].name, "reason": _CARRIED}), implied=True)
+
+
+def put_on_effects(draft: Draft, name: str, effects: Iterable[Effect]) -> None:
+    for effect in effects:
+        fields = {field: value for field, value in plain(effect).items() if value not in (None, "", (), {})}
+        options = {"effect": fields.pop("name"), **fields, "reason": _CARRIED, "lasting": True}
+        draft.do(GM, Command(GM, Apply.NAME, [name], options), implied=True)

@@ -8,6 +8,7 @@ import attrs
 from attrs import frozen
 
 from fightlog.engine.commands import undo
+from fightlog.engine.gm.arrivals import Join
 from fightlog.engine.gm.rulings import TimePasses
 from fightlog.events import effects, table
 from fightlog.events.base import Event
@@ -88,7 +89,7 @@ def happenings(campaign: History, character: str) -> Iterator[Happening]:
             minutes += TimePasses.length(options)
             own.insert(0, declared)
         for event in own:
-            if text := _sentence(log, event, options.get("reason")):
+            if text := _sentence(log, event, None if declared.action == Join.NAME else options.get("reason")):
                 kind = "rested" if event is declared else event.TYPE
                 yield Happening(_time(entry), minutes // _DAY + 1, log.info.name, entry.number, round, kind, text)
 
@@ -109,7 +110,7 @@ def rulings(campaign: History) -> Iterator[Ruling]:
         declared = declaration(entry)
         options = dict(declared.options)
         found = [e for e in entry.events if isinstance(e, table.Ruled | table.Retracted | table.Adopted)]
-        if entry.seat == GM and (found or "bonus" in options):
+        if entry.seat == GM and (found or isinstance(options.get("bonus"), int)):
             kind, reason = (declared.action, found[0].reason) if found else ("bonus", options.get("reason", ""))
             taken_back = not stands and declared.action not in (UNDO, ADOPT)
             yield Ruling(_time(entry), log.info.name, entry.number, kind, declared.command.line, reason, taken_back)

@@ -9,13 +9,13 @@ from fightlog.engine.parsing.names import listing
 from fightlog.events.builtin import NOTE_FIGHT
 from fightlog.events.chain import Receipt
 from fightlog.events.effects import CarriedOver, Joined
-from fightlog.events.entries import Entry
+from fightlog.events.entries import Entry, declaration
 from fightlog.events.errors import NotFound, Refused
 from fightlog.events.prompts import GM
 from fightlog.events.table import Branched, Declared, FightNoted
 from fightlog.projections.state import Stage
 from fightlog.replay.branches.branching import adoption
-from fightlog.replay.campaign.carrying import bring_back, roster
+from fightlog.replay.campaign.carrying import bring_back, lasting_effects, put_on_effects, roster, take_off_effects
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import FIGHT, History
 
@@ -115,8 +115,11 @@ def record(draft: Draft, fight: History) -> None:
         characters = earlier.fight.characters
         if of_record(find_log(fight, earlier.fight.id, earlier.fight.name) or fight).info.id != fight.info.id:
             raise Refused("not-adopted", f"{name} is only a branch of {earlier.fight.name}; adopt it first.")
-    then = draft.state_at(earlier.entry).game if earlier and earlier.fight.over else game
+    then = draft.state_at(_with_its_effects(draft, earlier.entry)).game if earlier and earlier.fight.over else game
     unchanged = [name for name in characters if game.fighters[name] == then.fighters[name]]
+    for character in unchanged:
+        take_off_effects(draft, character)
+    game = draft.state.game
     carried = [bring_back(draft.ruleset, game.fighters[name], end.game.fighters[name]) for name in unchanged]
     replaces = earlier.fight.id if earlier and earlier.fight.id != fight.info.id else None
     note(
@@ -124,6 +127,15 @@ def record(draft: Draft, fight: History) -> None:
         FightNoted(fight.info.id, name, str(Receipt.of(end.entry, end.hash)), characters, True, replaces),
         carried,
     )
+    for character in unchanged:
+        put_on_effects(draft, character, lasting_effects(draft.ruleset, end.game, character))
+
+
+def _with_its_effects(draft: Draft, number: int) -> int:
+    """The last of the entries that put on what a fight's characters brought back."""
+    while number < draft.state.entry and declaration(draft.entry_at(number + 1)).follows:
+        number += 1
+    return number
 
 
 def _vet_same_start(draft: Draft, fight: History, characters: Sequence[str]) -> None:

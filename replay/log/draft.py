@@ -1,53 +1,33 @@
 """Entries that are decided but not stored. A command, a script, a branch and a simulated run all grow in a draft."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from copy import copy
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from attrs import frozen
+from attrs import evolve
 
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.commands.forms import to_command
 from fightlog.engine.dice.keys import CHAIN_LENGTH, Dice, KeyedDice, Keyring, NoDice, Rolling
-from fightlog.engine.gm.roster import read_players, read_roster
 from fightlog.engine.parsing.names import key
-from fightlog.engine.parsing.values import at, read, read_form
 from fightlog.engine.seats import seat_of
 from fightlog.engine.step import Decision, announcement, opening, step
 from fightlog.events import entries, signing
-from fightlog.events.base import Event, Options, Sheet
+from fightlog.events.base import Event
 from fightlog.events.builtin import NEW_CHAIN
 from fightlog.events.chain import GENESIS
 from fightlog.events.commands import Command, Order
-from fightlog.events.effects import CarriedOver
 from fightlog.events.entries import Entry, Origin, command_key
 from fightlog.events.prompts import GM, Seat
+from fightlog.events.running import Automatic
 from fightlog.events.stores.protocol import LogInfo, Write
-from fightlog.events.table import Adopted, Declared, KeyRevealed, Opened, Rolled
+from fightlog.events.table import Adopted, Declared, KeyRevealed, Rolled
 from fightlog.projections import snapshots
 from fightlog.projections.fold import Past, apply
 from fightlog.projections.state import Ledger, State
 from fightlog.replay.log.history import History
-
-
-@frozen
-class Lineup:
-    """What a fight opens with, read and checked."""
-
-    ruleset: Ruleset
-    opened: Opened
-    sheets: Sequence[Sheet]
-    players: dict[str, tuple[str, ...]]
-    carried: Sequence[CarriedOver] = ()
-
-    @classmethod
-    def read(cls, ruleset: Ruleset, fighters: Any, players: Any = None, options: Any = None, title: Any = "") -> Self:
-        sheets = at("fighters", read_roster, ruleset, fighters)
-        seats = at("players", read_players, players, sheets)
-        chosen = at("options", read_form, ruleset.books.options or Options, options)
-        opened = Opened(ruleset.name, ruleset.rules.version, at("title", read, str, title or ""), chosen, tuple(seats))
-        return cls(ruleset, opened, sheets, seats)
+from fightlog.replay.log.lineup import Lineup
 
 
 class Written(NamedTuple):
@@ -96,7 +76,7 @@ class Draft:
     def open(cls, lineup: Lineup, origin: Origin, seed: str | None, chain_length: int = CHAIN_LENGTH) -> Self:
         ruleset, keyring = lineup.ruleset, Keyring.new(seed, chain_length)
         dice = KeyedDice(keyring, Ledger(), 0)
-        decision = opening(ruleset, lineup.opened, lineup.sheets, lineup.players, lineup.carried, dice)
+        decision = opening(ruleset, lineup.opened, lineup.preamble, lineup.sheets, lineup.players, lineup.carried, dice)
         draft = cls(ruleset, State(-1, GENESIS, decision.game, Ledger()), None, None)
         draft.keyring, draft.seed, draft.chain_length = keyring, seed, chain_length
         draft._add(GM, None, decision, origin)
@@ -113,9 +93,14 @@ class Draft:
         other.keyring = None if self._past else self.keyring
         return other
 
-    @property
-    def has_rolled(self) -> bool:
-        return any(type(event) is KeyRevealed for entry, _ in self.added for event in entry.events)
+    def has_rolled(self, since: int = 0) -> bool:
+        """Whether the engine has, in the entries added after so many."""
+        return any(type(event) is KeyRevealed for entry, _ in self.added[since:] for event in entry.events)
+
+    def cut(self, length: int, state: State) -> None:
+        """Drop the entries added after so many. Never do it past a roll, which someone may have learned of."""
+        del self.added[length:]
+        self.state = state
 
     def entry_at(self, number: int) -> Entry:
         return self._past.entry(number) if self._past and number < self._first else self.added[number - self._first][0]
@@ -147,17 +132,23 @@ class Draft:
         *,
         implied: bool = False,
         carried: list[Rolled] | None = None,
+        automatic: str | None = None,
     ) -> Entry:
-        """Add the entry for a command. Rolls that match one in `carried` take its faces."""
+        """Add the entry for a command. Rolls that match one in `carried` take its faces.
+
+        `automatic` says what chose a command that nobody typed.
+        """
         keyring = self.keyring
         if key(command.action) == key(NEW_CHAIN):
             keyring = Keyring.new(self.seed, self.chain_length)
         elif keyring is None:
             self._start_chain()
-            return self.do(seat, command, command_id, implied=implied, carried=carried)
+            return self.do(seat, command, command_id, implied=implied, carried=carried, automatic=automatic)
         dice = KeyedDice(keyring, self.state.ledger, self.state.entry + 1, carried)
         decision = self.decide(seat_of(self.state.game, seat), command, dice, implied=implied)
         self.keyring = keyring
+        if automatic:
+            decision = evolve(decision, events=(*decision.events, Automatic(automatic)))
         return self._add(seat, command_id, decision)
 
     def _start_chain(self) -> None:

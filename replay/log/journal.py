@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import TypeVar
 
 from attrs import evolve
@@ -11,12 +12,14 @@ from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.dice.keys import Keyring, RecordedDice
 from fightlog.engine.seats import seat_of
 from fightlog.events import diagnostics, limits
+from fightlog.events.builtin import KEEP_ORDERS
 from fightlog.events.commands import Order
-from fightlog.events.entries import Entry, command_key, declaration
+from fightlog.events.entries import Entry, command_key, declaration, is_automatic
 from fightlog.events.errors import Conflict, NotFound, Refused
 from fightlog.events.stores.protocol import Write
 from fightlog.projections.state import State
 from fightlog.replay.log.draft import Draft, Written
+from fightlog.replay.log.followups import issue, shares
 from fightlog.replay.log.history import History
 
 T = TypeVar("T")
@@ -96,14 +99,16 @@ class Journal:
 
     def do(
         self, seat: str, order: Order, command_id: str | None, then: Callable[[Draft], None] | None = None
-    ) -> tuple[Entry, State]:
-        """The entry for a command, and the latest state. `then` may refuse it, or add to it, before it is stored."""
+    ) -> tuple[list[Entry], State]:
+        """The entry for a command, those that followed from it unasked, and the state after them.
+
+        `then` may refuse it, or add to it, before it is stored."""
         if command_id is not None:
             _vet_id(command_id)
         name = self.history.info.name
         addressed: str | None = None
 
-        def attempt() -> tuple[Entry, State]:
+        def attempt() -> tuple[list[Entry], State]:
             nonlocal addressed
             draft = self.draft()
             if command_id is not None and (earlier := self._repeat(seat, order, command_id)):
@@ -111,7 +116,7 @@ class Journal:
             command = draft.command(order)
             if addressed and not command.prompt:
                 command = evolve(command, prompt=addressed)
-            entry = draft.do(seat, command, command_id)
+            entry = issue(draft, seat, command, command_id)
             addressed = declaration(entry).prompt
             if then:
                 then(draft)
@@ -121,12 +126,12 @@ class Journal:
                 diagnostics.report(diagnostics.DEBUG, "conflict", fight=name)
                 raise
             diagnostics.report(diagnostics.INFO, "appended", fight=name, entry=written.state.entry)
-            return written.entries[entry.number - written.entries[0].number], written.state
+            return written.entries[entry.number - written.entries[0].number :], written.state
 
         with self._lock:
             return retrying(attempt, name)
 
-    def _repeat(self, seat: str, order: Order, command_id: str) -> tuple[Entry, State] | None:
+    def _repeat(self, seat: str, order: Order, command_id: str) -> tuple[list[Entry], State] | None:
         """The first result of a command id. The content is the same if it resolves alike where it was first given."""
         number = self.history.backend.find(self.history.info.name, command_key(seat, command_id))
         if number is None:
@@ -136,14 +141,21 @@ class Journal:
             self._draft_after(self.history.state(number - 1), None),
         )
         try:
-            again = then.decide(seat_of(then.state.game, seat), then.command(order), RecordedDice(entry.events))
+            again = then.decide(
+                seat_of(then.state.game, seat), shares(then, seat, then.command(order))[0], RecordedDice(entry.events)
+            )
         except Refused:
             again = None
         if again is None or again.events[0] != entry.events[0]:
             raise Refused(
                 "id-reused", f"The command id {command_id!r} was used for another command, in entry {number}."
             )
-        return entry, self.history.state(number)
+        found = [entry, *takewhile(_unasked, self.history.entries(number + 1))]
+        return found, self.history.state(found[-1].number)
+
+
+def _unasked(entry: Entry) -> bool:
+    return is_automatic(entry) or declaration(entry).action == KEEP_ORDERS
 
 
 def _vet_id(command_id: object) -> None:

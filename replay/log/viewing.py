@@ -1,6 +1,6 @@
 """A state and an entry as one seat gets them. Everything that leaves fightlog is made here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
@@ -54,6 +54,14 @@ class Entry:
         self.number = entry.number
         self.seat = entry.seat
         self.events = entry.seen_by(seat)
+        self.then: Sequence[Entry] = ()
+        """On the result of a command: the entries that followed unasked, from a group's line or `gm: auto`."""
+
+    @classmethod
+    def result(cls, books: Books, stored: Sequence[entries.Entry], seat: str, after: State) -> "Entry":
+        first, *rest = [cls(books, each, seat, after if each is stored[-1] else None) for each in stored]
+        first.then = rest
+        return first
 
     @property
     def receipt(self) -> str:

@@ -11,8 +11,7 @@ from fightlog.engine.authoring.actions import Deed
 from fightlog.engine.authoring.ruleset import Policy, Ruleset
 from fightlog.engine.authoring.scene import AnyScene, Scene
 from fightlog.engine.commands.offers import offers
-from fightlog.engine.parsing.names import key
-from fightlog.events.builtin import PASS, UNDO
+from fightlog.events.builtin import PASS
 from fightlog.events.commands import Command
 from fightlog.events.effects import Damaged
 from fightlog.events.entries import Entry
@@ -21,7 +20,7 @@ from fightlog.events.prompts import GM, Prompt, PromptKind, Seat
 from fightlog.projections.state import AnyFighter, Stage, State
 from fightlog.projections.views import visible
 from fightlog.replay.log.draft import Draft
-from fightlog.replay.simulation.policies import Outlook, resolve
+from fightlog.replay.log.policies import Outlook, resolve, wished
 from fightlog.replay.simulation.runner import Runner
 
 CHAIN_LENGTH = 32
@@ -140,14 +139,9 @@ class Run:
         draft.do(GM, Command(fighter or GM, PASS, prompt=prompt.id), implied=True)
 
     def _grant(self, wish: Deed | Command | str, fighter: str) -> bool:
-        """A policy has its fighter's seat, so it can no more choose dice or speak for others than a player can."""
         draft = self._draft
         try:
-            command = wish.command if isinstance(wish, Deed) else draft.command(wish)
-            cheats = command.faces or "bonus" in map(key, command.options) or key(command.action) == UNDO
-            if cheats or command.who != fighter:
-                return False
-            draft.do(GM if fighter in draft.state.game.setup.players else fighter, command)
+            draft.do(GM if fighter in draft.state.game.setup.players else fighter, wished(draft, wish, fighter))
         except Refused:
             return False
         return True

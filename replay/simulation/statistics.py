@@ -1,13 +1,15 @@
 """Counts over many runs, and what they let one say. Only whole numbers are added, so the order cannot matter."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import Any
 
 from attrs import frozen
 
 from fightlog.events.plain import jsonable
+from fightlog.projections.books import Books
+from fightlog.replay.log.lineup import reminders
 from fightlog.replay.simulation.run import Outcome, Plan
 
 _Z = 1.959964
@@ -80,12 +82,14 @@ class Statistics:
     rounds_histogram: Mapping[int, int]
     commands: int
     fighters: Mapping[str, Fate]
+    manual: Sequence[str] = ()
+    """What is on the sheets and played no part, since only a GM could rule on it."""
 
     def to_json(self) -> dict[str, Any]:
         return dict(jsonable(self))
 
 
-def summarize(plan: Plan, totals: Totals, runs: int, pool: str) -> Statistics:
+def summarize(plan: Plan, totals: Totals, runs: int, books: Books) -> Statistics:
     def mean(kind: str, name: str) -> Mean:
         return Mean.of(totals[kind, name], totals[f"{kind} squared", name], runs)
 
@@ -95,7 +99,8 @@ def summarize(plan: Plan, totals: Totals, runs: int, pool: str) -> Statistics:
         runs=runs,
         seed=plan.seed,
         round_limit=plan.rounds,
-        pool=pool,
+        pool=books.health,
+        manual=reminders(books, [each.sheet for each in present if each.sheet]),
         policies={side: getattr(policy, "__name__", str(policy)) for side, policy in plan.policies.items()},
         wins={side: totals["wins", side] for side in plan.policies},
         draws=totals["wins", None],

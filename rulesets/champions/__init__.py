@@ -6,6 +6,7 @@ from fightlog.rulesets.champions.conditions import CONDITIONS
 from fightlog.rulesets.champions.fighter import SPACE, Character, Scene
 from fightlog.rulesets.champions.healing import HEALING
 from fightlog.rulesets.champions.rules.attack import Extras
+from fightlog.rulesets.champions.rules.homebrew import HOOKS
 from fightlog.rulesets.champions.rules.phases import Hold, Wait
 from fightlog.rulesets.champions.sheet import BODY, END, STUN, Options, Sheet
 from fightlog.rulesets.champions.status import Clock, Status
@@ -43,9 +44,11 @@ RULES: Rules[Scene, Character, Sheet, Options] = Rules(
         "recoil": RollRule(sides=6, own=True, takes_bonus=False),
         "exertion": RollRule(sides=6, own=True, takes_bonus=False),
         "strength": RollRule(sides=6, aliases=("escape",)),
+        "check": RollRule(sides=6, count=3, aliases=("save",)),
     },
     conditions=CONDITIONS,
     space=SPACE,
+    hooks=HOOKS,
     joined=rulings.joined,
     leaving=rulings.leaving,
     ruled=rulings.ruled,

@@ -3,7 +3,20 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from fightlog.engine.kit import Deed, Ordered, PromptKind, RoundStarted, Steps, TakeUp, Turn, ended_by, happened, loses
+from fightlog.engine.kit import (
+    Deed,
+    Ordered,
+    PromptKind,
+    RoundStarted,
+    Steps,
+    TakeUp,
+    Turn,
+    ended_by,
+    happened,
+    loses,
+    turn_begins,
+    turn_ends,
+)
 from fightlog.rulesets.champions.conditions import DEAD, PHASE_BEGINS, STUNNED, UNCONSCIOUS
 from fightlog.rulesets.champions.events import (
     LastCall,
@@ -23,6 +36,7 @@ from fightlog.rulesets.champions.rules.defense import ABORTS
 from fightlog.rulesets.champions.rules.endurance import after_segment_12, recover_unconscious
 from fightlog.rulesets.champions.rules.grappling import Escape, Grab, Release, Squeeze, Throw
 from fightlog.rulesets.champions.rules.holds import HOLDS
+from fightlog.rulesets.champions.rules.homebrew import Use
 from fightlog.rulesets.champions.rules.movement import Move, Stand
 from fightlog.rulesets.champions.rules.phases import End, Hold, Recover, Wait
 from fightlog.rulesets.champions.rules.power_attacks import Attack
@@ -35,7 +49,7 @@ WITH_A_PHASE: tuple[type[Deed], ...] = (
     *(Attack, Punch, Haymaker, Kick, MartialPunch, MartialKick, MoveBy, MoveThrough),
     *(Grab, Squeeze, Throw, Release, Escape),
     *ABORTS,
-    *(Move, Stand, Recover, End),
+    *(Move, Stand, Recover, Use, End),
 )
 _OPEN = (*WITH_A_PHASE, Hold)
 _LAST_CALL = (*WITH_A_PHASE, Wait)
@@ -116,10 +130,12 @@ def _begin_phases(actors: Sequence[Character]) -> Steps[None]:
     ready = []
     for actor in actors:
         yield from ended_by(actor, PHASE_BEGINS)
+        yield from turn_begins(actor)
         if actor.status.stance.maneuver in BLOCKS:
             yield TakeUp(actor, drop=True)  # dice given for a Block that nobody tested
         if why := _loss(actor):
             yield from _lose_phase(actor, why)
+            yield from turn_ends(actor)
         else:
             ready.append(actor.name)
     if ready:
@@ -181,6 +197,7 @@ def _next_segment(scene: Scene, living: Sequence[Character], busy: Sequence[Char
         if actor.status.holding and following in actor.sheet.phases:
             yield happened("hold-lost", actor, rule="hold")
             yield PhaseEnded(actor.name)
+            yield from turn_ends(actor)
 
 
 @lru_cache(maxsize=256)

@@ -63,6 +63,7 @@ _RULES = {
     "post-12": "After segment 12, everyone adds REC to STUN and END.",
     "rest": "Rest: a Recovery every Turn, and a tenth of REC in BODY a day, doubled by medical care.",
     "move": "Movement: up to half a move takes half a phase, and anything longer all of it.",
+    "check": "A characteristic roll: 3d6 at or below 9 + a fifth of it, less any difficulty.",
     "hold": "Holding: a held phase is lost when the segment of the next one begins.",
 }
 
@@ -133,6 +134,12 @@ _TERMS = {
     "recoveries": "Recoveries",
     "medical": "medical care",
     "earlier-rest": "left over from earlier rest",
+    "stun-per-body": "halves of STUN to 1 BODY",
+    **{
+        f"{name}-fifth": f"a fifth of {name.upper()}"
+        for name in ("str", "dex", "con", "body", "int", "ego", "pre", "com")
+    },
+    "perception-fifth": "a fifth of INT",
     "ten-days": "minutes in ten days",
 }
 
@@ -183,6 +190,8 @@ PHRASEBOOK = Phrasebook(
         ("block", "natural-18"): "An 18: {by}'s Block fails whatever the odds.",
         ("escape", "free"): "{by} breaks {against}'s grip[, {total} BODY against {needed}].",
         ("escape", "held"): "{against} holds on[, {needed} BODY against {total}].",
+        ("check", "made"): f"{{by}} makes the roll{_ROLLED}",
+        ("check", "failed"): f"{{by}} fails the roll{_ROLLED}",
         ("stunning", "stunned"): "",
         ("stunning", "steady"): "",
         ("knockback", "none"): "There is no knockback.",

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import product
+from itertools import chain, product
 from random import Random
 
+from fightlog.engine import kit
 from fightlog.engine.kit import Deed, Prompt, frozen, tally
 from fightlog.rulesets.champions.conditions import GRABBED, PRONE, STUNNED
 from fightlog.rulesets.champions.fighter import REACH, SPACE, Character, Scene
@@ -18,6 +19,7 @@ from fightlog.rulesets.champions.rules.damage import Force, defenses, muscle
 from fightlog.rulesets.champions.rules.defense import Dodge, MartialDodge, MartialThrow
 from fightlog.rulesets.champions.rules.endurance import POINTS_PER_END
 from fightlog.rulesets.champions.rules.grappling import Escape
+from fightlog.rulesets.champions.rules.homebrew import Use
 from fightlog.rulesets.champions.rules.movement import Move, Stand, full_move, half_move
 from fightlog.rulesets.champions.rules.phases import Recover
 from fightlog.rulesets.champions.rules.power_attacks import INCHES_PER_RANGE_STEP, Attack, unleash
@@ -82,7 +84,7 @@ def sensible(scene: Scene, prompt: Prompt, random: Random) -> Iterator[Deed]:
     if prompt.name == "abort":
         assert prompt.about
         return _defend(actor, scene[prompt.about])
-    return _act(actor)
+    return chain(kit.ability_wishes(Use, actor, random), _act(actor))
 
 
 def _defend(actor: Character, attacker: Character) -> Iterator[Deed]:

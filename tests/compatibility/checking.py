@@ -41,7 +41,9 @@ def _stored(stem: Path, recorded: dict) -> Iterator[str]:
 
 
 def _played_again(number: int, recorded: dict) -> Iterator[str]:
-    fight = fightlog.open(":memory:").play(recorded["content"], name="fight", seed=str(number))
+    fight = fightlog.open(":memory:").play(
+        {**recorded["content"], **recorded.get("as", {"rules_version": 1})}, name="fight", seed=str(number)
+    )
     for command, offers, outcome in recorded["steps"]:
         if recording.digest(fight.actions()) != offers:
             yield f"other actions are offered after entry {fight.state().entry}"

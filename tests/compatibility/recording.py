@@ -145,7 +145,8 @@ def record(folder: Path, game: str, number: int, choices: list) -> None:
         )
         seen = {"fight": states(fight, 8), "branch": states(branch, 1000)}
         fight.seat(PLAYER).export(folder / f"{game}-{number}.flog")
-    found = {"content": content, "steps": steps, "states": seen}
+    version = fightlog.load_ruleset(game).rules.version
+    found = {"content": content, "as": {"rules_version": version}, "steps": steps, "states": seen}
     (folder / f"{game}-{number}.json.z").write_bytes(zlib.compress(json.dumps(found).encode()))
 
 

@@ -132,7 +132,7 @@ def test_a_name_that_is_taken_is_numbered_unless_it_was_chosen(play, store, tmp_
 
 
 class TestCharacterFiles:
-    ROSTER = "Name,Side,Might,Notes\nMara,regulars,+2,left-handed\nTobin,sailors,,\n"
+    ROSTER = "Name,Side,Might,Quirks\nMara,regulars,+2,left-handed\nTobin,sailors,,\n"
 
     def test_a_fight_file_names_one_in_place_of_a_sheet(self, play, tmp_path):
         (tmp_path / "crew.csv").write_text(self.ROSTER)
@@ -143,7 +143,7 @@ class TestCharacterFiles:
             ("Tobin", "sailors", 0, 10),
             ("Ox", "sailors", 0, 9),
         ]
-        assert fight.remarks == ("crew.csv: not carried over: Mara: column 'Notes': left-handed",)
+        assert fight.remarks == ("crew.csv: not carried over: Mara: column 'Quirks': left-handed",)
 
     def test_content_that_is_not_on_disk_cannot(self, store, tmp_path):
         (tmp_path / "crew.csv").write_text(self.ROSTER)

@@ -103,7 +103,7 @@ class TestSnapshots:
         fight.script("Mara: swing Ox | attack=6,6 damage=2", defaults=False)
         for _ in range(30):
             fight.do("Tobin: always pass")
-        assert read(32) == [2, 32]
+        assert read(32) == [1, 2, 32]
 
 
 def test_closing_some_turns_keeps_the_others(fight):

@@ -9,11 +9,13 @@ from fightlog.engine.kit import (
     Mark,
     Point,
     Refused,
+    Steps,
     Term,
     TurnAction,
     frozen,
     listing,
     toward,
+    turn_ends,
 )
 from fightlog.rulesets.champions.conditions import DEAD, GRABBED, MANEUVER
 from fightlog.rulesets.champions.fighter import REACH, SPACE, Character, Scene
@@ -51,6 +53,12 @@ class PhaseAction(TurnAction[Character]):
             raise Refused("no-martial-arts", f"{actor} cannot use {self.NAME}: it takes the Martial Arts skill.")
         if (self.ocv_levels or 0) + (self.dcv_levels or 0) > actor.sheet.levels:
             raise Refused("too-many-levels", f"{actor} cannot place more skill levels than {actor.sheet.levels}.")
+
+    def take(self, scene: Scene) -> Steps[object]:
+        yield from self.run(scene)
+        if not self.actor.status.half_phases:
+            yield from turn_ends(self.actor)
+        return None
 
     def need_full_phase(self) -> None:
         if self.actor.status.half_phases < FULL_PHASE:

@@ -107,7 +107,7 @@ def _whole_defense(defense: Defense, natural: int, armor: int) -> tuple[Term, ..
     return nonzero(Term(defense, -natural), Term("armor", -armor))
 
 
-def suffer(actor: Character, harm: Harm, by: Character, rule: str | None = None) -> Steps[None]:
+def suffer(actor: Character, harm: Harm, by: Character | None, rule: str | None = None) -> Steps[None]:
     off_stun, off_body = defenses(actor.sheet, harm.defense, killing=harm.killing)
     stun, body = (*harm.stun, *off_stun), (*harm.body, *off_body)
     rule = rule or ("resistant" if harm.killing else "defense")

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from fightlog.engine.kit import Action, Refused, Steps, frozen, happened
+from fightlog.engine.kit import Action, Refused, Steps, frozen, happened, turn_ends
 from fightlog.rulesets.champions.events import Acted, Breathed, Held, LastCall, PhaseEnded
 from fightlog.rulesets.champions.fighter import Character, Scene
 from fightlog.rulesets.champions.powers.maneuvers import Maneuver
@@ -18,6 +18,7 @@ class End(Action[Character]):
 
     def run(self, scene: Scene) -> Steps[None]:
         yield PhaseEnded(self.actor.name)
+        yield from turn_ends(self.actor)
 
 
 @frozen(kw_only=True)

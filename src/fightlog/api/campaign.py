@@ -7,10 +7,13 @@ from typing import Any
 
 from fightlog.api.catalog import Catalog, log_name
 from fightlog.api.fight import Fight
-from fightlog.engine.gm.rulings import Finish, Join, Start, TimePasses
+from fightlog.engine.gm.arrivals import Join
+from fightlog.engine.gm.homebrew import SECTIONS, Define
+from fightlog.engine.gm.rulings import Finish, Start, TimePasses
 from fightlog.engine.parsing.names import key, pick
 from fightlog.engine.parsing.values import as_mapping
 from fightlog.events.base import Sheet
+from fightlog.events.builtin import NOTE_FIGHT
 from fightlog.events.commands import Command, Order
 from fightlog.events.entries import declaration
 from fightlog.events.errors import BadInput, NotFound, Refused
@@ -21,7 +24,7 @@ from fightlog.events.stores.export import export_bytes
 from fightlog.events.stores.protocol import LogInfo
 from fightlog.events.table import FightNoted
 from fightlog.files.disk import FilePath
-from fightlog.files.fightfile import Source, load
+from fightlog.files.fightfile import Inheritance, Source, load, read_definitions
 from fightlog.projections.state import Stage
 from fightlog.projections.views import View
 from fightlog.replay.campaign import carrying, chronicle, ledger
@@ -30,6 +33,8 @@ from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import FIGHT
 from fightlog.replay.log.journal import Journal, retrying
 from fightlog.replay.log.viewing import Entry
+from fightlog.replay.report.posting import style
+from fightlog.replay.report.recap import of_campaign
 
 
 class Campaign:
@@ -65,8 +70,8 @@ class Campaign:
 
     def do(self, command: Order, *, command_id: str | None = None) -> Entry:
         """Issue a line such as `gm: rest days=3`, `gm: set ...`, `gm: leave ...`, `gm: note ...` or `gm: undo`."""
-        entry, state = self._journal.do(GM, command, command_id, _between_fights)
-        return Entry(self._history.books, entry, GM, state)
+        entries, state = self._journal.do(GM, command, command_id, _between_fights)
+        return Entry(self._history.books, entries[0], GM, state)
 
     def enlist(self, *sheets: Mapping[str, Any] | Sheet, player: str | Mapping[str, str] | None = None) -> list[Entry]:
         """Add characters to the roster, all or none. Positions belong to fights, and are left out.
@@ -80,12 +85,30 @@ class Campaign:
                 name = fields.pop("name", None)
                 if name is None:
                     raise BadInput("a character needs a name")
-                options = {field: value for field, value in fields.items() if field != "at"}
+                options = {field: value for field, value in fields.items() if field not in ("at", "unseen")}
                 if own := player.get(name) if isinstance(player, Mapping) else player:
                     options["player"] = own
                 draft.do(GM, draft.command({"who": GM, "action": Join.NAME, "targets": [name], "options": options}))
 
         return [Entry(self._history.books, entry, GM) for entry in self._journal.extend(work).entries]
+
+    def define(self, path: FilePath) -> list[Entry]:
+        """Take over the effects, abilities and bestiary of a file, for every later fight."""
+
+        def work(draft: Draft) -> None:
+            old = draft.state.game.setup.library
+            new = read_definitions(path, draft.ruleset, old)
+            for section, kind in SECTIONS.items():
+                for name, value in getattr(new, section).items():
+                    if getattr(old, section).get(name) != value:
+                        fields = {k: v for k, v in plain(value).items() if v not in (None, "", (), {}) and k != "name"}
+                        draft.do(GM, Command(GM, Define.NAME, [name], {**fields, "kind": kind.value}))
+
+        return [Entry(self._history.books, entry, GM) for entry in self._journal.extend(work).entries]
+
+    def recap(self, *, format: str = "text") -> str:
+        """Each fight in a few lines, and the roster as it stands, with nothing that is hidden from the players."""
+        return of_campaign(self._history, style(format))
 
     def change(self, /, character: str, *, reason: str, **values: Any) -> Entry:
         """Change a character's sheet, as the GM's `set` does. Maxima follow the sheet, and wounds stay as deep."""
@@ -121,13 +144,19 @@ class Campaign:
 
     def _begin(self, source: Source, name: str, seed: str | None, id: str | None) -> tuple[str, ...]:
         own = self._journal.draft()
-        file = load(source, self._catalog.registry, carrying.roster(own.state.game))
+        game = own.state.game
+        file = load(source, self._catalog.registry, Inheritance(carrying.roster(game), game.setup.library))
         if file.lineup.ruleset.name != own.ruleset.name:
             raise Refused("other-game", f"{self.name} plays {own.ruleset.name}, not {file.lineup.ruleset.name}.")
-        lineup, characters = carrying.bring_in(own.state.game, file.lineup)
+        bare = own.rehearsal()
+        for character in carrying.roster(game):
+            carrying.take_off_effects(bare, character)
+        lineup, characters = carrying.bring_in(bare.state.game, file.lineup)
         ledger.vet_free(own, characters)
         origin = self._catalog.origin(id)
         draft = Draft.open(lineup, origin, seed)
+        for character in filter(draft.state.game.fighters.__contains__, characters):
+            carrying.put_on_effects(draft, character, [each.effect for each in game.marks(character).effects])
         file.run(draft, name)
         written = draft.write(LogInfo(name, FIGHT, origin.id))
         ledger.note(own, FightNoted(origin.id, name, written.entries[0].receipt, characters, over=False))
@@ -138,7 +167,8 @@ class Campaign:
         """Keep a finished fight's last receipt and take over its wounds; those of the adopted branch, if any."""
         history = self._catalog.journal(fight).history
         written = self._journal.extend(lambda draft: ledger.record(draft, history))
-        return Entry(self._history.books, written.entries[-1], GM)
+        noted = next(entry for entry in written.entries if declaration(entry).action == NOTE_FIGHT)
+        return Entry(self._history.books, noted, GM)
 
     def history(self, character: str) -> list[chronicle.Happening]:
         """What happened to a character, and when."""

@@ -22,11 +22,12 @@ class Fight(Seat):
         seat = find_seat(self._journal.head().game, str(name))
         return Seat(self._catalog, self._journal, seat.name)
 
-    def script(self, *steps: object, defaults: bool = True) -> list[Entry]:
+    def script(self, *steps: object, defaults: bool = True, live: bool = False) -> list[Entry]:
         """Take steps as a fight file's script does, implied ones included.
 
         If one fails, none is stored, unless the engine has rolled by then: an error must not foretell a roll, so
         the steps up to there stand. With `defaults=False`, reactions and choices stay open after the last step.
+        With `live`, as at the table, a note, a free roll or a ruling passes nobody's open prompt.
         """
 
         failures: list[FightlogError] = []
@@ -35,11 +36,11 @@ class Fight(Seat):
             failures.clear()
             try:
                 for step in [script.read_step(step) for step in steps]:
-                    script.run(draft, step, self.name)
+                    script.run(draft, step, self.name, live=live)
                 if defaults:
                     script.take_defaults(draft)
             except FightlogError as error:
-                if not draft.has_rolled:
+                if not draft.has_rolled():
                     raise
                 failures.append(error)
 

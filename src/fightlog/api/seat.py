@@ -26,9 +26,12 @@ from fightlog.replay.audit.verdicts import Audit
 from fightlog.replay.branches import branching
 from fightlog.replay.branches.diff import Diff, diff
 from fightlog.replay.branches.whatif import Replay, replay
+from fightlog.replay.log.draft import Draft
+from fightlog.replay.log.followups import issue, shares
 from fightlog.replay.log.history import END
 from fightlog.replay.log.journal import Journal
 from fightlog.replay.log.viewing import Entry, view
+from fightlog.replay.report import posting, recap
 from fightlog.replay.report.frames import report_data
 from fightlog.replay.report.page import page
 
@@ -55,14 +58,14 @@ class Seat:
 
     def do(self, command: Order, *, command_id: str | None = None) -> Entry:
         """Issue a line, or its structured form. A repeated `command_id` returns the first result."""
-        entry, state = self._journal.do(self.seat_name, command, command_id)
-        return Entry(self._history.books, entry, self.seat_name, state)
+        entries, state = self._journal.do(self.seat_name, command, command_id)
+        return Entry.result(self._history.books, entries, self.seat_name, state)
 
     def refusal(self, command: Order) -> Refused | None:
         """Why `do` would refuse this, or None. Nothing is rolled or stored."""
         draft = self._journal.draft()
         try:
-            draft.check(self.seat_name, draft.command(command))
+            draft.check(self.seat_name, shares(draft, self.seat_name, draft.command(command))[0])
         except Refused as refusal:
             return refusal
         return None
@@ -123,6 +126,27 @@ class Seat:
         entries = self._history.entries(min(max(start, 0), END), END if stop is None else min(stop, END))
         return (Entry(self._history.books, entry, self.seat_name) for entry in entries)
 
+    def post(self, start: At = 0, stop: At = None, *, format: str = "text", brief: bool = False) -> str:
+        """The story from one entry or round through another, as "text", "markdown" or "bbcode", for a forum or a chat.
+
+        A `brief` one has a line for each action, and leaves out what did not happen or was taken back.
+        """
+        return posting.post(self._history, self.seat_name, *self.span(start, stop), posting.style(format), brief=brief)
+
+    def recap(self, *, format: str = "text") -> str:
+        """Who fought, who fell to whom, who won, and how everyone stands."""
+        return recap.of_fight(self._history, self.seat_name, posting.style(format))
+
+    def span(self, start: At = 0, stop: At = None) -> tuple[int, int]:
+        """The first and the last entry of a range. As a `stop`, a round is meant to its end."""
+        first, last = self._number(start or 0), self._number(stop)
+        if isinstance(stop, str) and "round" in stop.lower():
+            following = int(stop.rpartition(":")[2]) + 1
+            last = self._history.round_start(following) if self.state().round >= following else self._history.last
+        if first > last:
+            raise BadInput(f"the range starts at entry {first}, after its end at {last}")
+        return first, last
+
     def subscribe(self, start: int = 0) -> Subscription[Entry]:
         """The entries from `start` on, and each new one as it comes."""
 
@@ -174,7 +198,8 @@ class Seat:
         with self._catalog.unless_made(name, id):
             draft = branching.start(self._journal, self._number(at), self.seat_name, self._catalog.origin(id))
             for line in [do] if isinstance(do, str | Command) else do:
-                draft.do(self.seat_name, draft.command(line))
+                # A replay brings the parent's own automatic commands.
+                (issue if replay_from is None else Draft.do)(draft, self.seat_name, draft.command(line))
             replayed = None if replay_from is None else replay(draft, self._history, replay_from)
             branching.store(self._journal, draft, name, backend)
         branch = type(self)(self._catalog, self._catalog.journal(name), self.seat_name)

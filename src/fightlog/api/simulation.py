@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 
 import attrs
-from attrs import frozen
+from attrs import evolve, frozen
 
 from fightlog.api.catalog import log_name
 from fightlog.api.fight import Fight
@@ -17,6 +17,7 @@ from fightlog.api.workers import processes
 from fightlog.engine.authoring.ruleset import Policy, Ruleset
 from fightlog.engine.parsing.names import pick
 from fightlog.events import limits, signing
+from fightlog.events.base import shared_field
 from fightlog.events.commands import Command
 from fightlog.events.entries import Origin
 from fightlog.events.errors import BadInput, Refused
@@ -26,11 +27,12 @@ from fightlog.files.fightfile import Source, load
 from fightlog.projections.state import Stage, State
 from fightlog.registry import Registry, load_ruleset
 from fightlog.replay.branches import branching
-from fightlog.replay.log.draft import Draft, Lineup
+from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import FIGHT
+from fightlog.replay.log.lineup import Lineup
+from fightlog.replay.log.policies import SENSIBLE, resolve
 from fightlog.replay.report.chart import chart
 from fightlog.replay.simulation.batches import batches
-from fightlog.replay.simulation.policies import SENSIBLE, resolve
 from fightlog.replay.simulation.run import CHAIN_LENGTH, Plan, Run
 from fightlog.replay.simulation.statistics import Statistics, Totals, summarize
 
@@ -115,7 +117,7 @@ def simulate(
             totals.update(batch)
             if progress:
                 progress(size)
-    statistics = attrs.asdict(summarize(plan, totals, runs, ruleset.books.health), recurse=False)
+    statistics = attrs.asdict(summarize(plan, totals, runs, ruleset.books), recurse=False)
     return Simulation(**statistics, plan=plan, origin=origin)
 
 
@@ -128,6 +130,8 @@ def _starting_point(source: Source | Seat, at: At) -> tuple[Ruleset, State, Line
     if at is not None:
         raise BadInput("only a stored fight has entries to start from; play the file first")
     lineup = load(source, Registry()).lineup
+    on_stage = [evolve(sheet, unseen=False) if shared_field(sheet, "unseen") else sheet for sheet in lineup.sheets]
+    lineup = evolve(lineup, sheets=on_stage)
     return lineup.ruleset, Draft.open(lineup, Origin("", b""), None, 1).state, lineup
 
 

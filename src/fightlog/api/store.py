@@ -20,8 +20,9 @@ from fightlog.events.stores.protocol import PAGE, Backend, LogInfo
 from fightlog.files.disk import FilePath
 from fightlog.files.fightfile import Source, load
 from fightlog.registry import Registry
-from fightlog.replay.log.draft import Draft, Lineup
+from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import CAMPAIGN, FIGHT
+from fightlog.replay.log.lineup import Lineup
 from fightlog.replay.log.viewing import Entry
 
 
@@ -62,10 +63,16 @@ class Store:
         options: Mapping[str, Any] | Options | None = None,
         title: str = "",
         seed: str | None = None,
+        rules_version: int | None = None,
+        effects: Mapping[str, Any] | None = None,
+        abilities: Mapping[str, Any] | None = None,
+        bestiary: Mapping[str, Any] | None = None,
     ) -> Fight:
         """A `seed` makes the dice repeatable, and so predictable: it is for tests and examples."""
 
-        lineup = Lineup.read(self._catalog.registry.require(ruleset), fighters, players, options, title)
+        given = {"fighters": fighters, "players": players, "options": options, "title": title}
+        homebrew = {"effects": effects, "abilities": abilities, "bestiary": bestiary, "rules_version": rules_version}
+        lineup = Lineup.read(self._catalog.registry.require(ruleset), {**given, **homebrew})
         origin = signing.new_origin(self._catalog.backend)
         return self._create(log_name(name), origin.id, Draft.open(lineup, origin, seed))
 
@@ -102,7 +109,7 @@ class Store:
     ) -> Campaign:
 
         name, origin = log_name(name), signing.new_origin(self._catalog.backend)
-        lineup = Lineup.read(self._catalog.registry.require(ruleset), (), None, options, title or name)
+        lineup = Lineup.read(self._catalog.registry.require(ruleset), {"options": options, "title": title or name})
         self._catalog.backend.append([Draft.open(lineup, origin, None).write(LogInfo(name, CAMPAIGN, origin.id)).write])
         return self.campaign(name)
 

@@ -65,9 +65,19 @@ def add(console: Console, name: str, file: str, player: str | None) -> None:
     kept = _open(console, name)
     sheets, players, remarks = read_characters(file, kept.state().ruleset)
     entries = kept.enlist(*sheets, player=player or players)
+    entries += kept.define(file) if file.lower().endswith((".yaml", ".yml", ".json")) else []
     for remark in remarks:
         warn(remark)
     _told(console, kept, entries)
+
+
+@command("define", campaign)
+@click.argument("name")
+@click.argument("file")
+def define(console: Console, name: str, file: str) -> None:
+    """Take over a file's effects, abilities and bestiary, for every later fight."""
+    kept = _open(console, name)
+    _told(console, kept, kept.define(file))
 
 
 @command("do", campaign)

@@ -10,6 +10,7 @@ from fightlog.cli.output import say, warn
 from fightlog.events.errors import NotFound
 from fightlog.events.plain import jsonable
 from fightlog.files.sheets import Characters, read_sheet
+from fightlog.projections.books import ItemStatus
 from fightlog.projections.phrases import printable
 
 
@@ -59,7 +60,12 @@ def _say_characters(found: Characters) -> None:
     text, yaml = io.StringIO(), YAML(typ="safe", pure=True)
     yaml.default_flow_style, yaml.sort_base_mapping_type_on_output = None, False  # type: ignore[assignment]
     yaml.dump({"fighters": jsonable(found.fighters)}, text)
-    for title, lines in (("Converted or assumed:", found.notes), ("Not carried over:", found.ignored)):
+    manual = [f"{each.name}: {each.note}".rstrip(": ") for each in found.items if each.status is ItemStatus.MANUAL]
+    for title, lines in (
+        ("Manual, for the GM to rule on:", manual),
+        ("Converted or assumed:", found.notes),
+        ("Not carried over:", found.ignored),
+    ):
         for line in [title, *(f"  {line}" for line in lines)] if lines else ():
             text.write(f"# {line}\n")
     file = "".join(f"{printable(line)}\n" for line in text.getvalue().splitlines())

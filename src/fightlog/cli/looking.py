@@ -81,17 +81,45 @@ def state(console: Console, fight: str, at: str | None, seat: str | None) -> Non
     console.show(view.to_json, lambda: say_state(view))
 
 
+format_option = click.option("--format", type=click.Choice(["text", "markdown", "bbcode"]), default="text")
+
+
 @command("log")
 @click.argument("fight")
+@click.option("--from", "start", metavar="N|round:R", help="Start with this entry, or where that round began.")
+@click.option("--to", "stop", metavar="N|round:R", help="Go up to this entry, or to the end of that round.")
+@format_option
+@click.option("--brief", is_flag=True, help="A line for each action, and nothing about what did not happen.")
 @as_option
-def log(console: Console, fight: str, seat: str | None) -> None:
-    """Tell the whole fight. With --json, one entry to a line."""
-    entries = console.seat(fight, seat).log()
-    if console.as_json:
+def log(
+    console: Console, fight: str, start: str | None, stop: str | None, format: str, brief: bool, seat: str | None
+) -> None:
+    """Tell the fight, or a part of it. With --json, one entry to a line."""
+    handle = console.seat(fight, seat)
+    first, last = handle.span(start, stop) if start or stop else (0, None)
+    entries = handle.log(first, None if last is None else last + 1)
+    if console.as_json and (brief or format != "text"):
+        click.echo(json.dumps({"text": handle.post(start, stop, format=format, brief=brief)}))
+    elif console.as_json:
         for entry in entries:
             click.echo(json.dumps(entry.to_json()))
+    elif brief or format != "text" or "round" in f"{start}{stop}".lower():
+        click.echo(handle.post(start, stop, format=format, brief=brief))
     else:
         say_entries(entries)
+
+
+@command("recap")
+@click.argument("fight", metavar="FIGHT_OR_CAMPAIGN")
+@format_option
+@as_option
+def recap(console: Console, fight: str, format: str, seat: str | None) -> None:
+    """Sum up a fight or a campaign in a few lines, to post."""
+    if console.export(fight) is None and fight in console.store().campaigns():
+        text = console.store().campaign(fight).recap(format=format)
+    else:
+        text = console.seat(fight, seat).recap(format=format)
+    console.show(lambda: {"text": text}, lambda: click.echo(text))
 
 
 def say_explanation(entries: Sequence[Entry]) -> None:

@@ -2,12 +2,13 @@
 
 import os
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import click
 
 from fightlog.engine.parsing.names import fold
+from fightlog.projections.homebrew import what_is_left
 from fightlog.projections.phrases import Line, Tone, printable, worded
 from fightlog.projections.views import Card, View
 from fightlog.replay.log.viewing import Entry
@@ -70,7 +71,13 @@ def _card(view: View, card: Card) -> list[str]:
     pools = [
         f"{view.word(p.name)} {p.current}" + (f"/{p.maximum}" if p.maximum is not None else "") for p in card.pools
     ]
-    marks = ", ".join(map(view.word, card.conditions))
+    effects = view.fighters[card.name].get("effects") or ()
+    left = {
+        e["name"]: what_is_left(e["turns"], e["rounds"], bool(e["save"]))
+        for e in effects
+        if isinstance(e, dict) and "save" in e
+    }
+    marks = ", ".join(f"{name} ({left[name]})" if left.get(name) else view.word(name) for name in card.conditions)
     name = f"{'>' if card.name == view.turn else ' '} {card.name}"
     return [name, card.side, "hidden" if card.veiled else ", ".join(pools), f"at {card.at}" if card.at else "", marks]
 
@@ -82,6 +89,12 @@ def say_state(view: View, *, staged: bool = True) -> None:
     stage = {"ready": ["not started"], "finished": ["finished"]}.get(view.stage, [])
     say(", ".join([f"{view.fight} after entry {view.entry}", *((*clock, *stage) if staged else ())]), Tone.HEADING)
     say_table([_card(view, card) for card in view.cards])
+    up: Mapping[str, Any] = view.fighters.get(view.turn or "") or {}
+    for label, reminder in (("Notes on", up.get("notes")), ("Manual, for", up.get("manual"))):
+        if reminder:
+            say(f"  {label} {view.turn}: {worded(reminder)}", Tone.ASIDE)
+    if view.unseen:
+        say(f"  Unseen: {', '.join(view.unseen)}", Tone.ASIDE)
     say_lines(view.cues)
     say(f"receipt {view.receipt}", Tone.DICE)
 
@@ -94,5 +107,6 @@ def say_story(entries: Iterable[Entry], view: View) -> None:
 
 
 def say_result(entry: Entry) -> None:
-    say_lines(entry.story)
-    say(f"receipt {entry.receipt}", Tone.DICE)
+    for each in (entry, *entry.then):
+        say_lines(each.story)
+    say(f"receipt {each.receipt}", Tone.DICE)

@@ -41,7 +41,7 @@ def do(console: Console, fight: str, line: tuple[str, ...], command_id: str | No
     """Issue one line, such as "Vesper: punch Anvil"."""
     handle = console.seat(fight, seat)
     entry = handle.do(" ".join(line), command_id=command_id)
-    console.show(lambda: handle.state(entry.number).to_json(), lambda: say_result(entry))
+    console.show(lambda: handle.state(entry.number + len(entry.then)).to_json(), lambda: say_result(entry))
 
 
 @command("undo")

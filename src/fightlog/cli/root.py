@@ -17,7 +17,7 @@ _MODULES = {
     "demo": ["demo"],
     "playing": ["new", "play", "do", "undo"],
     "table": ["table"],
-    "looking": ["list", "rulesets", "actions", "state", "log", "explain"],
+    "looking": ["list", "rulesets", "actions", "state", "log", "recap", "explain"],
     "disputes": ["branch", "replay", "adopt", "diff", "audit", "receipt", "verify"],
     "files": ["export", "import", "report", "sheet", "backup", "salvage"],
     "simulate": ["simulate"],
@@ -48,7 +48,8 @@ class _Root(click.Group):
 
             known = isinstance(error, FightlogError | OSError)
             message = str(error) if known else f"fightlog failed with {error!r}; FIGHTLOG_LOG=debug shows where"
-            click.echo(f"error: {printable(message)}", err=True)
+            for line in message.split("\n") if known else [message]:
+                click.echo(f"error: {printable(line)}", err=True)
             ctx.exit(1 if isinstance(error, CheckFailed) else 2)
 
 

@@ -65,6 +65,8 @@ def _say_results(results: Statistics) -> None:
         for name, fate in results.fighters.items()
     ]
     say_table([["", "side", "chance of falling", f"damage taken ({results.pool})", "dealt"], *rows], header=True)
+    for reminder in results.manual:
+        say(f"Not simulated. {reminder}", Tone.CONDITION)
 
 
 @command("simulate")

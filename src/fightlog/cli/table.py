@@ -25,7 +25,22 @@ HELP = """Type a line such as `Vesper: punch Anvil`, or just `punch Anvil` for w
 When dice are asked for, type their faces. Moving on passes open reactions and ends a turn that was used.
 Also: state, actions, explain [N], undo [REASON], help, quit."""
 _WORDS = ("state", "actions", "explain", "undo", "help", "quit")
-_OF_THE_GM = ("start", "finish", "join", "leave", "damage", "heal", "set", "new-chain")
+_OF_THE_GM = (
+    "start",
+    "finish",
+    "join",
+    "leave",
+    "damage",
+    "heal",
+    "set",
+    "new-chain",
+    "apply",
+    "lift",
+    "define",
+    "check",
+    "enter",
+    "auto",
+)
 
 
 class Table:
@@ -92,7 +107,7 @@ class Table:
         elif word == "undo":
             self._seat.undo(reason=rest)
         elif typed and isinstance(self._seat, Fight):
-            self._seat.script(self._in_full(typed, word), defaults=False)
+            self._seat.script(self._in_full(typed, word), defaults=False, live=True)
         elif typed:
             self._seat.do(self._in_full(typed, word))
 

@@ -2,29 +2,35 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.gm.homebrew import SECTIONS, read_library
 from fightlog.engine.parsing.names import fold, key, suggest
 from fightlog.engine.parsing.text import decode
 from fightlog.engine.parsing.values import as_list, as_mapping, at, read, spellings
 from fightlog.engine.parsing.yaml import Document, parse_document
 from fightlog.events import errors, limits
 from fightlog.events.base import Sheet
-from fightlog.events.errors import BadInput, CheckFailed, NotFound, Refused
+from fightlog.events.entries import Origin
+from fightlog.events.errors import BadInput, CheckFailed, NotFound, Refused, gathered, together
+from fightlog.events.plain import plain
 from fightlog.files.disk import FilePath, read_bytes
 from fightlog.files.sheets import Characters, read_sheet
+from fightlog.projections.state import NO_LIBRARY, Library
 from fightlog.registry import Registry
-from fightlog.replay.log.draft import Draft, Lineup
+from fightlog.replay.log.draft import Draft
+from fightlog.replay.log.lineup import Lineup
 from fightlog.replay.scripts import script
 
 Source = FilePath | Mapping[str, Any]
 """A fight file's path, or its content as a mapping."""
 
-_KEYS = ("ruleset", "title", "options", "players", "fighters", "script")
+_KEYS = ("ruleset", "rules_version", "title", "include", *SECTIONS, "options", "players", "fighters", "script")
 _FILE_KEYS = ("sheet", "file")
 
 
@@ -39,24 +45,32 @@ class _Places:
         try:
             yield
         except BadInput as error:
-            where = (*path, *error.path)
             if self.document is None:
-                raise BadInput(error.cause, where) from None
-            what = (
-                f"{where[-1]}: " if error.path and isinstance(where[-1], str) and where[-1] not in error.cause else ""
-            )
-            raise BadInput(f"{self._place(where)}: {what}{error.cause}") from None
+                raise error.within(*path) from None
+            located = sorted((self._located(path, each) for each in error.all), key=lambda pair: pair[0])
+            raise together([BadInput(text) for _, text in located]) from None
         except Refused as error:
             raise Refused(error.code, f"{self._place(path)}: {error}") from None
         except (CheckFailed, NotFound) as error:
             raise type(error)(f"{self._place(path)}: {error}") from None
 
+    def told(self, error: BadInput) -> str:
+        return f"{self._place(error.path)}: {error.cause}"
+
+    def _located(self, path: errors.Path, error: BadInput) -> tuple[int, str]:
+        where = (*path, *error.path)
+        what = f"{where[-1]}: " if error.path and isinstance(where[-1], str) and where[-1] not in error.cause else ""
+        return self._line(where), f"{self._place(where)}: {what}{error.cause}"
+
     def _place(self, path: errors.Path) -> str:
-        if self.document is None:
-            return str(BadInput("", path)).rstrip(": ")
+        return (
+            str(BadInput("", path)).rstrip(": ") if self.document is None else f"{self.name}, line {self._line(path)}"
+        )
+
+    def _line(self, path: errors.Path) -> int:
+        assert self.document
         top = {key(name): name for name in self.document.value} if isinstance(self.document.value, dict) else {}
-        spelled = (top.get(str(path[0]), path[0]), *path[1:]) if path else ()
-        return f"{self.name}, line {self.document.line_of(spelled)}"
+        return self.document.line_of((top.get(str(path[0]), path[0]), *path[1:]) if path else ())
 
 
 @frozen
@@ -64,27 +78,93 @@ class FightFile:
     lineup: Lineup
     steps: Sequence[script.Step]
     remarks: Sequence[str]
-    """What the character files that it names could not carry over."""
+    """What its character files could not carry over, and what on its sheets is left to the GM."""
     _places: _Places
 
     def run(self, draft: Draft, fight: str) -> None:
         for index, step in enumerate(self.steps):
-            with self._places.at("script", index):
-                script.run(draft, step, fight)
+            try:
+                with self._places.at("script", index):
+                    script.run(draft, step, fight)
+            except Refused as refusal:
+                later = _misspellings(draft, self.steps, index + 1)
+                raise Refused(refusal.code, "\n".join([str(refusal), *map(self._places.told, later)])) from None
         script.take_defaults(draft)
 
 
-def load(source: Source, registry: Registry, roster: Mapping[str, Any] | None = None) -> FightFile:
-    """Only a file on disk may name character files. A fighter given by name alone is looked for in `roster` first."""
+def _misspellings(draft: Draft, steps: Sequence[script.Step], start: int) -> list[BadInput]:
+    """What is wrong with the later lines of a script that cannot be played that far."""
+    found = []
+    for index in range(start, len(steps)):
+        try:
+            script.misspelled(draft, steps[index])
+        except Refused as refusal:
+            found.append(BadInput(refusal.message, ("script", index)))
+    return found
+
+
+@frozen
+class Inheritance:
+    """What a campaign hands down to a fight file: its characters' sheets, and its definitions."""
+
+    roster: Mapping[str, Any] = Factory(dict)
+    library: Library = NO_LIBRARY
+
+
+def load(source: Source, registry: Registry, inherited: Inheritance | None = None) -> FightFile:
+    """Only a file on disk may name other files. A fighter given by name alone is looked for in the campaign first."""
     if isinstance(source, Mapping):
-        return _read(source, _Places(""), registry, None, roster or {})
-    path = Path(source)
+        return _read(source, _Places(""), registry, None, inherited or Inheritance())
+    places = _open(Path(source))
+    return _read(
+        places.document and places.document.value, places, registry, Path(source).parent, inherited or Inheritance()
+    )
+
+
+def _open(path: Path) -> _Places:
     data = read_bytes(path, limits.FILE_BYTES)
     try:
-        document = parse_document(decode(data))
+        return _Places(str(path), parse_document(decode(data)))
     except BadInput as error:
         raise BadInput(f"{path}, {error}") from None
-    return _read(document.value, _Places(str(path), document), registry, path.parent, roster or {})
+
+
+def read_definitions(path: FilePath, ruleset: Ruleset, library: Library, within: Sequence[Path] = ()) -> Library:
+    """The library with the effects, abilities and bestiary of a file, and of those that it includes."""
+    path = Path(path)
+    if path.resolve() in within or len(within) > limits.NESTING:
+        raise BadInput(f"{path} includes itself")
+    places = _open(path)
+    with places.at():
+        top = _top_level(
+            places.document and places.document.value,
+            _KEYS if not within else ("ruleset", "title", "include", *SECTIONS),
+        )
+        if key(str(top.get("ruleset", ruleset.name))) != key(ruleset.name):
+            raise BadInput(f"it is for {top['ruleset']}, not for {ruleset.name}", ("ruleset",))
+    library = _included(top, places, ruleset, path.parent, library, (*within, path.resolve()))
+    with places.at():
+        library, faults = read_library(ruleset, top, library)
+        if faults:
+            raise together(faults)
+    return library
+
+
+def _included(
+    top: Mapping[str, Any],
+    places: _Places,
+    ruleset: Ruleset,
+    folder: Path | None,
+    library: Library,
+    within: Sequence[Path],
+) -> Library:
+    with places.at("include"):
+        names = read(tuple[str, ...], top.get("include"))
+        if names and folder is None:
+            raise BadInput("only a fight file on disk may include another; give the definitions themselves")
+    for name in names if folder else ():
+        library = read_definitions(Path(folder or "", name), ruleset, library, within)
+    return library
 
 
 def read_characters(path: FilePath, ruleset: str) -> tuple[Sequence[Any], dict[str, str], Sequence[str]]:
@@ -103,62 +183,93 @@ def _remarks(file: str, found: Characters) -> list[str]:
     return [*(f"{file}: not carried over: {each}" for each in found.ignored), *(f"{file}: {n}" for n in found.notes)]
 
 
-def _read(value: Any, places: _Places, registry: Registry, folder: Path | None, roster: Mapping[str, Any]) -> FightFile:
+def _read(value: Any, places: _Places, registry: Registry, folder: Path | None, inherited: Inheritance) -> FightFile:
+    faults: list[BadInput] = []
+
+    @contextmanager
+    def noting(*path: str | int) -> Iterator[None]:
+        """A fault does not stop the reading, so that one run reports them all."""
+        try:
+            yield
+        except BadInput as error:
+            faults.append(error.within(*path))
+
     with places.at():
-        top = _top_level(value)
+        top = _top_level(value, None)
+        with noting():
+            _top_level(value, _KEYS)
+        missing = [
+            BadInput(f"{name} is missing or empty; add it") for name in ("ruleset", "fighters") if not top.get(name)
+        ]
+        if missing:
+            raise together(faults or missing)
     with places.at("ruleset"):
         named = top["ruleset"]
         ruleset = registry.require(named if isinstance(named, Ruleset) else read(str, named))
+    library = _included(top, places, ruleset, folder, inherited.library, [Path(places.name).resolve()])
+    own = Inheritance(inherited.roster, read_library(ruleset, top, library)[0])
     fighters, origins, remarks = [], [], []
-    with places.at("fighters"):
-        for index, given in enumerate(as_list(top["fighters"])):
-            sheets, ignored = at(index, _sheets, given, ruleset, folder, roster)
-            fighters += sheets
-            origins += [index] * len(sheets)
-            remarks += ignored
     with places.at():
+        for index, given in enumerate(at("fighters", as_list, top["fighters"])):
+            with noting("fighters", index):
+                sheets, ignored = _sheets(given, ruleset, folder, own)
+                fighters += sheets
+                origins += [index] * len(sheets)
+                remarks += ignored
+        steps: list[script.Step] = []
+        with noting("script"):
+            steps = _steps(top.get("script") or [])
         try:
-            lineup = Lineup.read(ruleset, fighters, top.get("players"), top.get("options"), top.get("title"))
+            lineup = Lineup.read(ruleset, {**top, "fighters": fighters}, library)
         except BadInput as error:
-            match error.path:
-                case ("fighters", int(index), *rest):
-                    raise BadInput(error.cause, ("fighters", origins[index], *rest)) from None
-            raise
-    with places.at("script"):
-        given = top.get("script") or []
-        if not isinstance(given, list | tuple):
-            raise BadInput("a script is a list; start each step with '- '")
-        steps = [at(index, script.read_step, step) for index, step in enumerate(given)]
-    return FightFile(lineup, steps, remarks, places)
+            faults += [_from_its_item(each, origins) for each in error.all]
+        if faults:
+            nobody = Draft.open(Lineup.read(ruleset, {}), Origin("", b""), None, 1)
+            raise together([*faults, *_misspellings(nobody, steps, 0)])
+    return FightFile(lineup, steps, [*remarks, *lineup.reminders], places)
 
 
-def _top_level(value: Any) -> dict[str, Any]:
+def _from_its_item(error: BadInput, origins: Sequence[int]) -> BadInput:
+    """One item of `fighters` may have stood for a whole roster."""
+    match error.path:
+        case ("fighters", int(index), *rest):
+            return BadInput(error.cause, ("fighters", origins[index], *rest))
+    return error
+
+
+def _steps(given: Any) -> list[script.Step]:
+    if not isinstance(given, list | tuple):
+        raise BadInput("a script is a list; start each step with '- '")
+    return gathered(partial(at, index, script.read_step, step) for index, step in enumerate(given))
+
+
+def _top_level(value: Any, known: Sequence[str] | None) -> dict[str, Any]:
+    """The file by its keys, each of which must be `known`, if any are."""
     if not isinstance(value, Mapping):
         raise BadInput("a fight file has the keys ruleset and fighters; `fightlog new RULESET` prints one")
     top: dict[str, Any] = {}
-    for name, item in as_mapping(value).items():
-        if key(name) not in _KEYS:
-            raise BadInput(f"unknown key {name!r:.80}{suggest(name, _KEYS)}", (name,))
-        if key(name) in top:
+
+    def take(name: str, item: Any) -> None:
+        if known and key(name) not in known:
+            raise BadInput(f"unknown key {name!r:.80}{suggest(name, known)}", (name,))
+        if known and key(name) in top:
             raise BadInput(f"{name} is given twice; keep one", (name,))
         top[key(name)] = item
-    for name in ("ruleset", "fighters"):
-        if not top.get(name):
-            raise BadInput(f"{name} is missing or empty; add it")
+
+    gathered(partial(take, name, item) for name, item in as_mapping(value).items())
     return top
 
 
 def _over_the_roster(given: Mapping[str, Any], roster: Mapping[str, Any]) -> Mapping[str, Any]:
-    """A campaign's character with the fields that the file overrides; any other sheet as it is."""
+    """A campaign's character, or a beast, with the fields that the file overrides; any other sheet as it is."""
     fields = {key(str(name)): value for name, value in given.items()}
     known = next((name for name in roster if fold(name) == fold(str(fields.get("name")))), None)
     return given if known is None else {**roster[known], **fields, "name": known}
 
 
-def _sheets(
-    given: Any, ruleset: Ruleset, folder: Path | None, roster: Mapping[str, Any]
-) -> tuple[list[Any], list[str]]:
+def _sheets(given: Any, ruleset: Ruleset, folder: Path | None, known: Inheritance) -> tuple[list[Any], list[str]]:
     """The sheets that one item of `fighters` stands for, and what was left out of them."""
+    roster = {**{name: plain(sheet) for name, sheet in known.library.bestiary.items()}, **known.roster}
     if isinstance(given, str) and not given.lstrip().startswith("{"):
         given = {"name" if fold(given) in map(fold, roster) else "sheet": given}
     if not isinstance(given, Mapping):

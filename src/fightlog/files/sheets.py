@@ -7,7 +7,7 @@ from typing import Any
 from attrs import frozen
 
 from fightlog.engine.authoring.ruleset import Imported, Ruleset
-from fightlog.engine.gm.roster import read_sheets
+from fightlog.engine.gm.roster import read_sheet as read_one
 from fightlog.engine.parsing.names import key
 from fightlog.engine.parsing.text import decode
 from fightlog.engine.parsing.values import read_fields, spellings
@@ -17,6 +17,8 @@ from fightlog.events.errors import BadInput
 from fightlog.events.plain import jsonable
 from fightlog.files.disk import FilePath, read_bytes
 from fightlog.files.roster import read_roster
+from fightlog.projections.books import Item
+from fightlog.projections.state import Library
 from fightlog.registry import Registry
 
 DEFAULT_SIDE = "heroes"
@@ -29,6 +31,7 @@ class Characters:
     fighters: Sequence[Mapping[str, Any]]
     ignored: Sequence[str]
     notes: Sequence[str]
+    items: Sequence[Item] = ()
 
     @property
     def fighter(self) -> Mapping[str, Any]:
@@ -44,6 +47,7 @@ def read_sheet(path: FilePath, ruleset: str | Ruleset, overrides: Mapping[str, A
     rules, data = Registry().require(ruleset), read_bytes(Path(path), limits.CHARACTER_FILE_BYTES)
     place = str(path)
     fighters, ignored, notes = [], [], []
+    items: list[Item] = []
     try:
         found = _characters(rules, data)
         for line, imported in found:
@@ -51,11 +55,12 @@ def read_sheet(path: FilePath, ruleset: str | Ruleset, overrides: Mapping[str, A
             fighter, assumed = _complete(rules, imported, overrides or {})
             whose = f"{fighter['name']}: " if len(found) > 1 else ""
             fighters.append(fighter)
+            items += imported.items or rules.books.all_items(read_one(rules, Library(), fighter))
             ignored += [whose + each for each in imported.ignored]
             notes += [whose + each for each in (*imported.notes, *assumed)]
     except BadInput as error:
         raise BadInput(f"{place}{', ' if str(error).startswith('line ') else ': '}{error}") from None
-    return Characters(fighters, ignored, notes)
+    return Characters(fighters, ignored, notes, items)
 
 
 def _characters(ruleset: Ruleset, data: bytes) -> list[tuple[int, Imported]]:
@@ -79,7 +84,7 @@ def _complete(ruleset: Ruleset, imported: Imported, overrides: Mapping[str, Any]
     assumed = [] if "side" in given else [f"the file names no side, so it is {DEFAULT_SIDE}"]
     given.setdefault("side", DEFAULT_SIDE)
     try:
-        read_sheets(ruleset, given)
+        read_one(ruleset, Library(), given)
     except BadInput as error:
         hints = [each for each in imported.ignored if each.endswith("?")]
         raise BadInput(f"{error}{f' ({hints[0]})' if hints else ''}") from None

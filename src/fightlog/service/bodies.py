@@ -10,6 +10,7 @@ Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 Text = Annotated[str, Field(max_length=limits.TEXT)]
 Number = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Line = Annotated[str, Field(max_length=limits.LINE, examples=["Vesper: end"])]
+Definitions = dict[str, dict[str, Any]] | list[dict[str, Any]]
 Sheets = Annotated[list[dict[str, Any] | str], Field(max_length=limits.FIGHTERS)]
 
 
@@ -51,6 +52,10 @@ class NewFight(Body):
     title: Text = ""
     options: dict[str, Any] = {}
     players: dict[str, list[str]] = {}
+    rules_version: Number | None = None
+    effects: Definitions = {}
+    abilities: Definitions = {}
+    bestiary: Definitions = {}
     script: Annotated[list[dict[str, Any] | str], Field(max_length=limits.REQUEST_LINES)] = []
 
     def content(self) -> dict[str, Any]:
@@ -135,8 +140,9 @@ class Entry(Reply):
 
 
 class Result(Entry):
-    """A command's entry, and the state just after it."""
+    """A command's entry, those that followed from it unasked, and the state just after them."""
 
+    then: list[Entry]
     state: State
 
 

@@ -5,10 +5,10 @@ import json
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Header, HTTPException, Query, Response
-from fastapi.responses import HTMLResponse, StreamingResponse
+from fastapi.responses import HTMLResponse, PlainTextResponse, StreamingResponse
 from sse_starlette import EventSourceResponse
 
 from fightlog.api.fight import Fight
@@ -28,6 +28,7 @@ router = APIRouter(prefix="/fights", tags=["fights"])
 Number = Annotated[int, Query(ge=0, le=limits.NUMBER)]
 At = Annotated[str | None, Query(pattern=r"^(round:)?[0-9]{1,9}$", description="An entry's number, or round:R.")]
 Receipts = Annotated[list[str], Query(default_factory=list, max_length=limits.ITEMS)]
+Format = Literal["text", "markdown", "bbcode"]
 _KEEP_ALIVE_SECONDS = 15
 
 
@@ -50,7 +51,10 @@ def download(chunks: Iterator[bytes]) -> StreamingResponse:
 
 
 def _result(seat: Seat, entry: Entry) -> dict[str, Any]:
-    return {**entry.to_json(), "narration": entry.narration, "state": seat.state(entry.number).to_json()}
+    entries = [entry, *entry.then]
+    told = {"narration": "\n".join(filter(None, (each.narration for each in entries)))}
+    later = {"then": [each.to_json() for each in entry.then], "state": seat.state(entries[-1].number).to_json()}
+    return {**entry.to_json(), **told, **later}
 
 
 @router.get("")
@@ -106,6 +110,19 @@ async def entries(
 ) -> Any:
     size = partial(seat.weight, start, start + limit)
     return await charged(caller, size, lambda: [entry.to_json() for entry in seat.log(start, start + limit)])
+
+
+@router.get("/{name}/story", response_class=PlainTextResponse)
+async def story(
+    seat: AsSeat, caller: AnyCaller, start: At = None, stop: At = None, format: Format = "text", brief: bool = False
+) -> str:
+    """The story from one entry or round through another, ready to post."""
+    return await charged(caller, seat.weight, lambda: seat.post(start, stop, format=format, brief=brief))
+
+
+@router.get("/{name}/recap", response_class=PlainTextResponse)
+async def recap(seat: AsSeat, caller: AnyCaller, format: Format = "text") -> str:
+    return await charged(caller, seat.weight, lambda: seat.recap(format=format))
 
 
 @router.get("/{name}/entries/{number}", response_model=bodies.Entry)

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
 
+import pytest
 from attrs import evolve, frozen
 from hypothesis import HealthCheck, Phase, given, note, settings
 from hypothesis import strategies as st
@@ -26,6 +27,7 @@ from fightlog.projections import snapshots
 from fightlog.registry import Registry
 from fightlog.replay.audit.verdicts import Status
 from fightlog.replay.log.history import History
+from fightlog.testing.random_homebrew import random_ability
 from fightlog.testing.random_play import Chooser
 
 Sheets = Sequence[Mapping[str, Any]]
@@ -142,6 +144,40 @@ class RulesetConformance:
             assert all(verdict.status is Status.OK for verdict in audit.verdicts.values()), audit.verdicts
             for entry in table.fight.log():
                 assert not re.search(r"\{\w+\}", entry.narration + entry.explanation), entry.explanation
+
+        self._for_seeds(check)
+
+    def test_random_effects_and_abilities_break_no_promise(self, tmp_path: Path) -> None:
+        """Play goes on, undo restores, the log audits, a hidden sheet stays hidden, and no sheet is left changed."""
+        ruleset = Registry().require(self.ruleset)
+        if any(cls.NAME in ("apply", "lift") for cls in ruleset.rules.rulings):
+            pytest.skip("the game has an apply or a lift of its own")
+
+        def check(seed: int) -> None:
+            random, sheets = Random(seed), self._with_hidden()
+            if ruleset.rules.hooks.actions:
+                sheets = [{**s, "abilities": [random_ability(ruleset, random, name) for name in "AB"]} for s in sheets]
+            table = self._table(seed, sheets, dice=["engine", "table"][seed % 2])
+            fight, fresh = table.fight, table.history().state(0).game.fighters
+            for _ in range(2 * self.commands):
+                before = table.history().state(fight.state().entry)
+                command = table.chooser.homebrew(fight) if random.random() < 0.25 else table.chooser.legal(fight)
+                note(command.line)
+                fight.do(command)
+                if random.random() < 0.1:
+                    assert (
+                        table.history().state(fight.undo(to=before.entry, reason="to see").number).game == before.game
+                    )
+            game = table.history().state(fight.state().entry).game
+            for name, fighter in game.fighters.items():
+                assert (game.marks(name).bare or fighter.sheet) == fresh[name].sheet
+                assert game.questions or all(fighter.has(active.name) for active in game.marks(name).effects)
+            assert table.reopened().audit().verdicts["rules"].status is Status.OK
+            assert table.reopened().rebuild() == fight.state()
+            assert not any(re.search(r"\{\w+\}", entry.narration + entry.explanation) for entry in fight.log())
+            fight.seat("player").export(tmp_path / "export")
+            with open(tmp_path / "export", rulesets=[ruleset]) as store:
+                assert store.fight("f").seat("player").state().fighters == fight.seat("player").state().fighters
 
         self._for_seeds(check)
 

@@ -11,6 +11,7 @@ from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.events.builtin import ROLL, UNDO
 from fightlog.events.commands import Command, Faces
 from fightlog.events.prompts import GM
+from fightlog.testing.random_homebrew import random_effect
 
 _RULINGS = 0.08
 _ODD_VALUES = (0, 1, 2, 3, 7, 30, -1, -9, 1000, 10**9, "1/3", True, False, "none", "x", (2, 3), ())
@@ -41,6 +42,19 @@ class Chooser:
             if fight.accepts(ruling):
                 return ruling
         return self.legal(fight)
+
+    def homebrew(self, fight: Fight) -> Command:
+        """The GM lays an effect, lifts one, or calls for a check."""
+        random, fighters, checks = self.random, fight.state().fighters, self.ruleset.rules.hooks.checks
+        name, cause, luck = random.choice(list(fighters)), random.choice([None, *fighters]), random.random()
+        if luck < 0.15 and checks:
+            return Command(
+                GM, "check", [name], {"with": random.choice(checks), "against": random.choice([None, 3, 12])}
+            )
+        if luck < 0.3 and (held := fighters[name]["conditions"]):
+            return Command(GM, "lift", [name], {"effect": random.choice(held)})
+        effect = random_effect(self.ruleset, random)
+        return Command(GM, "apply", [name], {"effect": effect.pop("name"), **effect, "by": cause})
 
     def odd(self, fight: Fight) -> Command:
         """A legal command with one more option, or a `set`, with a value that may well make no sense."""

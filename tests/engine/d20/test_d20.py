@@ -250,7 +250,7 @@ class TestTurns:
 
     def test_a_script_ends_only_a_turn_that_was_acted_in(self):
         fight = started()
-        fight.script({"refuse": "B: spend"}, "A: spend cost=free", "B: spend")
+        fight.script({"refuse": "B: spend"}, "A: spend cost=free", {"refuse": "B: spend"}, "A: spend", "B: spend")
         assert fight.state().turn == "B"
 
     def test_a_fight_that_everyone_has_left_takes_a_newcomer(self):
@@ -524,14 +524,14 @@ class TestTimedEffects:
 
     def test_a_delay_puts_off_the_end_of_a_turn(self):
         fight = started()
-        fight.script("A: mark B edge=end", "B: delay", "C: end", "B: resume")
+        fight.script("A: mark B edge=end", "A: end", "B: delay", "C: end", "B: resume")
         assert has(fight, "B", "marked")
         fight.do("B: end")
         assert not has(fight, "B", "marked")
 
     def test_a_lost_turn_ends_what_it_would_have_ended(self):
         fight = started()
-        fight.script("A: mark B edge=end", "B: delay")
+        fight.script("A: mark B edge=end", "A: end", "B: delay")
         turns(fight, 2)
         assert has(fight, "B", "marked")
         fight.do("B: pass")

@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
+from fightlog.engine.authoring.actions import Deed
 from fightlog.engine.authoring.ruleset import Policy, Ruleset
 from fightlog.engine.authoring.scene import Scene
 from fightlog.engine.commands.offers import Offer
-from fightlog.engine.parsing.names import suggest
+from fightlog.engine.parsing.names import key, suggest
+from fightlog.events.builtin import UNDO
 from fightlog.events.commands import Command
-from fightlog.events.errors import BadInput
+from fightlog.events.errors import BadInput, Refused
 from fightlog.events.prompts import Prompt
+from fightlog.replay.log.draft import Draft
 
 SENSIBLE, RANDOM = "sensible", "random"
 
@@ -33,3 +36,11 @@ def resolve(ruleset: Ruleset, policy: str | Policy) -> Policy:
     if policy not in (SENSIBLE, RANDOM):
         raise BadInput(f"there is no policy called {policy!r:.60}{suggest(str(policy), [SENSIBLE, RANDOM])}")
     return ruleset.policy if policy == SENSIBLE and ruleset.policy else random_policy
+
+
+def wished(draft: Draft, wish: Deed | Command | str, fighter: str) -> Command:
+    """The command for a wish. A policy can no more choose dice, take a bonus or speak for others than a player can."""
+    command = wish.command if isinstance(wish, Deed) else draft.command(wish)
+    if command.faces or "bonus" in map(key, command.options) or key(command.action) == UNDO or command.who != fighter:
+        raise Refused("not-yours", "A policy only plays its own fighter.")
+    return command

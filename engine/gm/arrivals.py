@@ -1,0 +1,139 @@
+"""Fighters come and go: by joining, from offstage, and by leaving."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from attrs import Factory, evolve, frozen
+
+from fightlog.engine.authoring.actions import GmAction
+from fightlog.engine.authoring.requests import Steps
+from fightlog.engine.authoring.scene import AnyActor, AnyScene
+from fightlog.engine.gm.roster import Roster, arrivals, seat_name
+from fightlog.engine.gm.rulings import Rest
+from fightlog.engine.mechanics.overlay import bare_sheet
+from fightlog.engine.parsing.names import fold, key, members, pick
+from fightlog.engine.parsing.values import at, read, spellings
+from fightlog.events.base import Sheet
+from fightlog.events.effects import Joined, Left
+from fightlog.events.errors import Refused
+from fightlog.events.plain import plain
+from fightlog.events.running import Offstage
+from fightlog.projections.state import Stage
+
+SECRET_ACTION = "secret"
+"""What the other seats see of a command that even names nobody."""
+
+
+def _overridden(sheet: Sheet, changes: Mapping[str, Any]) -> dict[str, Any]:
+    known = spellings(type(sheet))
+    given = {known[key(name)].key if key(name) in known else name: value for name, value in changes.items()}
+    return {**plain(sheet), **given}
+
+
+def _arrive(scene: AnyScene, sheets: Sequence[Sheet], players: Mapping[str, Sequence[str]]) -> Steps[None]:
+    for event in arrivals(scene.ruleset, scene.options, sheets, players):
+        yield event
+        if isinstance(event, Joined) and scene.game.setup.stage is Stage.FIGHTING:
+            yield from scene.ruleset.rules.joined(scene, scene[event.fighter])
+
+
+@frozen(kw_only=True)
+class Arrival(GmAction):
+    RULING: ClassVar[bool] = False
+
+    def sheets(self, scene: AnyScene) -> list[Sheet]:
+        """Those who arrive. The line may already give their dice."""
+        raise NotImplementedError
+
+    def check(self, scene: AnyScene) -> None:
+        self.sheets(scene)
+
+
+@frozen(kw_only=True)
+class Join(Arrival):
+    """Bring in a fighter, with the sheet as options: join Rook side=heroes ..., or join Thug like="Thug 1" count=2."""
+
+    target: str
+    player: str | None = None
+    sheet: Rest = Factory(dict)
+
+    def _model(self, scene: AnyScene) -> Sheet | None:
+        """The fighter or the beast to copy: the one that `like` names, or else the beast of the newcomer's name."""
+        bestiary = scene.game.setup.library.bestiary
+        like = None if "like" in spellings(scene.ruleset.books.sheet or Sheet) else self.sheet.get("like")
+        if like is None:
+            return next((sheet for name, sheet in bestiary.items() if fold(name) == fold(self.target)), None)
+        typed = read(str, like)
+        models: dict[str, Sheet] = {**bestiary, **{name: bare_sheet(scene[name]) for name in scene.game.fighters}}
+        name = pick(next(iter(members(typed, models)), typed), models, "fighter or beast")
+        return evolve(models[name], at=scene[name].at) if name in scene.game.fighters else models[name]
+
+    def sheets(self, scene: AnyScene) -> list[Sheet]:
+        roster, model = Roster.of(scene.ruleset, scene.game), self._model(scene)
+        given = {"name": self.target, **self.sheet}
+        if model:
+            given.pop("like", None)
+            one_more = {"count": 1} if roster.knows_group(self.target) else {}
+            given = _overridden(model, one_more | given)
+        return roster.add(given)
+
+    def check(self, scene: AnyScene) -> None:
+        self.sheets(scene)
+        if self.player is not None:
+            at("player", seat_name, self.player)
+
+    def run(self, scene: AnyScene) -> Steps[None]:
+        sheets, known = self.sheets(scene), {fold(name): name for name in scene.game.setup.players}
+        player = self.player and known.get(fold(self.player), seat_name(self.player))
+        yield from _arrive(scene, sheets, {player: [sheet.name for sheet in sheets]} if player else {})
+
+
+@frozen(kw_only=True)
+class Enter(Arrival):
+    """Bring unseen fighters on stage, by default all: enter Sniper. Options change their sheets, as in at=3,4."""
+
+    targets: tuple[str, ...] = ()
+    sheet: Rest = Factory(dict)
+
+    def _waiting(self, scene: AnyScene) -> list[Offstage]:
+        offstage = scene.game.setup.offstage
+        if not offstage:
+            raise Refused("nobody-unseen", "Nobody waits offstage; give a fighter unseen: true.")
+        named = [
+            n for typed in self.targets for n in members(typed, offstage) or [pick(typed, offstage, "unseen fighter")]
+        ]
+        return [offstage[name] for name in dict.fromkeys(named or offstage)]
+
+    def sheets(self, scene: AnyScene) -> list[Sheet]:
+        if {"name", "count", "unseen"} & set(self.sheet):
+            raise Refused("bad-option", "An unseen fighter enters once, under the name that was planned.")
+        return [
+            Roster.of(scene.ruleset, scene.game, without=each.name).add(
+                _overridden(each.sheet, {**self.sheet, "unseen": False})
+            )[0]
+            for each in self._waiting(scene)
+            if each.sheet
+        ]
+
+    def secret_options(self) -> Iterable[str]:
+        return list(self.sheet)
+
+    def run(self, scene: AnyScene) -> Steps[None]:
+        for waiting, sheet in zip(self._waiting(scene), self.sheets(scene), strict=True):
+            yield Offstage(waiting.name, None)
+            yield from _arrive(scene, [sheet], dict.fromkeys(waiting.players, (sheet.name,)))
+
+
+@frozen(kw_only=True)
+class Leave(GmAction):
+    """Take fighters out of the fight."""
+
+    RULING: ClassVar[bool] = False
+
+    targets: tuple[AnyActor, ...]
+
+    def run(self, scene: AnyScene) -> Steps[None]:
+        for actor in self.targets:
+            if scene.game.setup.stage is Stage.FIGHTING:
+                yield from scene.ruleset.rules.leaving(scene, actor)
+            yield Left(actor.name)

@@ -1,0 +1,201 @@
+"""Abilities: a power that the book lacks, as data on a sheet."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Annotated, ClassVar, Self
+
+from attrs import frozen
+
+from fightlog.engine.authoring.actions import TurnAction
+from fightlog.engine.authoring.conditions import ATTACK
+from fightlog.engine.authoring.outcomes import loses, nonzero, spent
+from fightlog.engine.authoring.requests import Steps
+from fightlog.engine.authoring.ruleset import Ruling, Shot
+from fightlog.engine.authoring.scene import ActorT, AnyActor, AnyScene
+from fightlog.engine.mechanics.amounts import inflict, roll_amounts
+from fightlog.engine.mechanics.definitions import SELF, SIGHT, TOUCH
+from fightlog.engine.mechanics.effects import RULE, lay, lift, saves
+from fightlog.engine.parsing.names import key, pick
+from fightlog.events.base import shared_field
+from fightlog.events.errors import Refused
+from fightlog.events.fields import Alias
+from fightlog.events.homebrew import Ability
+from fightlog.events.running import AbilityCounted
+from fightlog.events.values import Op, Point, Term, figure
+from fightlog.projections.phrases import verbatim
+
+_EAGERNESS = 0.5
+_CONSIDERED = 12
+
+
+def abilities_of(actor: AnyActor) -> Sequence[Ability]:
+    abilities: Sequence[Ability] = shared_field(actor.sheet, "abilities")
+    return abilities
+
+
+def is_hostile(ability: Ability) -> bool:
+    """Whether it is meant for foes: it hurts, must hit, can be resisted, or lays an effect that hinders."""
+    hinders = (
+        e.damage or e.harm or e.cannot or e.save or any(n < 0 for n in (*e.bonus.values(), *e.add.values()))
+        for e in ability.effects
+    )
+    return bool(ability.damage or ability.harm or ability.save) or ability.attack is not None or any(hinders)
+
+
+@frozen(kw_only=True, slots=False)
+class UseAbility(TurnAction[ActorT]):
+    """A game's `use` derives from this and from its own base action, which pays for `kind_of_action`."""
+
+    NAME: ClassVar[str] = "use"
+
+    targets: tuple[ActorT, ...] = ()
+    with_: Annotated[str | None, Alias("ability"), "The ability, if there are several."] = None
+    at: Annotated[Point | None, "The center of an area."] = None
+    range: Annotated[Fraction | None, "The distance, in a fight without positions."] = None
+
+    @classmethod
+    def candidates(cls, scene: AnyScene, actor: ActorT) -> Iterator[Self]:
+        for ability in abilities_of(actor):
+            if ability.range == SELF:
+                yield cls(actor=actor, with_=ability.name)
+            else:
+                others = sorted(scene.actors, key=lambda other: (other.side == actor.side) == is_hostile(ability))
+                yield from (cls(actor=actor, targets=(other,), with_=ability.name) for other in others)
+
+    @property
+    def ability(self) -> Ability:
+        abilities = abilities_of(self.actor)
+        if not abilities:
+            raise Refused("no-ability", f"{self.actor} has no abilities on the sheet.")
+        if self.with_ is None and len(abilities) > 1:
+            raise Refused("missing-option", f"Say which: with={' or '.join(each.name for each in abilities)}.")
+        return pick(self.with_, abilities, "ability", lambda each: each.name) if self.with_ else abilities[0]
+
+    @property
+    def kind_of_action(self) -> str:
+        return self.ability.action or self.actor.scene.ruleset.rules.hooks.actions[0]
+
+    @property
+    def activities(self) -> tuple[str, ...]:
+        return (ATTACK,) if is_hostile(self.ability) else ()
+
+    def check(self, scene: AnyScene) -> None:
+        actor, ability = self.actor, self.ability
+        if ability.uses is not None and scene.game.marks(actor.name).used.get(ability.name, 0) >= ability.uses:
+            raise Refused("no-uses", f"{actor} has no use of {ability.name} left.")
+        for pool, amount in ability.cost.items():
+            if amount > actor[pool]:
+                raise Refused("cannot-pay", f"{ability.name} costs {amount} {pool}, and {actor} has {actor[pool]}.")
+        self._check_aim(ability)
+        self._check_range(scene, ability)
+
+    def _check_aim(self, ability: Ability) -> None:
+        actor, name, placed = self.actor, ability.name, self.actor.at is not None
+        if self.range is not None and (placed or self.range < 0):
+            raise Refused("bad-option", "range= is a distance, in a fight without positions.")
+        if self.at and (ability.area is None or not placed or self.targets or ability.range == SELF):
+            raise Refused(
+                "bad-option", "at= centers a ranged area on a point, in place of a target. It needs positions."
+            )
+        if ability.range == SELF and self.targets not in ((), (actor,)) and (placed or ability.area is None):
+            raise Refused("bad-target", f"{name} is used on oneself.")
+        if ability.range != SELF and not (self.targets or self.at) and is_hostile(ability):
+            raise Refused("missing-target", f"{name} needs a target: put a name after 'use'.")
+        if ability.area is None and actor in self.targets and ability.range != SELF and is_hostile(ability):
+            raise Refused("bad-target", f"{actor} must aim {name} at someone else.")
+        most = ability.targets if ability.area is None else 1 if placed else len(self.targets)
+        if len(self.targets) > most:
+            raise Refused("bad-target", f"{name} is aimed at {most} at most.")
+
+    def _check_range(self, scene: AnyScene, ability: Ability) -> None:
+        space = scene.ruleset.rules.space
+        if ability.range in (None, SELF, SIGHT):
+            return
+        limit = space.reach if ability.range == TOUCH else Fraction(ability.range or 0)
+        for goal in [self.at] if self.at else self.targets:
+            if not space.fits(gap := space.gap(self.actor, goal, self.range), limit):
+                away = f"{goal} is {figure(gap or 0)} {space.unit} away"
+                raise Refused("out-of-range", f"{away}, and {ability.name} reaches {figure(limit)}.")
+
+    def run(self, scene: AnyScene) -> Steps[object]:
+        yield from pay_for(self.actor, ability := self.ability)
+        return (yield from unleash(self.actor, ability, self.targets, self.at, self.range))
+
+
+def pay_for(actor: AnyActor, ability: Ability) -> Steps[None]:
+    if ability.uses is not None:
+        yield AbilityCounted(actor.name, ability.name, actor.scene.game.marks(actor.name).used.get(ability.name, 0) + 1)
+    for pool, amount in ability.cost.items():
+        yield spent(actor, pool, [Term(verbatim(ability.name), amount)], rule=RULE)
+
+
+def caught_by(actor: ActorT, ability: Ability, targets: Sequence[ActorT], at: Point | None = None) -> list[ActorT]:
+    """With positions, an area takes in all around its center; a burst around its user spares the user."""
+    space, named = actor.scene.ruleset.rules.space, list(targets) or [actor]
+    center = at or space.place(named[0])
+    if ability.area is not None and center:
+        named = space.within(actor.scene.actors, center, ability.area)
+    spared = ability.range == SELF and ability.area is not None and is_hostile(ability)
+    return [each for each in named if not (spared and each is actor)]
+
+
+def unleash(
+    actor: ActorT, ability: Ability, targets: Sequence[ActorT], at: Point | None = None, given: Fraction | None = None
+) -> Steps[list[ActorT]]:
+    """What an ability does once it is paid for, with one roll of its dice for all. Returns those whom it caught."""
+    rules, amounts = actor.scene.ruleset.rules, None
+    caught = caught_by(actor, ability, targets, at)
+    for target in caught:
+        if not target.present:
+            continue
+        if ability.attack is not None and rules.hooks.hit and target is not actor:
+            bonus = nonzero(Term(verbatim(ability.name), ability.attack))
+            shot = Shot(actor, target, bonus, ability.range == TOUCH, rules.space.gap(actor, target, given))
+            if not (yield from rules.hooks.hit(shot)):
+                continue
+        saved = ability.save is not None and (yield from saves(target, ability.save))
+        if saved and not (ability.save and ability.save.half):
+            continue
+        amounts = (yield from roll_amounts(ability, actor)) if amounts is None else amounts
+        for kind, terms in amounts.items():
+            halved = (*terms, Term("saved", 2, Op.DIVIDE_DOWN)) if saved and kind != "heal" else terms
+            yield from inflict(target, kind, halved, actor, ability.name)
+        if not saved:
+            yield from _leave_effects(actor, ability, target)
+    return caught
+
+
+def _leave_effects(actor: AnyActor, ability: Ability, target: AnyActor) -> Steps[None]:
+    wanted = {key(name) for name in ability.lifts}
+    for active in target.active_effects:
+        yield from lift(target, active.name, "lifted") if key(active.name) in wanted else ()
+    if cured := [held.name for held in target.conditions if key(held.name) in wanted]:
+        before = target.fighter
+        yield from loses(target, *cured)
+        yield from target.scene.ruleset.rules.ruled(target.scene, target, Ruling("set", before))
+    for effect in ability.effects if target.present else ():
+        yield from lay(target, effect, actor)
+
+
+def ability_wishes(use: type[UseAbility[ActorT]], actor: ActorT, random: Random) -> Iterator[UseAbility[ActorT]]:
+    """For a policy, which cannot weigh homebrew against the book: each ability where it would do good, half the time.
+
+    A hostile one goes at the nearest foe, a healing one at a hurt friend, and any other at a friend who lacks it.
+    """
+    scene, rules = actor.scene, actor.scene.ruleset.rules
+    for ability in [each for each in abilities_of(actor) if random.random() < _EAGERNESS]:
+        hostile, aimed = is_hostile(ability), ability.range != SELF
+        near = sorted(scene.actors if aimed else [actor], key=lambda other: rules.space.gap(actor, other) or 0)
+        for target in near[:_CONSIDERED]:
+            caught = [each for each in caught_by(actor, ability, [target]) if rules.standing(each)]
+            meant = [each for each in caught if (each.side != actor.side) == hostile and _changes(ability, each)]
+            if meant and not (hostile and any(each.side == actor.side for each in caught)):
+                yield use(actor=actor, targets=(target,) if aimed else (), with_=ability.name)
+
+
+def _changes(ability: Ability, target: AnyActor) -> bool:
+    health, fighter = target.scene.ruleset.books.health, target.fighter
+    hurt = target.known and fighter.pools[health] != fighter.maxima.get(health, 0)
+    new = any(not target.has(effect.name) for effect in ability.effects)
+    return bool(ability.damage or ability.harm or (ability.heal and hurt) or new or target.has(*ability.lifts))

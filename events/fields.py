@@ -1,0 +1,24 @@
+"""What a field of a form may be annotated with, for whoever reads it from text."""
+
+from attrs import frozen
+
+
+@frozen
+class Between:
+    """Annotates a number with its bounds."""
+
+    low: int
+    high: int
+
+
+@frozen
+class Alias:
+    """Annotates a field with another name that it answers to."""
+
+    name: str
+
+
+class Form:
+    """The base of values that are stored by field name, so that a later field needs only a default."""
+
+    __slots__ = ()

@@ -1,0 +1,172 @@
+"""Events of running a table: homebrew, effects, ambushes, and fighters who play themselves."""
+
+from collections.abc import Container
+from typing import Any
+
+from attrs import frozen
+
+from fightlog.events.base import Event, Sheet, event
+from fightlog.events.commands import Command, Faces
+from fightlog.events.homebrew import Ability, ActiveEffect, Effect
+from fightlog.events.prompts import GM
+
+ENGINE_VERSION = 2
+"""Raised by a change to shared events, seals or refusals. The old behavior stays, under `if scene.engine < N`."""
+
+
+@event("engine-version")
+class EngineVersion(Event):
+    """A fight that opens without it has version 1."""
+
+    version: int
+
+
+@event("defined")
+class Defined(Event):
+    effects: tuple[Effect, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+
+
+class _ForTheGm(Event):
+    __slots__ = ()
+
+    def keeper(self) -> str:
+        return GM
+
+
+@event("listed")
+class Listed(_ForTheGm):
+    """A sheet goes into the bestiary."""
+
+    sheet: Sheet
+
+
+@event("offstage")
+class Offstage(_ForTheGm):
+    """A fighter waits unseen or, with no sheet, does so no longer."""
+
+    name: str
+    sheet: Sheet | None
+    players: tuple[str, ...] = ()
+
+
+@event("noted-secretly")
+class NotedSecretly(_ForTheGm):
+    text: str
+
+
+class _OfASheet(Event):
+    __slots__ = ()
+
+    fighter: str
+
+    def concerns(self) -> tuple[str | None, ...]:
+        return (self.fighter,)
+
+
+@event("effect-laid")
+class EffectLaid(Event):
+    """It takes the place of any effect of the same name."""
+
+    fighter: str
+    active: ActiveEffect
+    renewed: bool = False
+
+
+@event("effect-ticked")
+class EffectTicked(Event):
+    fighter: str
+    name: str
+    turns_left: int
+
+
+@event("effect-lifted")
+class EffectLifted(Event):
+    fighter: str
+    name: str
+    why: str
+
+
+@event("effect-counted")
+class EffectCounted(_OfASheet):
+    """For `explain`: the figures before it come from a sheet that this effect changes."""
+
+    fighter: str
+    name: str
+    changes: str
+
+
+@event("overlaid")
+class Overlaid(_OfASheet):
+    """A fighter's sheet as effects leave it, and the `bare` one under them, if any change it."""
+
+    fighter: str
+    sheet: Sheet
+    bare: Sheet | None
+
+
+@event("maximum-moved")
+class MaximumMoved(_OfASheet):
+    fighter: str
+    pool: str
+    maximum: int
+
+
+@event("ability-counted")
+class AbilityCounted(_OfASheet):
+    """How many of an ability's uses are spent."""
+
+    fighter: str
+    name: str
+    used: int
+
+
+@event("bonus-kept")
+class BonusKept(Event):
+    """The bonus that waits for a fighter's next roll."""
+
+    fighter: str
+    bonus: int
+
+
+@event("automated")
+class Automated(Event):
+    fighter: str
+    on: bool
+
+
+@event("automatic")
+class Automatic(Event):
+    """The last event of an entry that nobody typed: a "policy" chose it, or a line for a "group" did."""
+
+    source: str
+
+
+@frozen
+class GroupOrder:
+    """One member's share of a line for a group, which waits for that member's turn."""
+
+    seat: str
+    who: str
+    action: str
+    targets: tuple[str, ...]
+    options: tuple[tuple[str, Any], ...]
+    faces: tuple[Faces, ...]
+
+    @property
+    def command(self) -> Command:
+        return Command(self.who, self.action, self.targets, dict(self.options), self.faces)
+
+
+@event("orders-kept")
+class OrdersKept(Event):
+    """All the orders that still wait. They lapse with this round."""
+
+    round: int
+    orders: tuple[GroupOrder, ...]
+
+    def keeper(self) -> str | None:
+        return GM if any(order.faces or order.options for order in self.orders) else None
+
+    def cover(self, hidden: Container[str]) -> Event:
+        return OrdersKept(self.round, ())

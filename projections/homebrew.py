@@ -1,0 +1,80 @@
+"""Effects, and the other events of running a table, in words."""
+
+from fightlog.events import running
+from fightlog.events.base import Event
+from fightlog.events.homebrew import ActiveEffect, Effect
+from fightlog.projections.phrases import Line, Tone, together, worded
+
+_ENDINGS = {
+    "over": "{name} wears off {fighter}.",
+    "saved": "{fighter} shakes off {name}.",
+    "unpaid": "{name} on {fighter} ends, as its upkeep cannot be paid.",
+    "cause-fell": "{name} on {fighter} ends, as its cause has fallen.",
+    "crowded-out": "{name} on {fighter} ends, to make room for another effect.",
+    "shed": "",
+}
+
+
+def _counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
+def sheet_changes(effect: Effect) -> str:
+    sets = [f"{name} {worded(value)}" for name, value in effect.set.items()]
+    return ", ".join([*sets, *(f"{name} {amount:+}" for name, amount in effect.add.items())])
+
+
+def _does(effect: Effect) -> str:
+    amounts = {"damage": effect.damage, "harm": effect.harm, "healing": effect.heal}
+    parts = [
+        sheet_changes(effect),
+        *(f"{amount:+} to {roll}" for roll, amount in effect.bonus.items()),
+        *(f"{amount} {kind} a turn" for kind, amount in amounts.items() if amount),
+        f"cannot {together(effect.cannot, 'or')}" if effect.cannot else "",
+        effect.notes,
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _lasts(active: ActiveEffect) -> str:
+    effect = active.effect
+    ends = [
+        f"for {_counted(effect.turns, 'turn')}" if effect.turns else "",
+        f"for {_counted(effect.rounds, 'round')}" if effect.rounds else "",
+        f"until a save with {effect.save.with_}" if effect.save else "",
+        f"while {active.by} stands" if active.sustained else "",
+    ]
+    return " or ".join(filter(None, ends))
+
+
+def what_is_left(turns: int | None, rounds: int | None, saves: bool) -> str:
+    parts = [
+        "" if turns is None else f"{_counted(turns, 'more turn')}" if turns else "this turn",
+        "" if rounds is None else f"{_counted(rounds, 'more round')}" if rounds else "this round",
+        "save ends" if saves else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def of_running(event: Event) -> Line | None:
+    match event:
+        case running.EffectLaid(fighter, active, renewed):
+            does = _does(active.effect)
+            words = [fighter, "is again under" if renewed else "is under", active.name, _lasts(active)]
+            return Line(" ".join(filter(None, words)) + (f": {does}." if does else "."), Tone.CONDITION)
+        case running.EffectLifted(fighter, name, why):
+            return Line(
+                _ENDINGS.get(why, "{fighter} is rid of {name}.").format(fighter=fighter, name=name), Tone.RELIEF
+            )
+        case running.Defined(effects, abilities):
+            names = [*(each.name for each in effects), *(each.name for each in abilities)]
+            return Line(f"House rules: {together(names)}.", Tone.ASIDE)
+        case running.Offstage(name, sheet) if sheet:
+            return Line(f"{name} waits unseen.", Tone.ASIDE)
+        case running.NotedSecretly(text):
+            return Line(f"The GM notes, in secret: “{text}”", Tone.ASIDE)
+        case running.Automated(fighter, on):
+            return Line(f"{fighter} is {'now' if on else 'no longer'} played automatically.", Tone.ASIDE)
+        case running.Automatic("policy"):
+            return Line("(Played automatically.)", Tone.DICE)
+    return None

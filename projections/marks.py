@@ -1,0 +1,80 @@
+"""Reducers for the events of running a table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
+
+from fightlog.events import running
+from fightlog.events.base import Event
+from fightlog.projections.reducers import Reducer, with_setup
+from fightlog.projections.state import NO_MARKS, AnyGame
+
+
+def _marked(game: AnyGame, fighter: str, **changes: Any) -> AnyGame:
+    marks = {**game.setup.marks, game.fighters[fighter].name: evolve(game.marks(fighter), **changes)}
+    if marks[fighter] == NO_MARKS:
+        del marks[fighter]
+    return with_setup(game, marks=marks)
+
+
+def _defined(game: AnyGame, event: running.Defined) -> AnyGame:
+    library = game.setup.library
+    effects = {**library.effects, **{each.name: each for each in event.effects}}
+    abilities = {**library.abilities, **{each.name: each for each in event.abilities}}
+    return with_setup(game, library=evolve(library, effects=effects, abilities=abilities))
+
+
+def _listed(game: AnyGame, event: running.Listed) -> AnyGame:
+    if isinstance(event.sheet, Mapping):  # the ruleset is not installed
+        return game
+    library = game.setup.library
+    return with_setup(game, library=evolve(library, bestiary={**library.bestiary, event.sheet.name: event.sheet}))
+
+
+def _offstage(game: AnyGame, event: running.Offstage) -> AnyGame:
+    waiting = {**game.setup.offstage, event.name: event}
+    return with_setup(game, offstage={name: each for name, each in waiting.items() if each.sheet})
+
+
+def _laid(game: AnyGame, event: running.EffectLaid) -> AnyGame:
+    effects = {each.name: each for each in (*game.marks(event.fighter).effects, event.active)}
+    return _marked(game, event.fighter, effects=tuple(effects.values()))
+
+
+def _ticked(game: AnyGame, event: running.EffectTicked) -> AnyGame:
+    before = game.marks(event.fighter).effects
+    effects = [evolve(each, turns_left=event.turns_left) if each.name == event.name else each for each in before]
+    return _marked(game, event.fighter, effects=tuple(effects))
+
+
+def _lifted(game: AnyGame, event: running.EffectLifted) -> AnyGame:
+    kept = [each for each in game.marks(event.fighter).effects if each.name != event.name]
+    return _marked(game, event.fighter, effects=tuple(kept))
+
+
+def _overlaid(game: AnyGame, event: running.Overlaid) -> AnyGame:
+    game = game.with_fighter(evolve(game.fighters[event.fighter], sheet=event.sheet))
+    return _marked(game, event.fighter, bare=event.bare)
+
+
+def _ability_counted(game: AnyGame, event: running.AbilityCounted) -> AnyGame:
+    used = {**game.marks(event.fighter).used, event.name: event.used}
+    return _marked(game, event.fighter, used={name: times for name, times in used.items() if times})
+
+
+REDUCERS: Mapping[type[Event], Reducer] = {
+    running.EngineVersion: lambda game, event: with_setup(game, engine=event.version),
+    running.Defined: _defined,
+    running.Listed: _listed,
+    running.Offstage: _offstage,
+    running.EffectLaid: _laid,
+    running.EffectTicked: _ticked,
+    running.EffectLifted: _lifted,
+    running.Overlaid: _overlaid,
+    running.MaximumMoved: lambda game, e: game.with_fighter(game.fighters[e.fighter].with_maximum(e.pool, e.maximum)),
+    running.AbilityCounted: _ability_counted,
+    running.BonusKept: lambda game, event: _marked(game, event.fighter, bonus=event.bonus),
+    running.Automated: lambda game, event: _marked(game, event.fighter, auto=event.on),
+    running.OrdersKept: lambda game, event: with_setup(game, orders=event if event.orders else None),
+}

@@ -1,0 +1,200 @@
+"""Commands that nobody types one by one: each member's share of a line for a group, and the play of `gm: auto`."""
+
+import hmac
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from random import Random
+from typing import Any
+
+from attrs import evolve
+
+from fightlog.engine.authoring.actions import Deed
+from fightlog.engine.authoring.building import activities, build, named
+from fightlog.engine.authoring.conditions import ATTACK
+from fightlog.engine.authoring.scene import AnyScene, Scene
+from fightlog.engine.commands.admit import UNIVERSAL_OPTIONS
+from fightlog.engine.commands.builtin import decider
+from fightlog.engine.commands.offers import offers
+from fightlog.engine.commands.undo import standing
+from fightlog.engine.parsing.names import fold, group_of, key, members
+from fightlog.engine.parsing.values import read
+from fightlog.engine.runtime import clock
+from fightlog.engine.seats import seat_of
+from fightlog.events import limits
+from fightlog.events.builtin import ALWAYS, KEEP_ORDERS, NOTE, OUTSIDE_THE_GAME, PASS, UNDO
+from fightlog.events.commands import Command
+from fightlog.events.entries import Entry, declaration
+from fightlog.events.errors import Refused
+from fightlog.events.prompts import GM, Prompt, PromptKind, Seat
+from fightlog.events.running import GroupOrder, OrdersKept
+from fightlog.events.table import Declared
+from fightlog.projections.views import visible
+from fightlog.replay.log.draft import Draft
+from fightlog.replay.log.policies import SENSIBLE, Outlook, resolve, wished
+
+_COMMANDS_PER_PROMPT = 20
+_GROUP, _POLICY = "group", "policy"
+
+
+def issue(draft: Draft, seat: str, command: Command, command_id: str | None = None, *, implied: bool = False) -> Entry:
+    """Add the entry for a command, and those of all that follows from it unasked."""
+    first, *rest = shares(draft, seat, command)
+    before = draft.state.game
+    entry = draft.do(seat, first, command_id, implied=implied)
+    if declaration(entry).action != UNDO:
+        kept = before.setup.orders.orders if before.setup.orders and before.setup.orders.round == before.round else ()
+        new = [GroupOrder(seat, c.who, c.action, c.targets, tuple(read(Any, c.options).items()), c.faces) for c in rest]
+        _Followups(draft, [*kept, *new], before.round).run(seat)
+    return entry
+
+
+def shares(draft: Draft, seat: str, command: Command) -> list[Command]:
+    """The command itself or, for a group, one for each member who is asked now or comes next in turn."""
+    game = draft.state.game
+    if command.who in game.fighters or fold(command.who) in map(fold, (GM, *game.setup.players)):
+        return [command]
+    own = seat_of(game, seat)
+    present = [name for name in game.order if own.owns(name)]
+    group = members(command.who, present)
+    if not group:
+        return [command]
+    asked = [name for name in group if any(prompt.fighter == name for prompt in game.waiting)]
+    if _at_any_time(command.action):
+        speakers = group[:1] if key(command.action) == UNDO else group
+    elif asked and len(game.waiting) == 1 and game.waiting[0].kind is PromptKind.TURN:
+        speakers = group[group.index(asked[0]) :]
+    else:
+        speakers = asked or group[:1]
+    if len(speakers) > 1 and any(faces.fighter is None for faces in command.faces):
+        raise Refused("bad-dice", f"{command.who} is a group; say whose dice these are, as in ROLL@{speakers[0]}=...")
+    named_ones = {fold(name): name for name in speakers}
+    faces = [(named_ones.get(fold(each.fighter or ""), speakers[0]), each) for each in command.faces]
+    return [
+        evolve(
+            command,
+            who=name,
+            faces=[each for owner, each in faces if owner == name],
+            prompt=None if at else command.prompt,
+        )
+        for at, name in enumerate(speakers)
+    ]
+
+
+def _at_any_time(action: str) -> bool:
+    return key(action) == ALWAYS or decider(action) is not None
+
+
+class _Followups:
+    def __init__(self, draft: Draft, orders: list[GroupOrder], round: int) -> None:
+        self._draft, self._orders, self._round = draft, orders, round
+        self._asked = Counter[str]()
+
+    def run(self, seat: str) -> None:
+        """Go on until someone must be asked. Orders that have to wait for that go into the log."""
+        draft = self._draft
+        for _ in range(limits.AUTOMATIC_COMMANDS):
+            if not ((self._orders and self._obey()) or (draft.state.game.setup.marks and self._play())):
+                break
+        game = draft.state.game
+        if self._orders or game.setup.orders:
+            kept = OrdersKept(game.round, tuple(self._orders))
+            if kept != game.setup.orders:
+                draft.record(seat, [Declared(seat, KEEP_ORDERS, follows=True), kept])
+
+    def _obey(self) -> bool:
+        """Take one step with the group's orders. They lapse with the round, or when another's turn comes between."""
+        game, orders = self._draft.state.game, self._orders
+        if game.round != self._round:
+            orders.clear()
+        for order in orders:
+            if _at_any_time(order.action) or self._is_awaited(order):
+                orders.remove(order)
+                self._carry_out(order)
+                return True
+        if game.questions or not orders:
+            return False
+        groups = {group_of(order.who) for order in orders}
+        up = [turn for turn in clock.turns(self._scene()) if turn.actor and group_of(turn.actor.name) in groups]
+        if not up:
+            orders.clear()
+        elif (actor := up[0].actor) and up[0].acted and (up[0].spent or self._has_attacked(actor.name)):
+            self._draft.do(orders[0].seat, Command(actor.name, up[0].default.NAME), implied=True, automatic=_GROUP)
+            return True
+        return False
+
+    def _is_awaited(self, order: GroupOrder) -> bool:
+        """An order for a turn must not be spent on a reaction that comes up meanwhile."""
+        prompts = [prompt for prompt in self._draft.state.game.waiting if prompt.fighter == order.who]
+        return any(each.kind is not PromptKind.REACTION or self._fits(order) for each in prompts)
+
+    def _fits(self, order: GroupOrder) -> bool:
+        try:
+            self._draft.check(order.seat, order.command)
+        except Refused:
+            return False
+        return True
+
+    def _carry_out(self, order: GroupOrder) -> None:
+        """An order that no longer fits is told of, and leaves its fighter to be spoken for."""
+        try:
+            self._draft.do(order.seat, order.command, automatic=_GROUP)
+        except Refused as refusal:
+            text = (
+                f"The group's order is void: {refusal}"
+                if not self._scene()[order.who].fighter.role.hidden
+                else "The group's order is void."
+            )
+            self._draft.do(
+                order.seat, Command(order.who, NOTE, options={"text": text[: limits.TEXT]}), automatic=_GROUP
+            )
+
+    def _has_attacked(self, name: str) -> bool:
+        """Whether the latest action was this fighter's attack."""
+        draft = self._draft
+        for entry in standing(draft.entry_at, draft.state.entry):
+            declared = declaration(entry)
+            if not declared.follows and declared.action not in OUTSIDE_THE_GAME:
+                scene, cls = (
+                    Scene[Any, Any, Any](draft.ruleset, draft.state.game),
+                    named(declared.action, draft.ruleset.rules.actions),
+                )
+                with suppress(Refused):
+                    options = {k: v for k, v in declared.options if k not in UNIVERSAL_OPTIONS}
+                    deed = cls and declared.who == name and build(cls, scene, scene[name], declared.targets, options)[0]
+                    return isinstance(deed, Deed) and ATTACK in activities(deed, scene)
+                return False
+        return False
+
+    def _scene(self) -> AnyScene:
+        return Scene(self._draft.ruleset, self._draft.state.game)
+
+    def _play(self) -> bool:
+        """Answer one prompt of a fighter who is played automatically, for as long as two sides stand."""
+        draft, scene = self._draft, self._scene()
+        game = scene.game
+        theirs = (p for p in game.waiting if p.fighter and game.marks(p.fighter).auto and p.kind is not PromptKind.DICE)
+        prompt = next(theirs, None)
+        if prompt is None or prompt.fighter is None:
+            return False
+        if not game.questions and len({each.side for each in scene.actors if scene.ruleset.rules.standing(each)}) < 2:
+            return False
+        self._asked[prompt.id] += 1
+        for wish in self._wishes(prompt, prompt.fighter) if self._asked[prompt.id] <= _COMMANDS_PER_PROMPT else ():
+            with suppress(Refused):
+                command = wished(draft, wish, prompt.fighter)
+                draft.check(prompt.fighter if prompt.fighter not in game.setup.players else GM, command)
+                draft.do(GM, command, automatic=_POLICY)
+                return True
+        draft.do(GM, Command(prompt.fighter, PASS, prompt=prompt.id), implied=True, automatic=_POLICY)
+        return True
+
+    def _wishes(self, prompt: Prompt, fighter: str) -> Iterable[Deed | Command | str]:
+        """From the fighter's own view. Its chance comes from the fight's secret, and tells nothing of any key."""
+        draft, seat = self._draft, Seat("", (fighter,))
+        outlook = Outlook(draft.ruleset, visible(draft.ruleset.books, draft.state.game, seat))
+        outlook.offers = partial(offers, draft.ruleset, draft.state, seat, only=prompt)
+        secret = draft.keyring.secret if draft.keyring else b""
+        random = Random(hmac.digest(secret, b"policy %d" % draft.state.entry, "sha256"))
+        return resolve(draft.ruleset, SENSIBLE)(outlook, prompt, random)

@@ -1,0 +1,70 @@
+"""What a fight opens with, read and checked."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import Annotated, Any, Self
+
+from attrs import frozen
+
+from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.gm.homebrew import announced, read_library
+from fightlog.engine.gm.roster import Roster, read_players, read_roster
+from fightlog.engine.parsing.names import group_of
+from fightlog.engine.parsing.values import at, read, read_form
+from fightlog.events.base import Event, Options, Sheet
+from fightlog.events.effects import CarriedOver
+from fightlog.events.errors import BadInput, gathered, together
+from fightlog.events.fields import Between
+from fightlog.events.running import ENGINE_VERSION, EngineVersion
+from fightlog.events.table import Opened
+from fightlog.projections.books import Books
+from fightlog.projections.state import NO_LIBRARY, Library
+
+
+@frozen
+class Lineup:
+    ruleset: Ruleset
+    opened: Opened
+    sheets: Sequence[Sheet]
+    players: dict[str, tuple[str, ...]]
+    library: Library = NO_LIBRARY
+    engine: int = ENGINE_VERSION
+    carried: Sequence[CarriedOver] = ()
+
+    @classmethod
+    def read(cls, ruleset: Ruleset, given: Mapping[str, Any], inherited: Library = NO_LIBRARY) -> Self:
+        """From the keys of a fight file. An error has all that is wrong with them."""
+        versions = Annotated[int, Between(1, ruleset.rules.version)] | None
+        asked = at("rules_version", read, versions, given.get("rules_version"))
+        version = asked or ruleset.rules.version
+        engine = 1 if asked == 1 else ENGINE_VERSION
+        library, errors = read_library(ruleset, given, inherited)
+
+        def cast() -> tuple[list[Sheet], dict[str, tuple[str, ...]]]:
+            sheets = at("fighters", read_roster, Roster(ruleset, library, version, engine), given.get("fighters"))
+            return sheets, at("players", read_players, given.get("players"), [sheet.name for sheet in sheets])
+
+        read_options = partial(at, "options", read_form, ruleset.books.options or Options, given.get("options"))
+        try:
+            parts: list[Any] = gathered([cast, read_options, partial(at, "title", read, str, given.get("title") or "")])
+        except BadInput as error:
+            errors.append(error)
+        if errors:
+            raise together(errors)
+        (sheets, players), options, title = parts
+        opened = Opened(ruleset.name, version, title, options, tuple(players))
+        return cls(ruleset, opened, sheets, players, library, engine)
+
+    @property
+    def reminders(self) -> list[str]:
+        return reminders(self.ruleset.books, self.sheets)
+
+    @property
+    def preamble(self) -> list[Event]:
+        return [*([EngineVersion(self.engine)] if self.engine > 1 else []), *announced(self.library)]
+
+
+def reminders(books: Books, sheets: Iterable[Sheet]) -> list[str]:
+    """What on these sheets no rule referees. Numbered copies are named once."""
+    manual = {(group_of(sheet.name) or sheet.name, ", ".join(books.manual(sheet))): None for sheet in sheets}
+    return [f"{name}: manual, for the GM to rule on: {items}" for name, items in manual if items]

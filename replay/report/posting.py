@@ -1,0 +1,116 @@
+"""A fight's story for a forum or a chat. Whatever users typed stays text in every format."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from attrs import frozen
+
+from fightlog.engine.commands import undo
+from fightlog.engine.parsing.names import suggest
+from fightlog.events import effects, running, table
+from fightlog.events.base import Event
+from fightlog.events.builtin import PASS
+from fightlog.events.errors import BadInput
+from fightlog.projections.books import Books
+from fightlog.projections.narration import narrate, tell, worth_telling
+from fightlog.projections.phrases import Line, Tone
+from fightlog.replay.log.history import History
+
+_BREAK = "\u200b"
+"""It has no width, and keeps a forum from reading a tag or a chat from calling someone."""
+
+
+@frozen
+class Style:
+    escape: Callable[[str], str]
+    heading: str
+    strong: str
+    item: str
+
+    def render(self, lines: Iterable[Line]) -> str:
+        parts = []
+        for line in lines:
+            text = self.escape(line.text)
+            if line.tone is Tone.HEADING:
+                parts += ["", self.heading.format(text)]
+            else:
+                parts.append(self.item.format(self.strong.format(text) if line.tone is Tone.ACTION else text))
+        return "\n".join(parts).strip()
+
+
+def _markdown(text: str) -> str:
+    text = re.sub(r"([\\`*_~|\[\]<>#&])", r"\\\1", text).replace("@", f"@{_BREAK}").replace("://", f":{_BREAK}//")
+    return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", text)
+
+
+STYLES = {
+    "text": Style(str, "{}", "{}", "{}"),
+    "markdown": Style(_markdown, "### {}", "**{}**", "- {}"),
+    "bbcode": Style(
+        lambda text: text.replace("[", "［").replace("]", "］").replace("@", f"@{_BREAK}"),
+        "[b][u]{}[/u][/b]",
+        "[b]{}[/b]",
+        "{}",
+    ),
+}
+
+
+def style(name: str) -> Style:
+    if name not in STYLES:
+        raise BadInput(f"there is no format called {name!r:.40}{suggest(str(name), STYLES)}")
+    return STYLES[name]
+
+
+def post(history: History, seat: str, first: int, last: int, style: Style, *, brief: bool) -> str:
+    books, entries = history.books, history.entries(first, last + 1)
+    if not brief:
+        return style.render(line for entry in entries for line in narrate(books, entry.seen_by(seat)))
+    standing = undo.standing_numbers(history.entry, history.last)
+    events = (e for entry in entries if entry.number in standing for e in worth_telling(entry.seen_by(seat)))
+    return style.render(filter(None, (_in_brief(books, action) for action in _actions(events))))
+
+
+_HEADINGS = (table.Opened, table.Finished, effects.RoundStarted)
+
+
+def _actions(events: Iterable[Event]) -> Iterator[list[Event]]:
+    """Each action with its reactions and results. What the clock does afterwards stands apart."""
+    action: list[Event] = []
+    for event in events:
+        starts = isinstance(event, table.Declared) and not event.follows
+        if starts or isinstance(event, _HEADINGS) or (action and isinstance(action[0], _HEADINGS)):
+            yield action
+            action = []
+        action.append(event)
+    yield action
+
+
+def _matters(event: Event) -> bool:
+    match event:
+        case effects.Damaged() | effects.Healed():
+            return event.amount != 0
+        case table.HabitFollowed(action=action) | table.Declared(action=action):
+            return action not in (PASS, "end")
+    return isinstance(event, _RESULTS)
+
+
+_RESULTS = (
+    *(effects.ConditionGained, effects.Moved, effects.Joined, effects.Left, effects.Overruled),
+    *(running.EffectLaid, running.EffectLifted, running.NotedSecretly),
+    *(table.Noted, table.FreeRoll, table.Ruled, table.Adopted),
+    *_HEADINGS,
+)
+
+
+def _in_brief(books: Books, action: Sequence[Event]) -> Line | None:
+    def told(events: Iterable[Event]) -> list[str]:
+        return [line.text for event in events for line in tell(books, event) if line.text]
+
+    kept = [event for event in action if _matters(event)]
+    if not told(event for event in kept if not isinstance(event, table.Declared | table.Ruled)):
+        checks = [event for event in action if isinstance(event, effects.Checked) and told([event])]
+        kept += (
+            checks[-1:] if told(kept) and not any(isinstance(each, table.Ruled) for each in kept) else checks
+        )  # why nothing came of it
+    texts = told(kept)
+    return Line(" ".join(texts), Tone.HEADING if isinstance(action[0], _HEADINGS) else Tone.RESULT) if texts else None

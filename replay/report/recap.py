@@ -1,0 +1,93 @@
+"""A fight or a campaign, summed up in a few lines."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from fightlog.engine.authoring.scene import AnyScene, Scene
+from fightlog.engine.commands import undo
+from fightlog.events.effects import Damaged, Joined
+from fightlog.events.prompts import SPECTATOR
+from fightlog.projections.phrases import Line, Tone, term, together
+from fightlog.projections.state import AnyGame, Stage
+from fightlog.projections.views import View
+from fightlog.replay.campaign.ledger import log_of, noted_fights, of_record
+from fightlog.replay.log.history import History
+from fightlog.replay.log.viewing import view
+from fightlog.replay.report.posting import Style
+
+
+def _fallen(history: History, game: AnyGame) -> set[str]:
+    if history.ruleset is None:
+        return set()
+    scene: AnyScene = Scene(history.ruleset, game)
+    return {actor.name for actor in scene.actors if not history.ruleset.rules.standing(actor)}
+
+
+def _course(history: History, seat: str) -> Iterator[Line]:
+    """Who fell when and to whom, who did the most harm, and how it came out."""
+    standing, word = undo.standing_numbers(history.entry, history.last), term(history.books.phrasebook, "round")
+    down: set[str] = set()
+    dealt, last_hit, round = Counter[str](), dict[str, str](), 0
+    for entry, state in history.states():
+        if entry.number not in standing:
+            continue
+        for event in entry.seen_by(seat):
+            if isinstance(event, Damaged) and event.by not in (None, event.fighter) and event.by:
+                last_hit[event.fighter] = event.by
+                dealt[event.by] += event.amount or 0 if event.pool == history.books.health else 0
+            elif isinstance(event, Joined):
+                down |= {event.fighter} & _fallen(history, state.game)
+        now = _fallen(history, state.game)
+        for name in sorted(now - down):
+            yield Line(
+                f"{word.capitalize()} {round}: {name} falls{f' to {last_hit[name]}' if name in last_hit else ''}.",
+                Tone.RESULT,
+            )
+        down, round, last_hit = now, state.game.round, last_hit if state.game.questions else {}
+    for name, amount in (+dealt).most_common(1):
+        yield Line(
+            f"{name} dealt the most: {amount} {term(history.books.phrasebook, history.books.health)}.", Tone.RESULT
+        )
+
+
+def _outcome(history: History, shown: View, game: AnyGame) -> Line:
+    down = _fallen(history, game)
+    sides = {card.side for card in shown.cards if card.name not in down}
+    length = f"{shown.word('round')} {shown.round}"
+    if len(sides) == 1 and down:
+        return Line(f"The {sides.pop()} side has won, in {length}.", Tone.ACTION)
+    return Line(
+        f"It ended undecided in {length}." if game.setup.stage is Stage.FINISHED else f"It stands in {length}.",
+        Tone.ACTION,
+    )
+
+
+def _standings(shown: View) -> Iterator[Line]:
+    for card in shown.cards:
+        pools = [
+            f"{shown.word(p.name)} {p.current}" + (f"/{p.maximum}" if p.maximum is not None else "") for p in card.pools
+        ]
+        yield Line(f"{card.name}: {', '.join([*pools, *map(shown.word, card.conditions)]) or 'hidden'}.", Tone.RESULT)
+
+
+def _fight(history: History, seat: str) -> tuple[View, list[Line]]:
+    state = history.state(history.last)
+    shown = view(history.ruleset, history.info.name, state, seat)
+    sides = dict.fromkeys(card.side for card in shown.cards)
+    teams = [f"{together([card.name for card in shown.cards if card.side == side])} ({side})" for side in sides]
+    lines = [Line(shown.title or shown.fight, Tone.HEADING), Line(f"{' against '.join(teams)}.", Tone.RESULT)]
+    return shown, [*lines, *_course(history, seat), _outcome(history, shown, state.game)]
+
+
+def of_fight(history: History, seat: str, style: Style) -> str:
+    shown, lines = _fight(history, seat)
+    return style.render([*lines, *_standings(shown)])
+
+
+def of_campaign(campaign: History, style: Style) -> str:
+    """It is for posting, so it has only what a spectator may see."""
+    roster = view(campaign.ruleset, campaign.info.name, campaign.state(campaign.last), SPECTATOR)
+    lines = [Line(roster.title or roster.fight, Tone.HEADING)]
+    for noted in noted_fights(campaign.entry, campaign.last):
+        lines += _fight(of_record(log_of(campaign, noted.fight)), SPECTATOR)[1]
+    return style.render([*lines, Line("The roster now", Tone.HEADING), *_standings(roster)])

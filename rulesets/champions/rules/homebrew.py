@@ -1,0 +1,71 @@
+"""What the game lends to effects, abilities and the GM's checks."""
+
+from typing import ClassVar
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Op, Steps, Term, frozen
+from fightlog.rulesets.champions.events import Acted
+from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.powers.dice import Dice, nearest
+from fightlog.rulesets.champions.powers.maneuvers import Maneuver
+from fightlog.rulesets.champions.rules.actions import PhaseAction
+from fightlog.rulesets.champions.rules.attack import ALWAYS_HITS, ALWAYS_MISSES, Blow
+from fightlog.rulesets.champions.rules.damage import Force, Harm, suffer
+from fightlog.rulesets.champions.rules.defense import contest
+from fightlog.rulesets.champions.rules.power_attacks import INCHES_PER_RANGE_STEP
+from fightlog.rulesets.champions.status import Aim
+
+_CHARACTERISTICS = {name.rstrip("_"): name for name in ("str_", "dex", "con", "body", "int_", "ego", "pre", "com")}
+_CHECKS = {**_CHARACTERISTICS, "perception": "int_"}
+ATTACK_ACTION, HALF_PHASE, FULL_PHASE_ACTION, NO_TIME = "attack", "half", "full", "free"
+
+
+def characteristic_roll(actor: Character, name: str, penalty: int | None) -> Steps[bool]:
+    """3d6 at or below 9 + a fifth of the characteristic."""
+    dice = yield from kit.roll("check", actor, 3, 6)
+    fifth = Term(f"{name}-fifth", -nearest(-getattr(actor.sheet, _CHECKS[name]), 5))
+    bar = (Term("base", 9), fifth, *dice.bonus, *kit.nonzero(Term("difficulty", -(penalty or 0))))
+    success = dice.total == ALWAYS_HITS or (dice.total <= kit.tally(bar) and dice.total != ALWAYS_MISSES)
+    yield kit.checked(
+        "check", actor, "made" if success else "failed", [Term("roll", dice.total)], bar=bar, rule="check"
+    )
+    return success
+
+
+def _harm(harm: kit.Harm[Character]) -> Steps[None]:
+    """The amount is the STUN of a normal attack, whose dice average 3½ STUN to 1 BODY."""
+    body = (*harm.terms, Term("in-halves", 2, Op.TIMES), Term("stun-per-body", 7, Op.DIVIDE_DOWN))
+    yield from suffer(harm.target, Harm(harm.terms, body), harm.by)
+
+
+def _hit(shot: kit.Shot[Character]) -> Steps[bool]:
+    modifiers = (*shot.bonus, Term("range", -int((shot.distance or 0) // INCHES_PER_RANGE_STEP)))
+    blow = Blow(shot.actor, shot.target, Maneuver.POWER, Force(Dice(0)), Aim(), modifiers, melee=shot.melee)
+    return (yield from contest(blow)) is not None
+
+
+@frozen(kw_only=True)
+class Use(kit.UseAbility[Character], PhaseAction):
+    """Use an ability from the sheet."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.POWER
+
+    def check_cost(self, scene: Scene) -> None:
+        PhaseAction.check_cost(self, scene)
+        if self.kind_of_action == FULL_PHASE_ACTION:
+            self.need_full_phase()
+
+    def run(self, scene: Scene) -> Steps[object]:
+        left = self.actor.status.half_phases
+        yield Acted(self.actor.name, self.stance, {NO_TIME: left, HALF_PHASE: left - 1}.get(self.kind_of_action, 0))
+        return (yield from kit.UseAbility.run(self, scene))
+
+
+HOOKS: kit.Hooks[Character] = kit.Hooks(
+    turn_edges=True,
+    checks=list(_CHECKS),
+    check=characteristic_roll,
+    harm=_harm,
+    hit=_hit,
+    actions=(ATTACK_ACTION, HALF_PHASE, FULL_PHASE_ACTION, NO_TIME),
+)
