@@ -1,14 +1,17 @@
-"""A chat bot's adapter: a message in, a reply out. Call `Referee.on_message` from your chat library's handler.
+"""A chat bot's adapter: a message in, a reply out. Call `Referee.on_message`, and send the reply's `messages`.
 
 Try it on a stored fight: python chat_bot.py STORE FIGHT, then type lines such as `alice !Vesper: end`.
 """
 
 import asyncio
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import fightlog
 from fightlog import aio
+
+MESSAGE_LIMIT = 2_000
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,23 @@ class Reply:
     public: str = ""
     private: str = ""
     """For the author alone."""
+
+    def messages(self) -> Iterator[tuple[bool, str]]:
+        """Whether each message is private, and its text, which fits the chat's limit."""
+        for private, text in ((False, self.public), (True, self.private)):
+            yield from ((private, part) for part in split(text))
+
+
+def split(text: str, limit: int = MESSAGE_LIMIT) -> Iterator[str]:
+    """Between lines where that is possible. A space without width after each @ keeps the text from calling anyone."""
+    text = text.replace("@", "@\u200b")
+    while len(text) > limit:
+        cut = text.rfind("\n", 1, limit + 1)
+        cut = cut if cut > 0 else limit
+        yield text[:cut]
+        text = text[cut:].lstrip("\n")
+    if text:
+        yield text
 
 
 class Referee:
@@ -52,9 +72,11 @@ class Referee:
         own = await seat.do(text, command_id=message.id)
         # The channel gets what a spectator may see; the author may know more.
         spectator = await fight.seat("spectator")
-        seen, state = await spectator.entry(own.number), await spectator.state(own.number)
-        public = "\n".join([seen.narration, *(cue.text for cue in state.cues), f"receipt {own.receipt}"]).strip()
-        return Reply(public, own.narration if own.events != seen.events else "")
+        mine = [own, *own.then]
+        seen, state = [await spectator.entry(each.number) for each in mine], await spectator.state(mine[-1].number)
+        lines = [*(each.narration for each in seen), *(cue.text for cue in state.cues), f"receipt {mine[-1].receipt}"]
+        secret = [each.narration for each, public in zip(mine, seen, strict=True) if each.events != public.events]
+        return Reply("\n".join(filter(None, lines)), "\n".join(secret))
 
 
 async def main(address: str, channel: str) -> None:
@@ -64,7 +86,8 @@ async def main(address: str, channel: str) -> None:
             author, _, text = line.strip().partition(" ")
             message = Message(f"console-{first}-{number}", channel, author, text)
             if reply := await Referee(store, {author: author}).on_message(message):
-                print(reply.public, *([f"(to {author}) {reply.private}"] if reply.private else []), sep="\n")
+                for private, part in reply.messages():
+                    print(f"(to {author}) {part}" if private else part)
 
 
 if __name__ == "__main__":

@@ -26,6 +26,15 @@ def test_the_chat_bot(store):
     assert ("93 left" in secret.private, "93 left" in secret.public) == (True, False)
 
 
+def test_the_chat_bot_splits_long_posts_and_calls_nobody(store):
+    cast.started(store)
+    referee = chat_bot.Referee(aio.AsyncStore(store), {"u1": "alice"})
+    reply = asyncio.run(referee.on_message(chat_bot.Message("1", "pub", "u1", "!Mara: note " + "@everyone " * 199)))
+    parts = [text for _, text in reply.messages()]
+    assert (len(parts), max(map(len, parts))) == (2, 2_000)
+    assert ("@everyone" in "".join(parts), "".join(parts).count("everyone")) == (False, 199)
+
+
 def test_the_host_app(store, fight):
     headers = {"Authorization": f"Bearer {store.tokens.issue(fight)}"}
     with TestClient(host_app.create_host(store), headers=headers) as http:
