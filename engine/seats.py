@@ -1,13 +1,15 @@
 """Seats, speakers, and who may see what."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from fightlog.engine.authoring.scene import AnyScene
 from fightlog.engine.parsing.names import fold, pick, suggest
 from fightlog.events.base import Event
+from fightlog.events.effects import Checked, Damaged
 from fightlog.events.entries import Seal
 from fightlog.events.errors import NotFound, Refused
 from fightlog.events.prompts import GM, GM_SEAT, SPECTATOR, Seat
+from fightlog.events.values import Op, Term
 from fightlog.projections.state import AnyGame
 
 
@@ -67,4 +69,17 @@ def seal(game: AnyGame, event: Event, index: int) -> Seal | None:
             hidden += (name,)
     if not hidden and keeper is None:
         return None
-    return Seal(index, audience(game, (*hidden, keeper) if keeper else hidden), event.cover(hidden))
+    cover = _with_own_side(event, hidden) if game.setup.engine >= 2 else event.cover(hidden)
+    return Seal(index, audience(game, (*hidden, keeper) if keeper else hidden), cover, (frozenset(hidden), keeper))
+
+
+def _with_own_side(event: Event, hidden: Container[str]) -> Event | None:
+    """A cover that keeps what a fighter in the open rolled against a hidden one, and the armor that met its blow."""
+    cover = event.cover(hidden)
+    if isinstance(cover, Checked) and isinstance(event, Checked) and event.by not in hidden:
+        return cover.but(terms=event.terms, total=event.total)
+    if isinstance(cover, Damaged) and isinstance(event, Damaged) and cover.amount:
+        armor = tuple(term for term in event.terms if term.op is Op.ADD and term.value < 0)
+        if armor and all(term.op is Op.ADD for term in event.terms):
+            return cover.but(terms=(Term("withheld", cover.amount - sum(term.value for term in armor)), *armor))
+    return cover

@@ -35,6 +35,10 @@ class Event:
         """The fighter whose secret this is, hidden or not."""
         return None
 
+    def exposes(self) -> str | None:
+        """The fighter whose secret options and kept events it makes public, so that exports no longer withhold them."""
+        return None
+
     def concerns(self) -> tuple[str | None, ...]:
         """The fighters whose sheets or numbers it gives away. It is sealed if any of them is hidden."""
         return ()

@@ -1,10 +1,10 @@
 """Entries: one accepted command and its events, split into a public part and sealed parts."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Hashable, Iterator
 from hashlib import sha256
 
-from attrs import frozen
+from attrs import field, frozen
 
 from fightlog.events import limits
 from fightlog.events.base import Event
@@ -26,6 +26,8 @@ class Seal:
     index: int
     audience: tuple[str, ...]
     cover: Event | None
+    part: Hashable = field(default="declaration", eq=False)
+    """Seals that agree in this and their audience share a sealed part. Once stored, it is that part's place."""
 
 
 @frozen
@@ -92,18 +94,18 @@ def write(entry: Entry, previous: bytes) -> Record:
 
 
 def _sealed_parts(entry: Entry) -> Iterator[bytes]:
-    """One part for each audience. A patch is the event's place among the public ones, its rank there, and itself.
+    """One part for each secret. A patch is the event's place among the public ones, its rank there, and itself.
 
     Rank 0 replaces the cover at that place. A higher rank goes in before it, so the public part shows no gap.
     """
-    patches: dict[tuple[str, ...], list[tuple[int, int, Event]]] = {}
+    patches: dict[tuple[tuple[str, ...], Hashable], list[tuple[int, int, Event]]] = {}
     omitted = rank = last = 0
     for seal in entry.seals:
         place = seal.index - omitted
         rank = 0 if seal.cover is not None else rank + 1 if place == last else 1
-        patches.setdefault(seal.audience, []).append((place, rank, entry.events[seal.index]))
+        patches.setdefault((seal.audience, seal.part), []).append((place, rank, entry.events[seal.index]))
         omitted, last = omitted + (seal.cover is None), place
-    for audience, events in patches.items():
+    for (audience, _), events in patches.items():
         yield pack((os.urandom(_SALT_BYTES), audience, events))
 
 
@@ -130,30 +132,31 @@ def read(codec: Codec, record: Record) -> Entry:
 def _unseal(
     codec: Codec, public: tuple[Event, ...], sealed: tuple[Part, ...]
 ) -> tuple[tuple[Event, ...], tuple[Seal, ...]]:
-    slots: dict[tuple[int, bool, int], tuple[Event, tuple[str, ...] | None]] = {
-        (place, True, 0): (event, None) for place, event in enumerate(public)
+    slots: dict[tuple[int, bool, int], tuple[Event, tuple[str, ...] | None, int]] = {
+        (place, True, 0): (event, None, 0) for place, event in enumerate(public)
     }
-    for _, data in sealed:
+    for part, (_, data) in enumerate(sealed):
         if data is not None:
             _, audience, patches = unpack(data)
             for place, rank, row in patches:
-                slots[place, not rank, rank] = (codec.events([row])[0], tuple(audience))
+                slots[place, not rank, rank] = (codec.events([row])[0], tuple(audience), part)
     events: list[Event] = []
     seals = []
-    for (place, replaces, _), (event, audience) in sorted(slots.items()):
+    for (place, replaces, _), (event, audience, part) in sorted(slots.items()):
         if audience is not None:
-            seals.append(Seal(len(events), audience, public[place] if replaces else None))
+            seals.append(Seal(len(events), audience, public[place] if replaces else None, part))
         events.append(event)
     return tuple(events), tuple(seals)
 
 
-def withhold(record: Record, seat: str) -> Record:
-    """The record without the sealed parts that are not for this seat. Its hash still holds."""
+def withhold(record: Record, seat: str, opened: Container[object] = ()) -> Record:
+    """The record without the sealed parts that are neither for this seat nor `opened`. Its hash still holds."""
     if seat == GM or not record.sealed:
         return record
     try:
         kept = [
-            part if part.data and seat in unpack(part.data)[1] else Part(part.digest, None) for part in record.sealed
+            part if part.data and (at in opened or seat in unpack(part.data)[1]) else Part(part.digest, None)
+            for at, part in enumerate(record.sealed)
         ]
     except UNREADABLE as error:
         raise Corrupt("a sealed part cannot be decoded", record.number) from error

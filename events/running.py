@@ -1,7 +1,7 @@
 """Events of running a table: homebrew, effects, ambushes, and fighters who play themselves."""
 
 from collections.abc import Container
-from typing import Any
+from typing import Any, ClassVar
 
 from attrs import frozen
 
@@ -53,6 +53,25 @@ class Offstage(_ForTheGm):
 @event("noted-secretly")
 class NotedSecretly(_ForTheGm):
     text: str
+
+
+@event("revealed")
+class Revealed(Event):
+    """The secrets of these fighters are open, but for those shared with one who is `kept` hidden. With none, all."""
+
+    REVEALS: ClassVar[bool] = True
+
+    fighters: tuple[str, ...]
+    kept: tuple[str, ...]
+
+
+@event("passed-over")
+class PassedOver(Event):
+    """At an adoption: another branch in the store, which rolled dice of its own."""
+
+    id: str
+    name: str
+    rolls: int
 
 
 class _OfASheet(Event):

@@ -53,6 +53,8 @@ def _details(phrasebook: Phrasebook, event: Event) -> Iterator[str]:
     if isinstance(event, effects.Checked):
         yield from _breakdown(phrasebook, event.terms, event.total, "total")
         yield from _breakdown(phrasebook, event.bar, event.needed, "to measure against")
+        if event.total is None:
+            yield "The numbers are withheld, since they would give a hidden fighter away."
         if event.thresholds:
             yield "thresholds: " + ", ".join(f"{term(phrasebook, t.code)} {t.value}" for t in event.thresholds)
     elif isinstance(event, effects.PoolChanged):

@@ -73,6 +73,11 @@ def of_running(event: Event) -> Line | None:
             return Line(f"{name} waits unseen.", Tone.ASIDE)
         case running.NotedSecretly(text):
             return Line(f"The GM notes, in secret: “{text}”", Tone.ASIDE)
+        case running.Revealed(fighters):
+            what = f"The secrets of {together(fighters)} are" if fighters else "Every secret so far is"
+            return Line(f"{what} now open to all.", Tone.RULING)
+        case running.PassedOver(_, name, rolls):
+            return Line(f"The branch {name}, with {_counted(rolls, 'roll')} of its own, is passed over.", Tone.RULING)
         case running.Automated(fighter, on):
             return Line(f"{fighter} is {'now' if on else 'no longer'} played automatically.", Tone.ASIDE)
         case running.Automatic("policy"):

@@ -9,8 +9,9 @@ from attrs import evolve
 
 from fightlog.events import effects, table
 from fightlog.events.base import Event, Opaque, Status
+from fightlog.events.running import Revealed
 from fightlog.events.values import Pool
-from fightlog.projections.state import AnyFighter, AnyGame, Fighter, Game, KeyChain, Ledger, Stage
+from fightlog.projections.state import AnyFighter, AnyGame, Fighter, Game, KeyChain, Ledger, Reveal, Stage
 
 Reducer = Callable[[AnyGame, Any], AnyGame]
 
@@ -145,7 +146,7 @@ def _chain_started(ledger: Ledger, event: table.ChainStarted, entry: int) -> Led
     chain = KeyChain(entry, event.length, 0, event.commitment)
     if event.purpose is not table.Purpose.PLAY:
         return _with_chain(ledger, event.purpose, chain)
-    return Ledger(chain, ledger.free, partial=ledger.partial, secret=ledger.secret)
+    return Ledger(chain, ledger.free, partial=ledger.partial, secret=ledger.secret, reveals=ledger.reveals)
 
 
 def _key_revealed(ledger: Ledger, event: table.KeyRevealed, _: int) -> Ledger:
@@ -153,7 +154,7 @@ def _key_revealed(ledger: Ledger, event: table.KeyRevealed, _: int) -> Ledger:
     chain = KeyChain(old.began, old.length, old.used + 1, event.key)
     if event.purpose is not table.Purpose.PLAY:
         return _with_chain(ledger, event.purpose, chain)
-    return Ledger(chain, ledger.free, ledger.entropy, ledger.contributors, False, ledger.partial, ledger.secret)
+    return evolve(ledger, play=chain, takes_entropy=False)
 
 
 def _entropy_added(ledger: Ledger, event: table.EntropyAdded, _: int) -> Ledger:
@@ -174,5 +175,6 @@ LEDGER_REDUCERS: dict[type[Event], Callable[[Ledger, Any, int], Ledger]] = {
     table.EntropyAdded: _entropy_added,
     table.Rolled: _rolled,
     table.Called: _rolled,
+    Revealed: lambda ledger, e, at: evolve(ledger, reveals=(*ledger.reveals, Reveal(at, e.fighters, e.kept))),
     Opaque: lambda ledger, *_: evolve(ledger, partial=True),
 }

@@ -10,12 +10,12 @@ from typing import Any, Generic, TypeVar
 import attrs
 from attrs import evolve, frozen
 
-from fightlog.events.base import Clock, Options, Sheet, Status
+from fightlog.events.base import Clock, Event, Options, Sheet, Status
 from fightlog.events.entries import Entry
 from fightlog.events.homebrew import Ability, ActiveEffect, Effect
 from fightlog.events.prompts import Prompt
 from fightlog.events.running import Offstage, OrdersKept
-from fightlog.events.table import HabitSet, Offering, Purpose
+from fightlog.events.table import Declared, HabitSet, Offering, Purpose
 from fightlog.events.values import Condition, Point, Pool, Role
 
 SheetT = TypeVar("SheetT", bound=Sheet)
@@ -170,6 +170,28 @@ class KeyChain:
 
 
 @frozen
+class Reveal:
+    """A `Revealed` event, which opens secrets up to its own `entry`."""
+
+    entry: int
+    fighters: tuple[str, ...]
+    kept: tuple[str, ...]
+
+    def opens(self, event: Event) -> bool:
+        if isinstance(event, Declared):
+            about = {event.who, *event.targets}
+        else:
+            about = (
+                {event.name} if isinstance(event, Offstage) else {*filter(None, (*event.concerns(), event.keeper()))}
+            )
+
+        def names_any(fighters: tuple[str, ...]) -> bool:  # a declaration may name a whole group
+            return any({name, name.rstrip("0123456789").rstrip()} & about for name in fighters)
+
+        return not self.fighters or (names_any(self.fighters) and not names_any(self.kept))
+
+
+@frozen
 class Ledger:
     """Everything that an undo leaves alone."""
 
@@ -181,6 +203,7 @@ class Ledger:
     partial: bool = False
     """Some event was withheld or not understood, so the game may be looked at but not played on."""
     secret: KeyChain = KeyChain()
+    reveals: tuple[Reveal, ...] = ()
 
     def chain(self, purpose: Purpose) -> KeyChain:
         return self.play if purpose is Purpose.PLAY else self.free if purpose is Purpose.FREE else self.secret

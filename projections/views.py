@@ -145,7 +145,13 @@ class View:
     """A fight after one entry, as one seat sees it. The game's own values, such as `segment`, are attributes too."""
 
     def __init__(
-        self, books: Books, fight: str, state: State, seat: Seat, answers: Callable[[], Mapping[str, tuple[str, ...]]]
+        self,
+        books: Books,
+        fight: str,
+        state: State,
+        seat: Seat,
+        answers: Callable[[], Mapping[str, tuple[str, ...]]],
+        replaced_by: str | None = None,
     ) -> None:
         """`answers` gives the legal answers to the seat's prompts, by their ids."""
         self._books = books
@@ -154,6 +160,8 @@ class View:
         self._hash = state.hash
         self._game = game = visible(books, state.game, seat)
         self.fight = fight
+        self.replaced_by = replaced_by
+        """The branch that is the fight of record in this one's place."""
         self.entry = state.entry
         self.ruleset = game.setup.ruleset
         self.title = game.setup.title
@@ -213,7 +221,7 @@ class View:
         return getattr(self.values, name)
 
     def to_json(self) -> dict[str, Any]:
-        names = ("fight", "ruleset", "title", "stage", "entry", "receipt", "round", "turn", "order")
+        names = ("fight", "ruleset", "title", "stage", "entry", "receipt", "round", "turn", "order", "replaced_by")
         return {
             **{name: getattr(self, name) for name in names},
             **({"unseen": self.unseen} if self.unseen else {}),

@@ -22,6 +22,8 @@ from fightlog.events.errors import Corrupt, StoreError
 from fightlog.events.files import open_to_read
 from fightlog.events.stores.protocol import FORMAT, PAGE, LogInfo, Positioned, Snapshot, Write, is_part
 
+PROOF = "proof"
+"""The kind of a log that is in an export only to prove the rolls that a branch carries from it."""
 _MAGIC = b"fightlog export "
 _FIRST_LINE = b"%b%d\n" % (_MAGIC, FORMAT)
 _BLOCK = 1 << 16

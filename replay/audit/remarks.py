@@ -1,36 +1,55 @@
-"""What an audit lists besides its verdicts. It reads only what the seat may see."""
+"""What an audit lists besides its verdicts."""
 
 from collections import defaultdict
+from datetime import timedelta
 
 from fightlog.events import table
 from fightlog.events.base import Event
+from fightlog.events.builtin import BUILTINS
 from fightlog.events.entries import Entry
+from fightlog.events.prompts import GM
+from fightlog.events.running import PassedOver
 from fightlog.projections.phrases import worded
 from fightlog.replay.audit.luck import Tally
 from fightlog.replay.audit.verdicts import Remark
 
-LISTS = ("rulings", "bonuses", "retractions", "table_rolls", "carried_rolls", "chains", "entropy")
+LISTS = (
+    "rulings",
+    "bonuses",
+    "retractions",
+    "table_rolls",
+    "carried_rolls",
+    "chains",
+    "entropy",
+    "times",
+    "passed_over",
+)
+_NO_RULINGS = {*BUILTINS, "start", "finish"}
+"""The GM's commands that every fight has, or that have a list of their own. Any other is a ruling."""
 
 
 class Remarks:
-    def __init__(self, seat: str) -> None:
+    def __init__(self) -> None:
         self.lists: defaultdict[str, list[Remark]] = defaultdict(list)
         self.luck = Tally()
         self.seeded = False
-        self._seat = seat
+        self._time = 0
 
     def see(self, entry: Entry) -> None:
-        events = entry.seen_by(self._seat)
-        for event in events:
+        if entry.time < self._time:
+            early = f"dated {timedelta(milliseconds=self._time - entry.time)} before the entry that it follows"
+            self.lists["times"].append(Remark(entry.number, entry.seat, early))
+        self._time = entry.time
+        for event in entry.events:
             if isinstance(event, table.Rolled):
                 self.luck.add(event)
             elif isinstance(event, table.ChainStarted):
                 self.seeded |= event.seeded
-            if found := _remark(event, events[0]):
+            if found := _remark(event):
                 self.lists[found[0]].append(Remark(entry.number, entry.seat, found[1]))
 
 
-def _remark(event: Event, first: Event) -> tuple[str, str] | None:
+def _remark(event: Event) -> tuple[str, str] | None:
     match event:
         case table.Rolled(name, by, sides, faces, source) if source is not table.Source.ENGINE:
             return f"{source}_rolls", f"{by}, {name}, {len(faces)}d{sides}: {worded(faces)}"
@@ -38,8 +57,10 @@ def _remark(event: Event, first: Event) -> tuple[str, str] | None:
             return "table_rolls", f"{by}, {name}, {count}d{sides}: called {worded(dict(totals))}"
         case table.Declared(options=options) if isinstance(dict(options).get("bonus"), int):
             return "bonuses", event.command.line
-        case table.Ruled() if isinstance(first, table.Declared):
-            return "rulings", first.command.line
+        case table.Declared(who, action) if who == GM and action not in _NO_RULINGS:
+            return "rulings", event.command.line
+        case PassedOver(_, name, rolls):
+            return "passed_over", f"{name}, with {rolls} fresh roll{'s' * (rolls != 1)}"
         case table.Adopted(branch_name=branch, parent_name=parent, reason=reason):
             return "rulings", f"adopted {branch} in place of {parent}" + (f": {reason}" if reason else "")
         case table.Retracted(to, reason):

@@ -17,7 +17,7 @@ from fightlog.events.entries import Entry, Seal, decided, declaration
 from fightlog.events.errors import Corrupt, FightlogError
 from fightlog.events.plain import jsonable
 from fightlog.events.prompts import GM
-from fightlog.events.running import Defined, EngineVersion, Listed, Offstage, OrdersKept
+from fightlog.events.running import Defined, EngineVersion, Listed, Offstage, OrdersKept, PassedOver
 from fightlog.events.table import Adopted, Branched, ChainStarted, Declared, FightNoted
 from fightlog.projections.fold import opening_event
 from fightlog.projections.state import AnyGame, State, Unfinished
@@ -79,8 +79,8 @@ def _about_the_log(history: History, before: State, entry: Entry) -> tuple[Event
         case (_, Branched() as branched, *rest):
             chains = [event for event in rest if isinstance(event, ChainStarted)]
             return (Declared(entry.seat, BRANCH), branched.but(parent_hash=before.hash), *chains)
-        case (_, Adopted() as adopted) if entry.seat == GM:
-            return (Declared(GM, ADOPT), adopted)
+        case (_, *others, Adopted() as adopted) if entry.seat == GM:
+            return (Declared(GM, ADOPT), *(event for event in others if isinstance(event, PassedOver)), adopted)
         case (_, FightNoted() as noted, *rest) if entry.seat == GM and history.info.kind == CAMPAIGN:
             return (Declared(GM, NOTE_FIGHT), noted, *(event for event in rest if isinstance(event, CarriedOver)))
         case (_, OrdersKept() as kept):

@@ -3,42 +3,76 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.events import entries
 from fightlog.events.chain import Receipt, Record
 from fightlog.events.codec import UNREADABLE
 from fightlog.events.entries import Entry, Origin
 from fightlog.events.errors import Corrupt, StoreError
 from fightlog.events.prompts import GM
+from fightlog.events.running import ENGINE_VERSION, EngineVersion
 from fightlog.projections.books import BARE
 from fightlog.projections.fold import fold
 from fightlog.projections.state import State
 from fightlog.replay.audit import receipts as receipt_check
+from fightlog.replay.audit.carried import provenance
 from fightlog.replay.audit.dice import DiceCheck
 from fightlog.replay.audit.remarks import LISTS, Remarks
 from fightlog.replay.audit.rules import disagreement, under_todays_rules
+from fightlog.replay.audit.sums import check_sums
 from fightlog.replay.audit.verdicts import Audit, Remark, Status, Verdict
 from fightlog.replay.log.history import History
+from fightlog.replay.log.secrets import copy_for
 
 
 def audit(history: History, receipts: Iterable[str] = (), *, seat: str = GM, today: bool = False) -> Audit:
-    return _Pass(history.warily(), receipt_check.parse_all(receipts), seat, today).run()
+    """What this seat can verify from its own export."""
+    history, obstacle = history.warily(), None
+    with suppress(Corrupt, StoreError):  # the chain verdict names it
+        obstacle = _without_rules(history)
+    if obstacle:
+        history = History(history.backend, history.info, lambda _: None, wary=True)
+    return _Pass(copy_for(history, seat), receipt_check.parse_all(receipts), obstacle, today).run()
+
+
+def _without_rules(history: History) -> str | None:
+    """Why this installation cannot decide the fight again, and what would help."""
+    ruleset, opened = history.ruleset, history.opened
+    doubt = "if there is none, ask the GM where the log came from"
+    if ruleset is None:
+        return f"the ruleset {opened.ruleset} is not installed. Install it; {doubt}"
+    if opened.version > ruleset.rules.version:
+        return f"it needs rules version {opened.version}; upgrade {opened.ruleset} to it or, {doubt}"
+    opening = entries.read(BARE.strict_codec, history.record(0)).events
+    if any(isinstance(event, EngineVersion) and event.version > ENGINE_VERSION for event in opening):
+        return f"it needs a newer engine; upgrade fightlog to it or, {doubt}"
+    return None
+
+
+def _missing_from(entry: Entry) -> str:
+    if entry.withheld:
+        return (
+            f"entry {entry.number} has sealed parts that this copy lacks. Ask the GM for 'gm: reveal' and a new export"
+        )
+    return (
+        f"entry {entry.number} has events from a newer version. Upgrade or, if there is none, ask the GM what they are"
+    )
 
 
 class _Pass:
     """The rules pull entries through the other checks. If they stop early, the rest is pulled through without them."""
 
-    def __init__(self, history: History, receipts: list[Receipt], seat: str, today: bool) -> None:
+    def __init__(self, history: History, receipts: list[Receipt], obstacle: str | None, today: bool) -> None:
         self._history = history
         self._receipts = receipts
-        self._seat = seat
+        self._obstacle = obstacle
         self._today: list[Remark] | None = [] if today else None
         self._size = 0
         self._found: dict[int, Receipt] = {}
         self._origins: list[Origin] = []
         self._dice = DiceCheck()
-        self._remarks = Remarks(seat)
+        self._remarks = Remarks()
         self._verdicts: dict[str, Verdict] = {}
-        self._sealed = False
 
     def run(self) -> Audit:
         stream = self._entries()
@@ -46,12 +80,10 @@ class _Pass:
             rules = self._rules(stream)
         except Corrupt as fault:
             rules = Verdict.failure(fault)
-        if self._seat != GM and self._sealed and rules.status is Status.FAILED:
-            rules = Verdict(Status.FAILED, "the rules give another result; the GM's audit has the details", rules.entry)
         for _ in stream:
             pass
         whole = "chain" not in self._verdicts
-        dice = Verdict(Status.OK, f"{self._dice.rolls} engine rolls follow from the commitment")
+        dice = self._dice_and_their_sources()
         if not whole:
             broken = Verdict(Status.UNCHECKED, f"the chain does not hold; the first {self._size} entries show no fault")
             dice, rules = broken, broken if rules.status is Status.OK or not self._size else rules
@@ -74,6 +106,20 @@ class _Pass:
             **{name: tuple(self._remarks.lists[name]) for name in LISTS},
         )
 
+    def _dice_and_their_sources(self) -> Verdict:
+        proved = f"{self._dice.rolls} engine rolls follow from the commitment"
+        if not self._remarks.lists["carried_rolls"]:
+            return Verdict(Status.OK, proved)
+        found = provenance(self._history)
+        if found.fault:
+            return Verdict.failure(found.fault)
+        self._remarks.lists["carried_rolls"] = found.remarks
+        if found.unproven:
+            parents = " and ".join(dict.fromkeys(found.missing)) or "the parent's secret rolls"
+            lack = f"{found.unproven} carried rolls cannot be compared without {parents}"
+            return Verdict(Status.UNCHECKED, f"{lack}. Ask the GM for an export made in the store that has both")
+        return Verdict(Status.OK, f"{proved}, and {len(found.remarks)} carried ones are the parent's")
+
     def _records(self) -> Iterator[Record]:
         wanted = {receipt.entry for receipt in self._receipts}
         try:
@@ -91,7 +137,6 @@ class _Pass:
 
     def _entries(self) -> Iterator[Entry | Corrupt]:
         for record in self._records():
-            self._sealed |= bool(record.sealed)
             try:
                 entry = self._history.decode(record)
             except Corrupt as fault:
@@ -120,29 +165,32 @@ class _Pass:
     def _rules(self, stream: Iterator[Entry | Corrupt]) -> Verdict:
         history = self._history
         ruleset, opened = history.ruleset, history.opened
-        if ruleset is None:
-            return Verdict(Status.UNCHECKED, f"the ruleset {opened.ruleset} is not installed")
-        if opened.version > ruleset.rules.version:
-            return Verdict(Status.UNCHECKED, f"it needs rules version {opened.version}; upgrade {opened.ruleset}")
         before: State | None = None
-        for entry, after in fold(history.books, None, map(_readable, stream), history.past):
-            if after.ledger.partial:
-                why = "sealed parts that this copy lacks" if entry.withheld else "events from a newer version"
-                return Verdict(Status.UNCHECKED, f"entry {entry.number} has {why}; none before it is at fault")
-            if fault := disagreement(ruleset, history, before, entry):
-                raise fault
-            if self._today is not None and before and opened.version < ruleset.rules.version:
-                self._compare_today(disagreement(ruleset, history, under_todays_rules(ruleset, before), entry), entry)
+        obstacle, decided, count = self._obstacle, 0, 0
+        for count, (entry, after) in enumerate(fold(history.books, None, map(_readable, stream), history.past), 1):
+            obstacle = obstacle or (_missing_from(entry) if after.ledger.partial else None)
+            if ruleset and not obstacle:
+                self._decide_again(ruleset, before, entry)
+                decided = count
+            elif before:
+                check_sums(history.books, ruleset.rules.pools if ruleset else {}, before.game, entry)
             before = after
+        if obstacle:
+            how_much = f"{count - decided} of {count} entries were not checked against the rules, only added up"
+            return Verdict(Status.UNCHECKED, f"{how_much}: {obstacle}")
         return Verdict(
             Status.OK, f"every entry decides the same under {opened.ruleset}, rules version {opened.version}"
         )
 
-    def _compare_today(self, fault: Corrupt | None, entry: Entry) -> None:
-        if fault and self._today is not None:
-            text = f"today {fault.expected}; recorded {fault.recorded}" if fault.expected else fault.cause
-            open_to_seat = self._seat == GM or not self._sealed
-            self._today.append(Remark(entry.number, entry.seat, text if open_to_seat else "decided differently today"))
+    def _decide_again(self, ruleset: Ruleset, before: State | None, entry: Entry) -> None:
+        history = self._history
+        if fault := disagreement(ruleset, history, before, entry):
+            raise fault
+        if self._today is None or not before or history.opened.version >= ruleset.rules.version:
+            return
+        if change := disagreement(ruleset, history, under_todays_rules(ruleset, before), entry):
+            text = f"today {change.expected}; recorded {change.recorded}" if change.expected else change.cause
+            self._today.append(Remark(entry.number, entry.seat, text))
 
 
 def _readable(entry: Entry | Corrupt) -> Entry:

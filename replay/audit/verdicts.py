@@ -31,6 +31,11 @@ class Verdict:
         return cls(Status.FAILED, fault.cause, fault.entry, fault.expected or None, fault.recorded or None)
 
 
+def is_complete(verdicts: Mapping[str, Verdict]) -> bool:
+    """Whether everything in the log was checked, and holds. Receipts come from outside it."""
+    return all(verdict.status is Status.OK for name, verdict in verdicts.items() if name != "receipts")
+
+
 @frozen
 class Remark:
     """Something in an entry that a reader of the audit should know of."""
@@ -73,10 +78,18 @@ class Audit:
     luck: tuple[Luck, ...]
     today: tuple[Remark, ...] | None
     """The entries that today's rules would decide differently, if that was asked and could be checked."""
+    times: tuple[Remark, ...] = ()
+    """Entries that are dated before the one that they follow."""
+    passed_over: tuple[Remark, ...] = ()
+    """Branches with dice of their own that were not the one adopted."""
 
     @property
     def ok(self) -> bool:
         return all(verdict.status is not Status.FAILED for verdict in self.verdicts.values())
 
+    @property
+    def complete(self) -> bool:
+        return is_complete(self.verdicts)
+
     def to_json(self) -> dict[str, Any]:
-        return {"ok": self.ok, **jsonable(self)}
+        return {"ok": self.ok, "complete": self.complete, **jsonable(self)}

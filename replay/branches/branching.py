@@ -3,21 +3,18 @@
 from attrs import evolve
 
 from fightlog.engine.dice.keys import CHAIN_LENGTH
-from fightlog.engine.parsing.values import at, read
 from fightlog.engine.seats import seat_of
-from fightlog.events.builtin import ADOPT, BRANCH
-from fightlog.events.chain import Receipt
+from fightlog.events.builtin import BRANCH
 from fightlog.events.entries import Origin
 from fightlog.events.errors import Refused
-from fightlog.events.prompts import GM
 from fightlog.events.stores.protocol import Backend, LogInfo
-from fightlog.events.table import Adopted, Branched, Declared
+from fightlog.events.table import Branched, Declared
 from fightlog.projections.state import State
 from fightlog.projections.views import keeps_secrets
 from fightlog.replay.log.copying import copy
-from fightlog.replay.log.draft import Draft, adoption_key
-from fightlog.replay.log.history import FIGHT, History
-from fightlog.replay.log.journal import Journal, retrying
+from fightlog.replay.log.draft import Draft
+from fightlog.replay.log.history import FIGHT
+from fightlog.replay.log.journal import Journal
 
 
 def playable(journal: Journal, number: int, seat: str) -> State:
@@ -49,29 +46,3 @@ def store(parent: Journal, draft: Draft, name: str, host: Backend) -> None:
     info = LogInfo(name, FIGHT, first.origin.id, parent.history.info.id)
     shared = evolve(copy(parent.history, info, first.number).whole(), keys=())
     host.append([shared, draft.write(info).write])
-
-
-def adopt(chosen: Journal, parent: Journal, reason: str) -> None:
-    """Make a branch the fight of record, by one entry in each log."""
-    reason = at("reason", read, str, reason)
-    new, old = chosen.history.info, parent.history.info
-
-    def attempt() -> None:
-        drafts = chosen.draft(), parent.draft()
-        if (latest := adoption(parent.history)) and latest.branch == new.id:
-            raise Refused("adopted", f"{new.name} already is the fight of record in place of {old.name}.")
-        new_head, old_head = (str(Receipt.of(draft.state.entry, draft.state.hash)) for draft in drafts)
-        for draft in drafts:
-            draft.record(
-                GM, [Declared(GM, ADOPT), Adopted(new.id, new.name, new_head, old.id, old.name, old_head, reason)]
-            )
-        chosen.commit(drafts[0], [drafts[1].write(old).write])
-
-    retrying(attempt, old.name, "be replaced")
-
-
-def adoption(history: History) -> Adopted | None:
-    """The latest adoption of a branch in this fight's place."""
-    number = history.backend.find(history.info.name, adoption_key(history.info.id))
-    event = None if number is None else history.entry(number).events[-1]
-    return event if isinstance(event, Adopted) else None

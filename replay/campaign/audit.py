@@ -9,7 +9,7 @@ from fightlog.events.chain import Receipt
 from fightlog.events.errors import FightlogError
 from fightlog.events.plain import jsonable
 from fightlog.replay.audit.run import audit
-from fightlog.replay.audit.verdicts import Audit, Status, Verdict
+from fightlog.replay.audit.verdicts import Audit, Status, Verdict, is_complete
 from fightlog.replay.campaign.carrying import bring_back
 from fightlog.replay.campaign.ledger import Noted, find_log, noted_fights
 from fightlog.replay.log.history import History
@@ -37,10 +37,15 @@ class CampaignAudit:
     def ok(self) -> bool:
         return all(verdict.status is not Status.FAILED for verdict in self.verdicts.values())
 
+    @property
+    def complete(self) -> bool:
+        return is_complete(self.verdicts)
+
     def to_json(self) -> dict[str, Any]:
         return {
             **self.log.to_json(),
             "ok": self.ok,
+            "complete": self.complete,
             "verdicts": jsonable(self.verdicts),
             "fights": jsonable(self.fights),
         }

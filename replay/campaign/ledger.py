@@ -14,7 +14,7 @@ from fightlog.events.errors import NotFound, Refused
 from fightlog.events.prompts import GM
 from fightlog.events.table import Branched, Declared, FightNoted
 from fightlog.projections.state import Stage
-from fightlog.replay.branches.branching import adoption
+from fightlog.replay.branches.adoption import adoption
 from fightlog.replay.campaign.carrying import bring_back, lasting_effects, put_on_effects, roster, take_off_effects
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import FIGHT, History

@@ -4,6 +4,7 @@ import threading
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property, partial
 
 from attrs import evolve
@@ -13,7 +14,7 @@ from fightlog.events import entries
 from fightlog.events.chain import GENESIS, Record, verified
 from fightlog.events.codec import SKIPPED
 from fightlog.events.entries import Entry
-from fightlog.events.errors import Corrupt, NotFound
+from fightlog.events.errors import Corrupt, NotFound, StoreError
 from fightlog.events.stores.protocol import Backend, LogInfo
 from fightlog.events.table import Opened
 from fightlog.projections import snapshots
@@ -35,7 +36,7 @@ class History:
         self.backend = backend
         self.info = info
         self.find = find
-        self._wary = wary
+        self.wary = wary
         self.past = Past(self.state, self.entry)
         self._checkpoints: list[State] = []
         self._checkpoints_lock = threading.RLock()
@@ -45,7 +46,11 @@ class History:
 
     def sibling(self, info: LogInfo) -> "History":
         """Another log of the same store."""
-        return History(self.backend, info, self.find, wary=self._wary)
+        return History(self.backend, info, self.find, wary=self.wary)
+
+    def relative(self, id: str) -> "History | None":
+        """The log of the same store that has this id."""
+        return next((self.sibling(info) for info in self.backend.logs() if info.id == id), None)
 
     @cached_property
     def opened(self) -> Opened:
@@ -79,13 +84,18 @@ class History:
         return verified(self.backend.read(self.info.name, start, stop), previous, start)
 
     def decode(self, record: Record) -> Entry:
-        return entries.read(self.books.strict_codec if self._wary else self.books.codec, record)
+        return entries.read(self.books.strict_codec if self.wary else self.books.codec, record)
 
     def entry(self, number: int) -> Entry:
         return self.decode(self.record(number))
 
     def entries(self, start: int = 0, stop: int = END) -> Iterator[Entry]:
         return map(self.decode, self.records(start, stop))
+
+    def whole_entries(self) -> Iterator[Entry]:
+        """The entries before any damage, which it is an audit's job to name."""
+        with suppress(Corrupt, StoreError):
+            yield from self.entries()
 
     def states(self, after: State | None = None, stop: int = END) -> Iterator[tuple[Entry, State]]:
         """Each entry that follows a state (by default, all), with the state after it."""
@@ -99,7 +109,7 @@ class History:
 
     def advance(self, state: State | None, stop: int = END) -> State:
         """The state after the entries that follow this one (None: all of them), up to but without `stop`."""
-        read = self.decode if self._wary else partial(entries.read, self.books.folding_codec)
+        read = self.decode if self.wary else partial(entries.read, self.books.folding_codec)
         last = deque(self._fold(state, stop, read, Past(self._from_checkpoints, self.entry)), 1)
         state = last[0][1] if last else state
         if state is None:
@@ -121,7 +131,7 @@ class History:
         return state
 
     def _nearest(self, at_most: int, known: State | None) -> State | None:
-        snapshot = None if self._wary or self.ruleset is None else self.backend.snapshot(self.info.name, at_most)
+        snapshot = None if self.wary or self.ruleset is None else self.backend.snapshot(self.info.name, at_most)
         if snapshot is None or (known and known.entry >= snapshot.number):
             return known
         record = next(self.backend.read(self.info.name, snapshot.number, snapshot.number + 1), None)

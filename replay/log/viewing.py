@@ -21,17 +21,16 @@ from fightlog.projections.state import State
 from fightlog.projections.views import View, visible
 
 
-def view(ruleset: Ruleset | None, fight: str, state: State, seat_name: str) -> View:
+def view(ruleset: Ruleset | None, fight: str, state: State, seat_name: str, replaced_by: str | None = None) -> View:
     seat = seat_of(state.game, seat_name)
 
     def legal_answers() -> Mapping[str, tuple[str, ...]]:
-
         try:
             return answers(ruleset, state, seat) if ruleset else {}
         except Refused:
             return {}
 
-    return View(ruleset.books if ruleset else BARE, fight, state, seat, legal_answers)
+    return View(ruleset.books if ruleset else BARE, fight, state, seat, legal_answers, replaced_by)
 
 
 def moment(milliseconds: int) -> datetime:

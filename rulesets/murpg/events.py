@@ -59,6 +59,9 @@ class Exposed(kit.Event):
     fighter: str
     plans: tuple[Plan, ...]
 
+    def exposes(self) -> str:
+        return self.fighter
+
 
 @kit.event("murpg.modified")
 class Modified(kit.Event):

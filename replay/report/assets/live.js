@@ -12,6 +12,10 @@ async function ask(route, headers = {}) {
 
 async function catchUp() {
   const data = await (await ask(`report-data?start=${panes[0] ? panes[0].last + 1 : 0}`)).json();
+  if (data.replacedBy) {
+    wanted.set("fight", data.replacedBy);
+    location.hash = wanted.toString();
+  }
   document.title = data.title;
   (panes[0] ?? new Pane(data)).extend(data);
   if (data.verdicts) panes[0].find(".verdicts").append(html("li", "", `audited up to entry ${panes[0].last}`));

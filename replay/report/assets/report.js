@@ -67,7 +67,8 @@ class Pane {
       item.title = detail;
       return item;
     });
-    this.find(".verdicts").replaceChildren(...items, ...(seeded ? [html("li", "", "seeded dice")] : []));
+    const word = html("li", "", "only this page's maker says so: check an export with fightlog verifier, or at /verify");
+    this.find(".verdicts").replaceChildren(...items, ...(seeded ? [html("li", "", "seeded dice")] : []), word);
   }
 
   layOut() {

@@ -4,7 +4,7 @@ from fightlog.api.seat import Seat
 from fightlog.engine.seats import find_seat
 from fightlog.events.errors import FightlogError, NotFound, Refused
 from fightlog.events.prompts import GM
-from fightlog.replay.branches.branching import adopt
+from fightlog.replay.branches.adoption import adopt
 from fightlog.replay.branches.whatif import Replay, replay
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.viewing import Entry
@@ -62,15 +62,16 @@ class Fight(Seat):
             return parent
         raise NotFound(f"the parent of {self.name} is not in this store; import it first")
 
-    def replay(self, start: int) -> Replay:
-        """Issue the parent's commands from entry `start` on in this branch, for as long as they are legal."""
+    def replay(self, start: int, *, skip: bool = False) -> Replay:
+        """Issue the parent's commands from entry `start` on in this branch, for as long as they are legal.
 
+        With `skip` it goes to the end: it leaves out what no longer fits, and passes where the parent has no answer.
+        """
         parent = self._parent()._history
         results: list[Replay] = []
-        self._journal.extend(lambda draft: results.append(replay(draft, parent, start)))
+        self._journal.extend(lambda draft: results.append(replay(draft, parent, start, skip=skip)))
         return results[-1]
 
     def adopt(self, *, reason: str = "") -> None:
         """Make this branch the fight of record in its parent's place."""
-
-        adopt(self._journal, self._parent()._journal, reason)
+        adopt(self._journal, self._parent()._journal, reason, self._catalog.journal)

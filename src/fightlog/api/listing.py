@@ -9,7 +9,7 @@ from fightlog.api.catalog import Catalog
 from fightlog.events.errors import Corrupt, RulesetFault, StoreError
 from fightlog.events.plain import jsonable
 from fightlog.events.stores.protocol import LogInfo
-from fightlog.replay.branches.branching import adoption
+from fightlog.replay.branches.adoption import adoption
 from fightlog.replay.log.history import FIGHT
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,23 +14,26 @@ from fightlog.events import signing
 from fightlog.events.builtin import UNDO
 from fightlog.events.chain import Receipt
 from fightlog.events.commands import Command, Order
-from fightlog.events.entries import withhold
-from fightlog.events.errors import BadInput, Refused
+from fightlog.events.errors import BadInput, Corrupt, Refused
 from fightlog.events.files import write_whole
 from fightlog.events.prompts import GM, SPECTATOR
 from fightlog.events.stores.export import export_bytes
 from fightlog.events.stores.protocol import PAGE
 from fightlog.files.disk import FilePath
+from fightlog.projections.state import State
 from fightlog.projections.views import View
+from fightlog.replay.audit.exporting import exported
 from fightlog.replay.audit.run import audit
 from fightlog.replay.audit.verdicts import Audit
 from fightlog.replay.branches import branching
+from fightlog.replay.branches.adoption import successors
 from fightlog.replay.branches.diff import Diff, diff
 from fightlog.replay.branches.whatif import Replay, replay
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.followups import issue, shares
-from fightlog.replay.log.history import END
+from fightlog.replay.log.history import END, History
 from fightlog.replay.log.journal import Journal
+from fightlog.replay.log.secrets import Told
 from fightlog.replay.log.viewing import Entry, view
 from fightlog.replay.report import posting, recap
 from fightlog.replay.report.frames import report_data
@@ -79,17 +83,31 @@ class Seat:
 
     def actions(self, fighter: str | None = None) -> list[Offer]:
         """What this seat, or one `fighter` of its own, may do now, besides what is allowed at any time."""
-
         state = self._journal.head()
         return offers(self._journal.ruleset, state, seat_of(state.game, self.seat_name), fighter=fighter)
 
     def state(self, at: At = None) -> View:
         state = self._journal.head() if at is None else self._journal.state(self._number(at))
-        return view(self._history.ruleset, self.name, state, self.seat_name)
+        return self._view(state)
+
+    def _view(self, state: State) -> View:
+        return view(self._history.ruleset, self.name, state, self.seat_name, next(reversed(self.successors()), None))
+
+    def successors(self) -> list[str]:
+        """The branches that were adopted in this fight's place, one after another. The last is the fight of record."""
+        return successors(self._history)
+
+    @property
+    def _told(self) -> History:
+        """The log, with whatever the GM has revealed by now open to this seat."""
+        with suppress(Corrupt):  # what comes before the damage can still be read
+            if self.seat_name != GM and (reveals := self._journal.head().ledger.reveals):
+                return Told(self._history, reveals)
+        return self._history
 
     def rebuild(self) -> View:
         """The latest state, folded from the first entry with every hash checked, and not taken from a snapshot."""
-        return view(self._history.ruleset, self.name, self._history.advance(None), self.seat_name)
+        return self._view(self._history.advance(None))
 
     def weight(self, start: int = 0, stop: int = END, lines: int = 0) -> int:
         """What it costs to go through these entries and decide some more lines, in entries of a small fight."""
@@ -108,11 +126,11 @@ class Seat:
         return self._history.round_start(int(found[2])) if found[1] else int(found[2])
 
     def entry(self, number: At = None) -> Entry:
-        return Entry(self._history.books, self._history.entry(self._number(number)), self.seat_name)
+        return Entry(self._history.books, self._told.entry(self._number(number)), self.seat_name)
 
     def action(self, number: At = None) -> list[Entry]:
         """An entry and, if it stopped for reactions or dice, the later ones that carried it to its result."""
-        history, first = self._history, self._number(number)
+        history, first = self._told, self._number(number)
         found = [history.entry(first)]
         state = history.state(first)
         for entry, after in history.states(state) if state.game.questions else ():
@@ -123,7 +141,7 @@ class Seat:
 
     def log(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
         """The entries from `start` up to but without `stop`, each checked against the chain as it is read."""
-        entries = self._history.entries(min(max(start, 0), END), END if stop is None else min(stop, END))
+        entries = self._told.entries(min(max(start, 0), END), END if stop is None else min(stop, END))
         return (Entry(self._history.books, entry, self.seat_name) for entry in entries)
 
     def post(self, start: At = 0, stop: At = None, *, format: str = "text", brief: bool = False) -> str:
@@ -131,7 +149,7 @@ class Seat:
 
         A `brief` one has a line for each action, and leaves out what did not happen or was taken back.
         """
-        return posting.post(self._history, self.seat_name, *self.span(start, stop), posting.style(format), brief=brief)
+        return posting.post(self._told, self.seat_name, *self.span(start, stop), posting.style(format), brief=brief)
 
     def recap(self, *, format: str = "text") -> str:
         """Who fought, who fell to whom, who won, and how everyone stands."""
@@ -166,12 +184,10 @@ class Seat:
         return str(signing.sign(backend, Receipt.of(record.number, record.hash), self.id))
 
     def audit(self, receipts: Iterable[str] = (), *, today: bool = False) -> Audit:
-        """With `today`, also list the entries that today's rules would decide differently."""
-
+        """What this seat can verify. With `today`, also list what today's rules would decide differently."""
         return audit(self._history, receipts, seat=self.seat_name, today=today)
 
     def diff(self, other: "Seat") -> Diff:
-
         return diff(self.state(), other.state(), self.log(), other.log())
 
     def branch(
@@ -181,18 +197,20 @@ class Seat:
         name: str,
         do: Iterable[Order] = (),
         replay_from: int | None = None,
+        skip: bool = False,
         id: str | None = None,
     ) -> Self:
         """A new fight that shares this one's entries up to `at`, and then takes the lines in `do`.
 
         With `replay_from`, which is the GM's alone, this fight's commands from that entry on follow, for as long as
-        they are legal. An `id` makes the call safe to repeat, as in `Store.play`.
+        they are legal, or with `skip` to the end. An `id` makes the call safe to repeat, as in `Store.play`.
         """
-
         if self.seat_name == SPECTATOR:
             raise Refused("not-yours", "A spectator only watches.")
         if replay_from is not None and self.seat_name != GM:
             raise Refused("gm-only", "Only the GM can issue other seats' commands again.")
+        if skip and replay_from is None:
+            raise BadInput("only a replay can skip; say from which entry to replay")
         name, backend = log_name(name), self._catalog.backend
         replayed = None
         with self._catalog.unless_made(name, id):
@@ -200,7 +218,7 @@ class Seat:
             for line in [do] if isinstance(do, str | Command) else do:
                 # A replay brings the parent's own automatic commands.
                 (issue if replay_from is None else Draft.do)(draft, self.seat_name, draft.command(line))
-            replayed = None if replay_from is None else replay(draft, self._history, replay_from)
+            replayed = None if replay_from is None else replay(draft, self._history, replay_from, skip=skip)
             branching.store(self._journal, draft, name, backend)
         branch = type(self)(self._catalog, self._catalog.journal(name), self.seat_name)
         branch.replayed = replayed
@@ -208,18 +226,15 @@ class Seat:
 
     def export_bytes(self) -> Iterator[bytes]:
         """An export, piece by piece. It leaves out what is sealed from this seat, and still verifies."""
-        records = (withhold(record, self.seat_name) for record in self._history.records())
-        return export_bytes([(self._history.info, records)])
+        return export_bytes(exported(self._history, self.seat_name))
 
     def report_html(self, *, beside: "Seat | None" = None) -> str:
         """The fight as one page that works offline, with another fight `beside` it if given."""
-
         return page([seat.report_data() for seat in (self, beside) if seat])
 
     def report_data(self, start: int = 0) -> dict[str, Any]:
         """What the report shows, from entry `start` on. Only the whole has the audit's verdicts."""
-
-        return report_data(self._history, self.seat_name, start)
+        return report_data(self._told, self.seat_name, start) | {"replacedBy": self.state().replaced_by}
 
     def report(self, path: FilePath, *, beside: "Seat | None" = None) -> None:
         write_whole(Path(path), [self.report_html(beside=beside).encode()])

@@ -9,7 +9,7 @@ from fightlog.api.catalog import Catalog, log_name, stored_name
 from fightlog.events import signing
 from fightlog.events.errors import StoreError
 from fightlog.events.files import replacing
-from fightlog.events.stores.export import ExportBackend
+from fightlog.events.stores.export import PROOF, ExportBackend
 from fightlog.events.stores.protocol import PAGE, LogInfo, Write
 from fightlog.events.stores.sqlite import SqliteBackend
 from fightlog.replay.log.copying import copy
@@ -29,7 +29,7 @@ def import_file(catalog: Catalog, path: Path, name: str | None) -> list[str]:
     writes: list[Write] = []
     with closing(ExportBackend(path)) as backend:
         source = Catalog(backend, catalog.registry)
-        for info in backend.logs():
+        for info in (each for each in backend.logs() if each.kind != PROOF):
             target = evolve(info, name=log_name(name) if name is not None and not writes else stored_name(info.name))
             writes.append(copy(source.history(info), target).whole())
     catalog.backend.append(writes)
@@ -43,6 +43,8 @@ def copy_store(catalog: Catalog, path: Path, *, forgiving: bool) -> list[Saved]:
     saved = []
     with replacing(path) as temporary, closing(SqliteBackend(temporary)) as target:
         for info, size in _extents(catalog, forgiving):
+            if info.kind == PROOF:
+                continue
             made = copy(catalog.history(info), info, size)
             write = made.write if forgiving else made.whole()
             if write.records:

@@ -9,7 +9,7 @@ import click
 from fightlog.api.campaign import Campaign
 from fightlog.cli.console import Console, command
 from fightlog.cli.output import say, say_entries, say_state, say_story, say_table, warn
-from fightlog.cli.verdicts import say_audit, say_verdicts
+from fightlog.cli.verdicts import say_audit, say_verdicts, strict_option
 from fightlog.engine.authoring.ruleset import Care
 from fightlog.events.errors import BadInput
 from fightlog.events.plain import jsonable
@@ -181,7 +181,7 @@ def rulings(console: Console, name: str, as_csv: bool) -> None:
     _rows(console, Ruling, _open(console, name).rulings(), as_csv)
 
 
-def show_audit(console: Console, kept: Campaign, receipts: Sequence[str]) -> NoReturn:
+def show_audit(console: Console, kept: Campaign, receipts: Sequence[str], *, strict: bool) -> NoReturn:
     result = kept.audit(receipts)
 
     def text() -> None:
@@ -191,15 +191,16 @@ def show_audit(console: Console, kept: Campaign, receipts: Sequence[str]) -> NoR
             say_verdicts(result.fights)
 
     console.show(result.to_json, text)
-    click.get_current_context().exit(0 if result.ok else 1)
+    click.get_current_context().exit(0 if result.ok and (result.complete or not strict) else 1)
 
 
 @command("audit", campaign)
 @click.argument("name")
 @click.option("--receipt", "receipts", multiple=True, help="One of the campaign's own log; repeatable.")
-def audit(console: Console, name: str, receipts: tuple[str, ...]) -> None:
+@strict_option
+def audit(console: Console, name: str, receipts: tuple[str, ...], strict: bool) -> None:
     """Audit the campaign and every fight in it."""
-    show_audit(console, _open(console, name), receipts)
+    show_audit(console, _open(console, name), receipts, strict=strict)
 
 
 @command("export", campaign)

@@ -1,27 +1,36 @@
 """Commands that settle arguments."""
 
+from pathlib import Path
+
 import click
 
 from fightlog.cli.campaign import show_audit
 from fightlog.cli.console import Console, as_option, at_option, command
 from fightlog.cli.output import say, say_entries, say_story, say_table
-from fightlog.cli.verdicts import say_audit, say_verdicts
+from fightlog.cli.verdicts import say_audit, say_verdicts, strict_option
+from fightlog.events.files import write_whole
 from fightlog.events.plain import jsonable
 from fightlog.projections.phrases import Tone, worded
 from fightlog.replay.audit.receipts import verify_receipts
 from fightlog.replay.audit.verdicts import Status
 from fightlog.replay.branches.diff import Diff
 from fightlog.replay.branches.whatif import Replay
+from fightlog.replay.report.page import verifier_page
+
+skip_option = click.option("--skip", is_flag=True, help="In the replay, leave out what no longer fits, and list it.")
 
 
 def say_replay(branch: str, replay: Replay) -> None:
     fresh = f"fresh dice in entries {worded(replay.fresh)}" if replay.fresh else "no fresh dice"
     say(f"Issued {len(replay.reissued)} of the parent's commands again, with {fresh}.")
+    for each in replay.skipped:
+        say(f"At the parent's entry {each.entry}, {each.line}: {each.reason}", Tone.CONDITION)
     if replay.stopped_at is not None:
         say(f"Stopped at the parent's entry {replay.stopped_at}, {replay.line}", Tone.CONDITION)
         say(f"  {replay.reason}", Tone.CONDITION)
         go_on = f"fightlog replay {branch} --from {replay.stopped_at}"
         say(f"Play the difference with `fightlog do`; then `{go_on}`, or {replay.stopped_at + 1} to skip that line.")
+        say("With --skip, a replay leaves out all that no longer fits, and lists it.")
 
 
 @command("branch")
@@ -30,6 +39,7 @@ def say_replay(branch: str, replay: Replay) -> None:
 @click.option("--name", required=True, help="The branch's name.")
 @click.option("--do", "lines", multiple=True, metavar="LINE", help="A line to issue in the branch; repeatable.")
 @click.option("--replay-from", type=int, metavar="M", help="Then issue the parent's commands from this entry on.")
+@skip_option
 @as_option
 def branch(
     console: Console,
@@ -38,12 +48,13 @@ def branch(
     name: str,
     lines: tuple[str, ...],
     replay_from: int | None,
+    skip: bool,
     seat: str | None,
 ) -> None:
     """Make a new fight that shares this one's start. The parent is left untouched."""
     parent = console.seat(fight, seat)
     last = parent.entry(at).number
-    made = parent.branch(at=last, name=name, do=lines, replay_from=replay_from)
+    made = parent.branch(at=last, name=name, do=lines, replay_from=replay_from, skip=skip)
     replayed, view = made.replayed, made.state()
 
     def text() -> None:
@@ -57,10 +68,11 @@ def branch(
 @command("replay")
 @click.argument("branch")
 @click.option("--from", "start", type=int, required=True, metavar="M", help="The parent's entry to go on from.")
-def replay(console: Console, branch: str, start: int) -> None:
+@skip_option
+def replay(console: Console, branch: str, start: int, skip: bool) -> None:
     """Issue the parent's later commands in a branch, for as long as they are legal."""
     fight = console.fight(branch)
-    first, result = fight.state().entry + 1, fight.replay(start)
+    first, result = fight.state().entry + 1, fight.replay(start, skip=skip)
 
     def text() -> None:
         say_story(fight.log(first), fight.state())
@@ -112,15 +124,16 @@ def diff(console: Console, fight: str, other: str, seat: str | None) -> None:
 @click.argument("fight")
 @click.option("--receipt", "receipts", multiple=True, help="One that a player holds; repeatable.")
 @click.option("--today", is_flag=True, help="Also list what today's rules would decide differently.")
+@strict_option
 @as_option
-def audit(console: Console, fight: str, receipts: tuple[str, ...], today: bool, seat: str | None) -> None:
+def audit(console: Console, fight: str, receipts: tuple[str, ...], today: bool, strict: bool, seat: str | None) -> None:
     """Check a fight's chain, dice, rules and receipts."""
     export = console.export(fight)
     if export and export.campaigns():
-        show_audit(console, export.campaign(export.campaigns()[0]), receipts)
+        show_audit(console, export.campaign(export.campaigns()[0]), receipts, strict=strict)
     result = console.seat(fight, seat).audit(receipts, today=today)
     console.show(result.to_json, lambda: say_audit(result, result.verdicts, today=today))
-    click.get_current_context().exit(0 if result.ok else 1)
+    click.get_current_context().exit(0 if result.ok and (result.complete or not strict) else 1)
 
 
 @command("receipt")
@@ -143,3 +156,11 @@ def verify(console: Console, receipts: tuple[str, ...], key: str) -> None:
     ok = verdict.status is Status.OK
     console.show(lambda: {"ok": ok, **jsonable(verdict)}, lambda: say_verdicts({"receipts": verdict}))
     click.get_current_context().exit(0 if ok else 1)
+
+
+@command("verifier")
+@click.argument("file")
+def verifier(console: Console, file: str) -> None:
+    """Write a page that checks any export's chain, dice and receipts, offline and on a phone."""
+    write_whole(Path(file), [verifier_page().encode()])
+    console.show(lambda: {"file": file}, lambda: say(f"Wrote the verifier to {file}."))

@@ -96,7 +96,13 @@ def say_state(view: View, *, staged: bool = True) -> None:
     if view.unseen:
         say(f"  Unseen: {', '.join(view.unseen)}", Tone.ASIDE)
     say_lines(view.cues)
+    say_successor(view.replaced_by)
     say(f"receipt {view.receipt}", Tone.DICE)
+
+
+def say_successor(name: str | None) -> None:
+    if name:
+        say(f"This fight was replaced: {name} is the fight of record.", Tone.RULING)
 
 
 def say_story(entries: Iterable[Entry], view: View) -> None:
@@ -106,7 +112,8 @@ def say_story(entries: Iterable[Entry], view: View) -> None:
     say_state(view)
 
 
-def say_result(entry: Entry) -> None:
+def say_result(entry: Entry, successors: Sequence[str] = ()) -> None:
     for each in (entry, *entry.then):
         say_lines(each.story)
+    say_successor(successors[-1] if successors else None)
     say(f"receipt {each.receipt}", Tone.DICE)

@@ -18,7 +18,7 @@ _MODULES = {
     "playing": ["new", "play", "do", "undo"],
     "table": ["table"],
     "looking": ["list", "rulesets", "actions", "state", "log", "recap", "explain"],
-    "disputes": ["branch", "replay", "adopt", "diff", "audit", "receipt", "verify"],
+    "disputes": ["branch", "replay", "adopt", "diff", "audit", "receipt", "verify", "verifier"],
     "files": ["export", "import", "report", "sheet", "backup", "salvage"],
     "simulate": ["simulate"],
     "campaign": ["campaign"],

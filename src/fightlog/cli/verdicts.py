@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+import click
+
 from fightlog.cli.output import say, say_table
 from fightlog.projections.phrases import Tone
 from fightlog.replay.audit.luck import ENOUGH
@@ -9,6 +11,7 @@ from fightlog.replay.audit.verdicts import Audit, Remark, Status, Verdict
 
 _TONES = {Status.OK: Tone.RELIEF, Status.FAILED: Tone.HARM, Status.UNCHECKED: Tone.CONDITION}
 _SHOWN = 8
+strict_option = click.option("--strict", is_flag=True, help="Exit with 1 unless everything could be checked.")
 
 
 def say_verdicts(verdicts: Mapping[str, Verdict]) -> None:
@@ -30,13 +33,21 @@ def _say_list(title: str, remarks: tuple[Remark, ...], most: int | None = None) 
             say(f"  and {len(remarks) - most} more; --json lists all", Tone.DICE)
 
 
+def _headline(verdicts: Mapping[str, Verdict]) -> str:
+    if any(verdict.status is Status.FAILED for verdict in verdicts.values()):
+        return "FAILED"
+    gaps = [each.detail for name, each in verdicts.items() if each.status is not Status.OK and name != "receipts"]
+    return f"INCOMPLETE. {'. '.join(gaps)}." if gaps else "ok"
+
+
 def say_audit(audit: Audit, verdicts: Mapping[str, Verdict], *, today: bool = False) -> None:
-    failed = any(verdict.status is Status.FAILED for verdict in verdicts.values())
-    say(f"Audit of {audit.fight}: {'FAILED' if failed else 'ok'}", Tone.HEADING)
+    say(f"Audit of {audit.fight}: {_headline(verdicts)}", Tone.HEADING)
     say_verdicts(verdicts)
     if audit.seeded:
         say("The dice come from a seed: whoever knew it could predict them.", Tone.CONDITION)
     _say_list("Rulings", audit.rulings)
+    _say_list("Branches with dice of their own that were passed over", audit.passed_over)
+    _say_list("Times that run backwards", audit.times, _SHOWN)
     _say_list("Bonuses", audit.bonuses)
     _say_list("Retractions", audit.retractions)
     _say_list("Table rolls, attested but not provable", audit.table_rolls, _SHOWN)

@@ -65,7 +65,8 @@ def _host(caller: AnyCaller) -> Store:
 
 
 def _seat(name: str, caller: AnyCaller) -> Seat:
-    if caller.grant.fight not in (None, name.strip()):  # a space keeps a fight named .. in a URL
+    own, wanted = caller.grant.fight, name.strip()  # a space keeps a fight named .. in a URL
+    if own not in (None, wanted) and wanted not in caller.store.fight(own or name).successors():
         raise HTTPException(403, "This token is for another fight.")
     fight = caller.store.fight(name)
     return fight if caller.grant.seat == GM else fight.seat(caller.grant.seat)

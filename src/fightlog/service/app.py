@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from fightlog.api.store import Store
 from fightlog.events import limits
-from fightlog.replay.report.page import live_page
+from fightlog.replay.report.page import live_page, verifier_page
 from fightlog.service import campaigns, fights, problems
 from fightlog.service.guards import BodyLimit, Guards
 
@@ -43,5 +43,11 @@ def create_app(store: Store, *, rate: float = limits.REQUEST_RATE, body_bytes: i
     def watch() -> str:
         """The report, live: open it as /watch#fight=NAME&token=TOKEN. The page itself holds nothing of any fight."""
         return live_page()
+
+    @app.head("/verify", response_class=HTMLResponse, include_in_schema=False)
+    @app.get("/verify", response_class=HTMLResponse)
+    def verify() -> str:
+        """A page that checks an export in the browser."""
+        return verifier_page()
 
     return app

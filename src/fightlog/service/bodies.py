@@ -75,10 +75,12 @@ class NewBranch(Body):
     at: Number | None = None
     do: Annotated[list[Line], Field(max_length=limits.REQUEST_LINES)] = []
     replay_from: Number | None = None
+    skip: bool = False
 
 
 class ReplayFrom(Body):
     start: Number
+    skip: bool = False
 
 
 class Adoption(Body):
@@ -154,4 +156,5 @@ class Verdict(Reply):
 
 class Audit(Reply):
     ok: bool
+    complete: bool
     verdicts: dict[str, Verdict]

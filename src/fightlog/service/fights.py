@@ -165,7 +165,7 @@ async def branch(body: bodies.NewBranch, seat: AsSeat, request: Keyed) -> dict[s
     def make(id: str | None) -> Any:
         if caller.grant.fight is not None and tokens.branches(caller.account) >= limits.BRANCHES:
             raise Refused("too-many-branches", f"A token may make {limits.BRANCHES} branches; ask for a new one.")
-        made = seat.branch(at=body.at, name=body.name, do=body.do, replay_from=body.replay_from, id=id)
+        made = seat.branch(at=body.at, name=body.name, do=body.do, replay_from=body.replay_from, skip=body.skip, id=id)
         return {"state": made.state().to_json(), "replay": jsonable(made.replayed)}
 
     def reply() -> dict[str, Any]:
@@ -182,7 +182,7 @@ async def branch(body: bodies.NewBranch, seat: AsSeat, request: Keyed) -> dict[s
 @router.post("/{name}/replay")
 async def replay(body: bodies.ReplayFrom, fight: AsGm, request: Keyed) -> dict[str, Any]:
     def issue(_: str | None) -> Any:
-        return {"replay": fight.replay(body.start).to_json(), "state": fight.state().to_json()}
+        return {"replay": fight.replay(body.start, skip=body.skip).to_json(), "state": fight.state().to_json()}
 
     _vet_parent(fight, request.caller)
     return dict(await charged(request.caller, lambda: (fight.parent() or fight).weight(), lambda: request.once(issue)))

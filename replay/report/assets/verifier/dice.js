@@ -1,0 +1,121 @@
+// Checking a log's dice against its commitments and its parents, by docs/format.md.
+
+import {at, demand} from "./export.js";
+import {hex, hmac, join, sha256, toBytes, toNumber, utf8} from "./hashes.js";
+
+/** @typedef {import("./export.js").Log} Log */
+/** @typedef {import("./export.js").Entry} Entry */
+/** @typedef {{entry: number, name: string, by: string, sides: number, faces: number[], source: string, proved: boolean}} Roll */
+
+const CHAIN_LENGTH = 1024;
+const [STARTED, STIRRED, KEY, ROLLED] = ["chain-started/1", "entropy-added/1", "key-revealed/1", "rolled/1"];
+
+/** @param {Uint8Array} key @param {Uint8Array} entropy @param {number} position @param {number} sides */
+function face(key, entropy, position, sides) {
+  for (let attempt = 0; ; attempt++) {
+    const draw = toNumber(hmac(key, join(entropy, toBytes(position, 4), toBytes(attempt, 4))).subarray(0, 8));
+    if (draw < 2n ** 64n - (2n ** 64n % BigInt(sides))) return Number(draw % BigInt(sides)) + 1;
+  }
+}
+
+/** The chains of keys, followed entry by entry. */
+class Keys {
+  /** @type {Map<string, {link: string, left: number, began: number}>} */
+  chains = new Map();
+  commitments = new Set();
+  stirrers = new Set();
+  takesEntropy = true;
+  entropy = new Uint8Array(32);
+
+  /** @param {Entry} entry */
+  see({number, seat, events}) {
+    let /** @type {any[] | null} */ key = null, position = 0;
+    for (const {type, fields, sealed, cover} of events) {
+      const ofDice = [STARTED, STIRRED, KEY, ROLLED], secret = fields[0] === (type === KEY ? "secret" : "roll");
+      demand(!(sealed && ofDice.includes(type) && !secret) && !ofDice.includes(cover ?? ""), "a roll or a key is sealed");
+      if (type === STARTED) this.commit(number, fields);
+      if (type === STIRRED) this.stir(seat, fields);
+      if (type === KEY) {
+        demand(!key, "it has two keys");
+        this.reveal(number, (key = fields));
+      }
+      if ((type === ROLLED && fields[0] !== "roll") || type === "called/1") this.takesEntropy = false;
+      if (type !== ROLLED) continue;
+      const [name, by, sides, faces, source] = fields;
+      demand(faces.length && faces.every((/** @type {number} */ n) => n > 0 && n <= sides), "a die shows a face that it lacks");
+      if (source !== "engine") continue;
+      demand(key && (key[0] !== "play") === (name === "roll"), `the ${name} roll of ${by} has no key`);
+      for (const each of faces) {
+        demand(each === face(key[1], this.entropy, position++, sides), `the ${name} roll of ${by} does not follow from its key`);
+      }
+    }
+    demand(!key || position, "a key is skipped");
+  }
+
+  /** @param {number} began @param {any[]} fields */
+  commit(began, [purpose, commitment, left]) {
+    for (let link = commitment, step = 0; step <= CHAIN_LENGTH; link = sha256(link), step++) {
+      demand(!this.commitments.has(hex(link)), "a new chain runs into an earlier one");
+    }
+    this.commitments.add(hex(commitment));
+    this.chains.set(purpose, {link: hex(commitment), left, began});
+    if (purpose === "play") [this.entropy, this.stirrers, this.takesEntropy] = [new Uint8Array(32), new Set(), true];
+  }
+
+  /** @param {string} seat @param {any[]} fields */
+  stir(seat, [player, text]) {
+    demand(seat !== "gm" && this.takesEntropy && !this.stirrers.has(player), "entropy comes from the GM, twice, or late");
+    this.stirrers.add(player);
+    this.entropy = sha256(this.entropy, utf8(text));
+  }
+
+  /** @param {number} number @param {any[]} fields */
+  reveal(number, [purpose, key]) {
+    const chain = this.chains.get(purpose);
+    const due = chain && chain.left > 0 && chain.began < number && !this.commitments.has(hex(key));
+    demand(due && hex(sha256(key)) === chain.link, "its key is not the next of its chain");
+    this.chains.set(purpose, {...chain, link: hex(key), left: chain.left - 1});
+  }
+}
+
+/** @param {Roll} one @param {Roll} other */
+const alike = (one, other) =>
+  one.name === other.name && one.by === other.by && one.sides === other.sides && `${one.faces}` === `${other.faces}`;
+
+/** Every roll of a log. A carried one is proved by its parent, if that is among `others`. @param {Log} log @param {Log[]} others @returns {Roll[]} */
+export function checkDice(log, others) {
+  const keys = new Keys(), /** @type {Roll[]} */ rolls = [];
+  const servesOnce = log.entries[0].events.some(event => event.type === "engine-version/1");
+  let /** @type {Roll[] | undefined} */ parents, branchedAt = 0, /** @type {Roll[]} */ standing = [];
+
+  /** @param {Roll} roll @param {boolean} sealed */
+  function carry(roll, sealed) {
+    demand(branchedAt, "a roll claims to come from a parent, but this is no branch");
+    const used = standing.filter(each => alike(each, roll) && (each.entry < branchedAt || each.source === "carried"));
+    const original = parents?.filter(each => alike(each, roll))[servesOnce ? used.length : 0];
+    demand(original || !parents || sealed, "the parent has no such roll left to carry");
+    roll.proved = original?.proved ?? false;
+  }
+
+  for (const entry of log.entries) {
+    at(`entry ${entry.number}`, () => {
+      keys.see(entry);
+      for (const {type, fields, sealed} of entry.events) {
+        if (type === "retracted/1") standing = standing.filter(roll => roll.entry <= fields[0]);
+        if (type === "branched/1") {
+          const parent = others.find(each => each.id === fields[0]), fork = parent?.entries[entry.number - 1];
+          demand(!parent || (fork && hex(fork.hash) === hex(fields[2])), "its parent does not share its start");
+          parents = parent && at("its parent", () => checkDice(parent, others.filter(each => each !== parent)));
+          branchedAt = entry.number;
+        }
+        if (type !== ROLLED) continue;
+        const [name, by, sides, faces, source] = fields;
+        const roll = {entry: entry.number, name, by, sides, faces, source, proved: source === "engine"};
+        if (source === "carried") carry(roll, sealed);
+        rolls.push(roll);
+        standing.push(roll);
+      }
+    });
+  }
+  return rolls;
+}

@@ -1,0 +1,69 @@
+// What an export and some receipts prove, in plain words.
+
+import {checkDice} from "./dice.js";
+import {demand, readExport} from "./export.js";
+import {hex, utf8} from "./hashes.js";
+import {isSigned} from "./signatures.js";
+
+/** @typedef {{status: "ok" | "failed" | "unchecked", text: string}} Finding */
+
+const RECEIPT = /^(\d+)-([0-9a-f]{32})(?:\.([0-9a-f]{32})\.([\w-]{86}))?$/i;
+
+/** @param {import("./export.js").Log} log @param {string} text @returns {Finding} */
+function checkReceipt(log, text) {
+  const [, number, digest, id, signature] = RECEIPT.exec(text) ?? [];
+  if (!number) return {status: "unchecked", text: `“${text}” is no receipt. One is a number, a dash and 32 letters and digits.`};
+  if (signature) {
+    const bytes = Uint8Array.from(atob(signature.replaceAll("-", "+").replaceAll("_", "/")), letter => letter.charCodeAt(0));
+    const message = utf8(`fightlog receipt ${number}-${digest}.${id}`);
+    const signed = log.entries.some(({origin}) => origin?.[0] === id && isSigned(origin[1], message, bytes));
+    demand(signed, `the receipt for entry ${number} was not signed by this fight's host`);
+  }
+  const entry = log.entries[Number(number)], last = log.entries.length - 1;
+  const proof = signature ? ". The host signed that receipt, so the host has kept two histories" : "";
+  demand(entry, `your receipt is for entry ${number}, but the log ends at ${last}: it was cut short${proof}`);
+  demand(hex(entry.hash).startsWith(digest.toLowerCase()), `the log was rewritten at entry ${number} or earlier${proof}`);
+  const rest = entry.number < last ? ` It does not vouch for entries ${entry.number + 1} to ${last}.` : "";
+  return {status: "ok", text: `Your ${signature ? "signed " : ""}receipt matches: nothing up to entry ${number} has changed.${rest}`};
+}
+
+/** @param {import("./export.js").Log} log @param {import("./dice.js").Roll[]} rolls @returns {Finding[]} */
+function aboutTheLog(log, rolls) {
+  /** @param {string} source */
+  const unproved = source => rolls.filter(roll => roll.source === source && !roll.proved).length;
+  const events = log.entries.flatMap(entry => entry.events);
+  /** @type {[number, string][]} */
+  const doubts = [
+    [unproved("table") + events.filter(event => event.type === "called/1").length, "Rolls made at the table, which rest on someone's word"],
+    [unproved("carried"), "Rolls carried from another fight that this file does not prove"],
+    [log.withheld, "Secrets that this file withholds; ask the GM to reveal them"],
+    [events.filter(event => event.type === "passed-over/1").length, "Branches with dice of their own that the GM passed over"],
+    [events.filter(event => event.type === "chain-started/1" && event.fields[0] === "play" && event.fields[3]).length, "Chains of dice from a seed, which whoever knew it could predict"],
+  ];
+  const proved = rolls.filter(roll => roll.proved).length;
+  return [
+    {status: "ok", text: `${log.name}: each of its ${log.entries.length} entries is chained to the one before.`},
+    {status: "ok", text: `Rolls that follow from keys fixed before they were made: ${proved}.`},
+    ...doubts.filter(([count]) => count).map(([count, what]) => /** @type {Finding} */ ({status: "unchecked", text: `${what}: ${count}.`})),
+  ];
+}
+
+/** @param {Uint8Array} bytes @param {string} typed Receipts, apart by spaces, commas or lines. */
+export function verify(bytes, typed) {
+  const /** @type {Finding[]} */ findings = [], /** @type {import("./dice.js").Roll[]} */ rolls = [];
+  try {
+    const logs = readExport(bytes);
+    for (const log of logs.filter(each => each.kind !== "proof")) {
+      const own = checkDice(log, logs.filter(each => each !== log));
+      findings.push(...aboutTheLog(log, own));
+      for (const roll of own) rolls.push(roll);
+    }
+    const receipts = typed.split(/[\s,]+/).filter(word => word && word.toLowerCase() !== "receipt");
+    findings.push(...receipts.map(receipt => checkReceipt(logs[0], receipt)));
+    if (!receipts.length) findings.push({status: "unchecked", text: "Without a receipt, a log that was rewritten whole or cut short would not show."});
+    findings.push({status: "unchecked", text: "This page cannot check the rules, such as whether a roll should have hit: fightlog audit does. Nor can it tell whether the host looked at the dice in advance."});
+  } catch (fault) {
+    findings.unshift({status: "failed", text: `FAILED: ${/** @type {Error} */ (fault).message}.`});
+  }
+  return {findings, rolls};
+}
