@@ -66,6 +66,8 @@ def replay(draft: Draft, parent: History, start: int, *, skip: bool = False) -> 
     actions, spare = list(_actions(parent, start, last)), _spare_rolls(draft, parent)
     steps = [step for action in actions for step in action]
     last_turns = {(each.round, each.prompt.fighter): each.entry.number for each in steps if _is_turn(each.prompt)}
+    end = parent.state(last).game
+    last_turns |= {(end.round, prompt.fighter): last + 1 for prompt in end.turns}
     for action in actions:
         rolls = [event for step in action for event in step.entry.events if isinstance(event, Rolled)]
         carried = _take([roll for roll in rolls if roll.source is not Source.TABLE], spare)
@@ -110,6 +112,9 @@ def _catch_up(
     draft: Draft, step: _Step, last_turns: Mapping[tuple[int, str | None], int], carried: list[Rolled]
 ) -> Iterator[Skipped]:
     """Pass the prompts that stand before a turn of the parent's, and to which no later line of that round belongs."""
+    speaker = draft.state.game.fighters.get(declaration(step.entry).who)
+    if speaker and not speaker.role.present:
+        return
     while _is_turn(step.prompt) and (game := draft.state.game).waiting and game.round <= step.round:
         first = game.waiting[0]
         has_a_line = _is_turn(first) and last_turns.get((game.round, first.fighter), 0) > step.entry.number

@@ -9,6 +9,7 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 
 import fightlog
+from fightlog.replay.report.page import verifier_page
 from tests import cast
 from tests.cast import MARA, OX, TOBIN
 from tests.serving import Server, until
@@ -121,3 +122,17 @@ def test_the_live_page_follows_a_fight(page, tmp_path):
         fight.script("Mara: swing Tobin | attack=6,6 damage=4")
         until(lambda: page.texts(".pool")[1] == "grit6 / 10")
         assert page.texts(".entries span")[2:] == ["Mara: swing Tobin", "Tobin: pass"]
+
+
+def test_the_verifier_checks_an_export_on_a_phone(page, chromium, store, tmp_path):
+    fight = cast.started(store, fighters=[{**MARA, "name": HOSTILE}, TOBIN], players={})
+    fight.do(fightlog.Command(HOSTILE, "roll", options={"text": "2d6"}))
+    fight.export(tmp_path / "pub.flog")
+    (tmp_path / "verifier.html").write_text(verifier_page())
+    page.open(tmp_path / "verifier.html", width=390)
+    chromium.find_element("id", "receipts").send_keys(fight.signed_receipt())
+    chromium.find_element("id", "file").send_keys(str(tmp_path / "pub.flog"))
+    until(lambda: page.texts("#rolls li"))
+    assert HOSTILE in page.texts("#rolls li")[0]
+    assert "signed receipt matches" in page.texts("#findings .ok")[-1]
+    assert (page.texts(".failed"), chromium.title) == ([], "Check a fight")

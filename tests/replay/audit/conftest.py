@@ -1,0 +1,20 @@
+import shutil
+
+import pytest
+
+from tests import forgery, verifier
+
+
+@pytest.fixture
+def node(lacking):
+    return shutil.which("node") or lacking("node is not installed")
+
+
+@pytest.fixture(autouse=True)
+def the_verifier_agrees_on_every_forgery(request, monkeypatch):
+    forged, rewritten = [], forgery.rewritten
+    monkeypatch.setattr(forgery, "rewritten", lambda *given: forged.append(rewritten(*given)) or forged[-1])
+    yield
+    for fight in forged if shutil.which("node") else ():
+        dice, said = fight.audit().verdicts["dice"], verifier.failure(b"".join(fight.export_bytes()))
+        assert (said or "").startswith(f"FAILED: entry {dice.entry}:") if dice.status == "failed" else not said, dice
