@@ -1,4 +1,4 @@
-"""Check an export's chains and public engine dice without fightlog, by docs/format.md alone: python check_export.py FILE"""
+"""Check an export's chain and engine dice by docs/format.md alone: python check_export.py FILE"""
 
 import hmac
 import sys

@@ -220,11 +220,11 @@ class TestRules:
         assert statuses(newer.audit())["rules"] == "unchecked"
         cast.refused(newer, "gm: note x", "incomplete-log")
 
-    def test_a_player_learns_of_a_failure_but_not_the_hidden_numbers(self, store):
+    def test_a_players_audit_vouches_for_nothing_that_is_sealed(self, store):
         fight = cast.started(store, "h", fighters=[MARA, TOBIN, {**OX, "hidden": True}])
         fight.script("Mara: swing Ox | attack=6,6 damage=1")
         verdict = forgery.with_event(fight, 3, "damaged", after=1).seat("alice").audit().verdicts["rules"]
-        assert (verdict.status, verdict.entry, verdict.expected, verdict.recorded) == ("failed", 3, None, None)
+        assert (verdict.status, verdict.entry, verdict.expected, verdict.recorded) == ("unchecked", None, None, None)
 
     def test_without_the_ruleset_a_log_still_lists_exports_and_passes_chain_and_dice(self, fight, tmp_path):
         fight.export(tmp_path / "x")
@@ -330,14 +330,14 @@ class TestErrata:
         assert "winded" in audit.today[0].text
         assert today.fight("old").audit().today is None
 
-    def test_a_player_is_told_where_today_differs_but_nothing_that_is_sealed(self, today, tmp_path):
+    def test_a_player_is_told_where_today_differs_once_nothing_is_sealed(self, today, tmp_path):
         with cast.opened(tmp_path / "s") as older:
             cast.started(older, "h", fighters=[MARA, {**OX, "hidden": True}], players={"alice": ["Mara"]}).do(
                 "gm: damage Ox 99"
             )
-        (remark,) = today.fight("h").seat("alice").audit(today=True).today
-        assert (remark.entry, remark.text) == (2, "decided differently today")
-        assert "winded" in today.fight("h").audit(today=True).today[0].text
+        assert today.fight("h").seat("alice").audit(today=True).today is None
+        today.fight("h").do("gm: reveal")
+        assert "winded" in today.fight("h").seat("alice").audit(today=True).today[0].text
 
     def test_an_old_fight_goes_on_under_its_rules_and_a_new_one_under_todays(self, today):
         new = today.new_fight("new", ruleset="brawl", fighters=[MARA, OX])
