@@ -132,6 +132,8 @@ class Turn:
     name: str = "turn"
     spent: bool = False
     """Whether only free actions are left in it, so that the option `auto_end` may end it."""
+    unfinished: bool = False
+    """Whether another full action is left in it, so that `always end` does not end it after an attack."""
 
 
 @per_class

@@ -82,7 +82,8 @@ def _end_a_turn(referee: Referee, up: Sequence[Turn]) -> bool:
     scene = referee.scene
     by_option = shared_field(scene.options, "auto_end")
     for turn in up if scene.engine > 1 and (by_option or scene.game.setup.habits) else ():
-        if turn.kind is PromptKind.TURN and turn.actor and (turn.spent or turn.actor.name == referee.attacker):
+        attacked = turn.actor and turn.actor.name == referee.attacker and not turn.unfinished
+        if turn.kind is PromptKind.TURN and turn.actor and (turn.spent or attacked):
             habit = turn_habit(scene, turn.actor)
             if (habit.action == turn.default.NAME) if habit else (by_option and turn.spent):
                 referee.attacker = None
