@@ -5,7 +5,8 @@ from fightlog.rulesets.marvelous import clock, events, phrases, rulings, view
 from fightlog.rulesets.marvelous.conditions import CONDITIONS
 from fightlog.rulesets.marvelous.fighter import SPACE, Character, Scene
 from fightlog.rulesets.marvelous.healing import HEALING
-from fightlog.rulesets.marvelous.sheet import Options, Sheet, starting_pools
+from fightlog.rulesets.marvelous.rules.homebrew import HOOKS
+from fightlog.rulesets.marvelous.sheet import Options, Sheet, settle_sheet, starting_pools
 from fightlog.rulesets.marvelous.status import Clock, Status
 
 _D20 = kit.RollRule(sides=20, count=1)
@@ -16,6 +17,9 @@ ROLLS = {
     "confirm": kit.RollRule(sides=20, count=1, takes_bonus=False),
     "extra-actions": kit.RollRule(sides=20, count=1, aliases=("extra", "extra-action")),
     **dict.fromkeys(["block", "evade", "catch", "escape", "slam", "stun", "kill", "fatigue"], _D20),
+    "resist": kit.RollRule(sides=20, count=1, aliases=("psyche",)),
+    **dict.fromkeys(["check", "healing", "reflect"], _D20),
+    "duration": _SPAN,
     "knockout": _SPAN,
     "hours": _SPAN,
     "rest": kit.RollRule(sides=10, takes_bonus=False),
@@ -33,6 +37,8 @@ BOOKS = kit.Books(
     phrasebook=CONDITIONS.worded(phrases.PHRASEBOOK),
     fighter_values=view.fighter_values,
     mask=view.mask,
+    items=view.items,
+    version=2,
 )
 
 RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
@@ -49,6 +55,13 @@ RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
     out_of_turn=clock.out_of_turn,
     leaving=rulings.leaving,
     ruled=rulings.ruled,
+    hooks=HOOKS,
+    settle_sheet=settle_sheet,
+    version=2,
+    errata={
+        2: "A dodge that no longer protects has no penalty. A risky catch does only damage. Talents and "
+        "resistances count, and a power named like Resistance to Fire is no attack."
+    },
 )
 
 RULESET = kit.Ruleset(

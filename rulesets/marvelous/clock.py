@@ -8,13 +8,16 @@ from fightlog.engine.kit import Edge, Term
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import Ranked, RoundOpened, TurnGiven
 from fightlog.rulesets.marvelous.fighter import Character, Scene
-from fightlog.rulesets.marvelous.rules import actions, health
+from fightlog.rulesets.marvelous.powers.ranks import Ability
+from fightlog.rulesets.marvelous.rules import actions, health, special_attacks, training
+from fightlog.rulesets.marvelous.rules.charge import Charge
 from fightlog.rulesets.marvelous.rules.declarations import Dodge, ExtraActions, Karma, NothingMore
 from fightlog.rulesets.marvelous.rules.defense import Block, Catch, Evade, Intercept
 from fightlog.rulesets.marvelous.rules.grappling import Escape, Grapple, Release, Squeeze
 from fightlog.rulesets.marvelous.rules.holds import HOLDS
+from fightlog.rulesets.marvelous.rules.homebrew import Use
 from fightlog.rulesets.marvelous.rules.movement import Leap, Move, tire
-from fightlog.rulesets.marvelous.rules.strikes import Aim, Attack, Charge, Kick, Punch, Throw
+from fightlog.rulesets.marvelous.rules.strikes import Aim, Attack, Kick, Punch, Throw
 
 
 @kit.frozen(kw_only=True)
@@ -27,13 +30,18 @@ class End(kit.Action[Character]):
         yield TurnGiven(None)
         if self.actor.status.moved:
             yield from tire(self.actor)
-        yield from kit.ended_by(self.actor, c.TURN_ENDS)
+        yield from _finish_turn(self.actor)
+
+
+def _finish_turn(actor: Character) -> kit.Steps[None]:
+    yield from kit.ended_by(actor, c.TURN_ENDS)
+    yield from kit.turn_ends(actor)
 
 
 _CHOICE = kit.PromptKind.CHOICE
 DECLARATIONS = (Dodge, ExtraActions, Karma)
 ON_A_TURN = (
-    *(Punch, Kick, Attack, Throw, Charge, Aim),
+    *(Punch, Kick, Attack, Throw, Charge, Aim, Use),
     *(Grapple, Squeeze, Release, Escape),
     *(Block, Evade, Catch, Intercept),
     *(Move, Leap, health.Aid, Karma, End),
@@ -48,7 +56,16 @@ def turns(scene: Scene) -> list[kit.Turn]:
     if clock.up is None or not (actor := scene[clock.up]).able:
         return []
     status = actor.status
-    return [kit.Turn(actor, ON_A_TURN, End, status.actions_used > 0 or status.moved)]
+    acted, can_act = status.actions_used > 0 or status.moved, actor.actions_left > 0 or actor.has(c.COUNTERING)
+    return [kit.Turn(actor, ON_A_TURN, End, acted, spent=not (can_act or _can_move(actor)), unfinished=can_act)]
+
+
+def _can_move(actor: Character) -> bool:
+    """How much movement a hidden fighter has left is a secret."""
+    status, aim = actor.status, actor.condition(c.AIMING)
+    if not actor.may(c.TRAVEL) or (aim and aim.until and aim.until.round > actor.scene.round):
+        return False
+    return actor.fighter.role.hidden or status.travel < actions.movement_share(busy=status.busy, veered=status.veered)
 
 
 def out_of_turn(scene: Scene, actor: Character) -> Sequence[type[kit.Deed]]:
@@ -62,13 +79,14 @@ def advance(scene: Scene) -> kit.Steps[None]:
     if scene.clock.declaring:
         yield from (kit.TakeUp(actor) for actor in scene.actors if actor.status.bid)  # called off by a ruling
     if scene.clock.up and scene[scene.clock.up].present:  # a turn that was lost or cut short
-        yield from kit.ended_by(scene[scene.clock.up], c.TURN_ENDS)
+        yield from _finish_turn(scene[scene.clock.up])
     for name in scene.order if scene.round else ():
         if not (actor := scene[name]).status.had_turn and actor.awake:
             yield TurnGiven(name)
             yield from kit.expire(scene, Edge.START, name)
             yield from kit.ended_by(actor, c.TURN_STARTS)
-            if not actor.able:
+            yield from kit.turn_begins(actor)
+            if actor.present and actor.awake and not actor.able:
                 yield kit.happened("loses-turn", actor, rule="stun")
             return
     yield from _close_round(scene)
@@ -76,6 +94,12 @@ def advance(scene: Scene) -> kit.Steps[None]:
 
 
 def _close_round(scene: Scene) -> kit.Steps[None]:
+    for actor in scene.actors if scene.round else ():
+        if not actor.status.had_turn:  # effects count the turns that the unconscious miss
+            yield from kit.turn_begins(actor)
+            yield from kit.turn_ends(actor)
+        yield from special_attacks.corrode(actor)
+        yield from health.regenerate(actor)
     for name in scene.clock.dying:
         if scene[name].present and scene[name].has(c.DYING):
             yield from health.ebb(scene[name])
@@ -114,13 +138,23 @@ def _initiative(scene: Scene) -> kit.Steps[None]:
     totals = {}
     for team, die in zip(teams, dice, strict=True):
         for actor in team:
-            terms = (*die.terms, Term("intuition", int(actor.sheet.intuition)))
+            wits = actor.sensed(Ability.INTUITION) or actor.term(Ability.INTUITION)
+            terms = (*_own_share(die, team[0], actor), wits, *training.initiative_shifts(actor))
             totals[actor.name] = kit.tally(terms)
             if actor is not team[0]:
                 yield kit.happened("initiative-shared", actor, team[0], rule="initiative")
             yield kit.happened("initiative-total", actor, rule="initiative", terms=terms)
     yield Ranked(tuple(totals.items()))
     yield order_by(scene, totals)
+
+
+def _own_share(die: kit.Result, roller: Character, actor: Character) -> tuple[Term, ...]:
+    """A team shares the die, but an effect helps only its bearer."""
+    if actor is roller:
+        return die.terms
+    theirs = {kit.verbatim(each.name) for each in roller.active_effects}
+    own = [Term(kit.verbatim(each.name), each.effect.bonus.get("initiative", 0)) for each in actor.active_effects]
+    return (*[term for term in die.terms if term.code not in theirs], *kit.nonzero(*own))
 
 
 def order_by(scene: Scene, totals: Mapping[str, int]) -> kit.Ordered:
@@ -134,9 +168,10 @@ def order_by(scene: Scene, totals: Mapping[str, int]) -> kit.Ordered:
 def _teams(scene: Scene) -> list[list[Character]]:
     """Those who roll, grouped by the die that they share."""
     teams: dict[tuple[str, ...], list[Character]] = {}
-    for actor in scene.actors:
-        if actor.awake:
-            team = actor.sheet.team
-            shares = team or scene.options.team_initiative
-            teams.setdefault((actor.side, kit.fold(team or "")) if shares else (actor.name,), []).append(actor)
+    awake = [actor for actor in scene.actors if actor.awake]
+    leaders = {actor: group[0].name for group in kit.teams(awake) for actor in group}
+    for actor in awake:
+        team = actor.sheet.team
+        shares = team or scene.options.team_initiative
+        teams.setdefault((actor.side, kit.fold(team or "")) if shares else (leaders[actor],), []).append(actor)
     return list(teams.values())

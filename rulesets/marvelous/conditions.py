@@ -7,6 +7,7 @@ from fightlog.engine.kit import ACT, Condition, ConditionRule, Conditions, Term
 # What a condition can forbid, besides ACT, MOVE, ATTACK and any action by its name.
 DODGE = "dodge"
 HANDS = "use-hands"  # every action but an escape, and also holding a foe and the benefit of a dodge
+TOUCH = "touch"  # every attack but those on the mind
 TRAVEL = "travel"  # covering ground; unlike MOVE, it leaves a charge at an adjacent foe
 
 # What a condition can modify. Those of attacks can also be `against` the bearer.
@@ -33,6 +34,11 @@ def _aimed(shooter: Any, _: Condition, target: Any) -> Term:
     return Term("aimed", int(aim is not None and (aim.until is None or aim.until.round == shooter.scene.round)))
 
 
+def _distracted(dodger: Any, _: Condition, __: Any) -> int:
+    """A dodge that no longer protects no longer hinders."""
+    return -2 if dodger.scene.version < 2 or dodger.free else 0
+
+
 def _held_by_another(target: Any, _: Condition, attacker: Any) -> Term:
     holders = {each.by for each in target.conditions if each.name in HELD}
     return Term("target-grappled", 1 if holders - {attacker.name} else 0)
@@ -40,7 +46,7 @@ def _held_by_another(target: Any, _: Condition, attacker: Any) -> Term:
 
 _HELD_FAST = {TRAVEL: "{fighter} is held fast, and must escape before moving."}
 
-DODGING = condition("dodging", own={FEAT: -2}, ends=[ROUND_ENDS])
+DODGING = condition("dodging", own={FEAT: _distracted}, ends=[ROUND_ENDS])
 """Full Fighting and Agility oppose attacks, not half."""
 BLOCKING = condition("blocking", ends=[ACTS, GOES_LIMP])
 """Its value is the armor that the block gives."""
@@ -87,3 +93,16 @@ STABLE = condition("stable", ends=[RESTS], lasting=True)
 IMPAIRED = condition("impaired", own={FEAT: -2}, lasting=True)
 """Its value is the minutes of rest toward the next rank of Endurance."""
 DEAD = condition("dead", forbids=[ACT], lasting=True)
+ENSNARED = condition("ensnared")
+"""It is `by` the shooter, and goes with a hold that has no holder. Its value says which of the shooter's snares it is,
+since the rank may be a secret."""
+CONTROLLED = condition("controlled")
+"""It is `by` the fighter who picks the bearer's actions."""
+INVISIBLE = condition("invisible", ends=[GOES_LIMP])
+PHASED = condition("phased", forbids={TOUCH: "{fighter} is out of phase, and can touch nothing."}, ends=[GOES_LIMP])
+GROWN = condition("grown", ends=[GOES_LIMP])
+BLIND = condition("blind")
+CORRODING = condition("corroding", ends=[RESTS])
+"""It is `by` the attacker, and its value is the round of the hit."""
+MENDED = condition("mended", ends=[RESTS])
+"""It is `by` a healer, who can do no more for the bearer for now."""

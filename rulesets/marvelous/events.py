@@ -124,6 +124,18 @@ class Rerated(_Private):
     maximum: int
 
 
+@kit.event("marvelous.phase-switched")
+class PhaseSwitched(kit.Event):
+    fighter: str
+
+
+@kit.event("marvelous.stood")
+class Stood(kit.Event):
+    """The round's movement is given up."""
+
+    fighter: str
+
+
 def _afresh(old: Status) -> Status:
     return Status(
         openings=old.next_openings,
@@ -197,4 +209,6 @@ REDUCERS: Mapping[type[kit.Event], Callable[[Game, Any], Game]] = {
     Endured: _endured,
     Pledged: lambda game, e: game.amend(e.fighter, pledge=e.pledge),
     Rerated: _rerated,
+    Stood: lambda game, e: game.amend(e.fighter, travel=Fraction(1)),
+    PhaseSwitched: lambda game, e: game.amend(e.fighter, phase_switched=True),
 }

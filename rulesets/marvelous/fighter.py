@@ -4,12 +4,16 @@ from fractions import Fraction
 
 from fightlog.engine import kit
 from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous.powers.kinds import Kind
 from fightlog.rulesets.marvelous.powers.ranks import Ability
+from fightlog.rulesets.marvelous.powers.talents import Talent, bonuses
 from fightlog.rulesets.marvelous.sheet import Options, Sheet
 from fightlog.rulesets.marvelous.status import Clock, Status
 
 REACH = Fraction(1, 10)
 """Fighters this many areas apart (4 m), or fewer, are adjacent."""
+METERS_PER_RANK = Fraction(3, 5)
+"""What Growth adds to a fighter's height."""
 SPACE = kit.Space(unit="areas", rounded=Fraction, reach=REACH, spacing=REACH / 2)
 
 
@@ -18,7 +22,48 @@ class Character(kit.Actor[Sheet, Status]):
     scene: "Scene"
 
     def rank(self, ability: Ability) -> int:
-        return max(0, self[ability]) if ability is Ability.ENDURANCE else int(getattr(self.sheet, ability))
+        if ability is Ability.ENDURANCE:
+            return max(0, self[ability] + self._lent_endurance)
+        if ability is Ability.STRENGTH and self.has(c.GROWN):
+            return max(int(self.sheet.strength), self.sheet.power(Kind.GROWTH))
+        return int(getattr(self.sheet, ability))
+
+    @property
+    def bare_sheet(self) -> Sheet:
+        """The sheet under any effects."""
+        bare = self.scene.game.marks(self.name).bare
+        return bare if isinstance(bare, Sheet) else self.sheet
+
+    @property
+    def _lent_endurance(self) -> int:
+        """What effects add. They leave the pool alone, so that it counts only what wounds have taken."""
+        return self.sheet.endurance - self.bare_sheet.endurance if self.active_effects else 0
+
+    @property
+    def full_endurance(self) -> int:
+        """What the pool holds when no Endurance is lost."""
+        return self.maximum("endurance") - self._lent_endurance
+
+    @property
+    def size(self) -> Fraction:
+        growth = self.sheet.best.get(Kind.GROWTH) if self.has(c.GROWN) else None
+        return (growth.size or self.sheet.size + METERS_PER_RANK * growth.rank) if growth else self.sheet.size
+
+    @property
+    def talents(self) -> frozenset[Talent]:
+        if self.scene.version < 2:
+            return frozenset([Talent.MARTIAL_ARTS_A] if self.sheet.martial_arts_a else [])
+        return self.sheet.training
+
+    def trained(self, to: str) -> tuple[kit.Term, ...]:
+        """What talents add to this roll or figure."""
+        return bonuses(self.talents, to) if self.sheet.talents else ()
+
+    def sensed(self, ability: Ability) -> kit.Term | None:
+        """A Combat Sense, if it is higher than this ability. It is never below Intuition."""
+        sheet = self.sheet
+        sense = max(sheet.power(Kind.COMBAT_SENSE), int(sheet.intuition)) if Kind.COMBAT_SENSE in sheet.best else 0
+        return kit.Term("combat-sense", sense) if sense > self.rank(ability) else None
 
     def term(self, ability: Ability) -> kit.Term:
         return kit.Term(str(ability), self.rank(ability))

@@ -49,7 +49,7 @@ def _progress(actor: Character, minutes: int, care: Care) -> int:
 
 def _endurance_after(actor: Character, minutes: int, care: Care) -> int:
     now = actor["endurance"]
-    return max(now, min(actor.maximum("endurance"), now + _progress(actor, minutes, care) // WEEK))
+    return max(now, min(actor.full_endurance, now + _progress(actor, minutes, care) // WEEK))
 
 
 def _regain_health(actor: Character, days: int, care: Care) -> kit.Steps[None]:
@@ -62,12 +62,12 @@ def _regain_health(actor: Character, days: int, care: Care) -> kit.Steps[None]:
 
 
 def _regain_endurance(actor: Character, minutes: int, care: Care) -> kit.Steps[None]:
-    if actor["endurance"] >= actor.maximum("endurance"):
+    if actor["endurance"] >= actor.full_endurance:
         return
     ranks, spare = divmod(_progress(actor, minutes, care), WEEK)
     if ranks:
         yield kit.healed(actor, "endurance", [Term("ranks-regained", ranks)], rule="impaired")
-    if actor["endurance"] < actor.maximum("endurance"):
+    if actor["endurance"] < actor.full_endurance:
         yield kit.gains(actor, c.IMPAIRED, rule="impaired", value=spare)
     else:
         yield from kit.loses(actor, c.IMPAIRED)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
+from itertools import chain
 from math import floor
 from random import Random
 from typing import NamedTuple
@@ -11,18 +12,21 @@ from fightlog.engine import kit
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character, Scene
 from fightlog.rulesets.marvelous.powers.gear import Arm
-from fightlog.rulesets.marvelous.powers.kinds import BLOCKABLE, Kind
-from fightlog.rulesets.marvelous.rules import declarations, feats, routes
+from fightlog.rulesets.marvelous.powers.kinds import BLOCKABLE, HARMLESS, UNERRING, Kind
+from fightlog.rulesets.marvelous.rules import declarations, feats, routes, tactics
 from fightlog.rulesets.marvelous.rules.actions import moved_too_far, movement_share
 from fightlog.rulesets.marvelous.rules.attack import range_shift
-from fightlog.rulesets.marvelous.rules.damage import protection
+from fightlog.rulesets.marvelous.rules.charge import Charge
 from fightlog.rulesets.marvelous.rules.declarations import Dodge, ExtraActions, Karma
 from fightlog.rulesets.marvelous.rules.defense import Block, Evade
 from fightlog.rulesets.marvelous.rules.grappling import Escape, Grapple, Squeeze
 from fightlog.rulesets.marvelous.rules.health import Aid
 from fightlog.rulesets.marvelous.rules.holds import HOLDS
+from fightlog.rulesets.marvelous.rules.homebrew import Use
 from fightlog.rulesets.marvelous.rules.movement import Move
-from fightlog.rulesets.marvelous.rules.strikes import Attack, Charge, Punch
+from fightlog.rulesets.marvelous.rules.protection import Nature, protection
+from fightlog.rulesets.marvelous.rules.strikes import Attack, Punch
+from fightlog.rulesets.marvelous.rules.training import attack_shifts
 
 KARMA_PER_FEAT = 3
 """Enough to matter, and little enough to last a fight."""
@@ -69,7 +73,11 @@ def _best_plan(me: Character, foe: Character, *, ranged: bool = False) -> _Plan 
             if arm.farthest is not None and gap > arm.farthest:
                 continue
             margin = sheet.agility - theirs.agility // guard + range_shift(arm.gear, floor(gap)).value
-        odds = _Odds(margin, arm.potency, protection(foe, arm.kind).value if known else 0)
+        nature = Nature.of(arm.kind, arm.gear)
+        armor = protection(foe, nature).value if known and arm.kind not in HARMLESS else 0
+        odds = _Odds(
+            margin + kit.tally(attack_shifts(me, arm.kind, arm.gear)), tactics.bite(me, arm, nature, foe), armor
+        )
         worth = _worth(odds)
         if best is None or worth > best.worth:
             best = _Plan(worth, arm, odds)
@@ -85,11 +93,11 @@ def _plan(me: Character, foe: Character) -> _Plan:
 def _quarry(me: Character) -> Character | None:
     """The nearest foe who is up; of those, the weakest."""
 
-    def appeal(foe: Character) -> tuple[int, int]:
+    def appeal(foe: Character) -> tuple[bool, int, int]:
         gap = SPACE.gap(me, foe) or 0
-        return 0 if gap <= REACH else 1 + floor(gap), (foe if foe.known else me)["health"]
+        return foe.has(c.PHASED), 0 if gap <= REACH else 1 + floor(gap), (foe if foe.known else me)["health"]
 
-    return min((foe for foe in me.foes if foe.awake), key=appeal, default=None)
+    return min(tactics.quarries(me), key=appeal, default=None)
 
 
 def _karma(me: Character) -> int:
@@ -103,7 +111,9 @@ def sensible(scene: Scene, prompt: kit.Prompt, random: Random) -> Iterable[kit.D
         return _defend(me, scene[prompt.about]) if prompt.about else ()
     if prompt.kind is kit.PromptKind.CHOICE:
         return () if me.status.bid else _declare(me)
-    return _act(me) if me.actions_left > 0 or me.has(c.COUNTERING) else ()
+    if me.actions_left < 1 and not me.has(c.COUNTERING):
+        return tactics.switches(me, done=True)
+    return chain(tactics.switches(me, done=False), kit.ability_wishes(Use, me, random), _act(me))
 
 
 def _declare(me: Character) -> Iterator[kit.Deed]:
@@ -115,17 +125,20 @@ def _declare(me: Character) -> Iterator[kit.Deed]:
     plan = _plan(me, foe)
     if not me.has(c.DODGING) and me.may(c.DODGE) and _dodging_pays(me, foe, plan):
         yield Dodge(actor=me)
-    if count := _extra_actions(plan.odds, me.sheet.fighting, kit.tally(kit.modifiers(me, c.FEAT))):
+    power, handicap = me.sheet.power(Kind.EXTRA_ATTACKS), kit.tally(kit.modifiers(me, c.FEAT))
+    if count := _extra_actions(
+        plan.odds, max(me.sheet.fighting, power), handicap, 0 if power else declarations.FUMBLED
+    ):
         yield ExtraActions(actor=me, count=count)
 
 
 @lru_cache(maxsize=1024)
-def _extra_actions(odds: _Odds, fighting: int, handicap: int) -> int:
+def _extra_actions(odds: _Odds, fighting: int, handicap: int, fumble: int) -> int:
     """How many are worth trying for."""
     worths = {0: 20 * _worth(odds, handicap)}
     for extra, challenge in declarations.EXTRA_ACTION_CHALLENGES.items():
         wins = _faces(fighting + handicap - challenge, feats.GREEN_MARGIN)
-        hurried, fumbled = _worth(odds, handicap + declarations.HURRIED), _worth(odds, handicap + declarations.FUMBLED)
+        hurried, fumbled = _worth(odds, handicap + declarations.HURRIED), _worth(odds, handicap + fumble)
         worths[extra] = wins * (1 + extra) * hurried + (20 - wins) * fumbled
     return max(worths, key=worths.__getitem__)
 
@@ -141,7 +154,7 @@ def _dodging_pays(me: Character, foe: Character, mine: _Plan) -> bool:
 
 def _defend(me: Character, attacker: Character) -> Iterator[kit.Deed]:
     """A defense costs an attack, so it pays only if the foe cannot be hurt, or the next Hit would be the last."""
-    backed = any(friend.awake for friend in _friends(me))
+    backed = any(friend.awake for friend in tactics.friends(me))
     if not backed and me.actions_left <= 1:
         return
     theirs = _plan(attacker, me) if attacker.known else None
@@ -152,23 +165,22 @@ def _defend(me: Character, attacker: Character) -> Iterator[kit.Deed]:
         yield Evade(actor=me, karma=_karma(me))
 
 
-def _friends(me: Character) -> list[Character]:
-    return [other for other in me.scene.actors if other.side == me.side and other is not me]
-
-
 def _act(me: Character) -> Iterator[kit.Deed]:
     if me.has(c.FULL_HOLD):
         yield Escape(actor=me, karma=_karma(me))
         return
-    for friend in _friends(me):
+    for friend in tactics.friends(me):
         if friend.has(c.DYING) and SPACE.reaches(me, friend):
             yield Aid(actor=me, target=friend)
+        yield from tactics.rescues(me, friend)
     for captive in HOLDS.captives(me):
         if captive.awake and _squeezable(me, captive):
             yield Squeeze(actor=me, target=captive)
     foe = _quarry(me)
     if foe is None:
         return
+    if not me.sheet.best.keys().isdisjoint(UNERRING):
+        yield from tactics.unerring(me, foe, 0 if me.has(c.PHASED) else _plan(me, foe).worth)
     if not SPACE.reaches(me, foe):
         yield from _close_in(me, foe)
     elif not moved_too_far(me.status):
@@ -179,7 +191,7 @@ def _act(me: Character) -> Iterator[kit.Deed]:
 
 
 def _squeezable(me: Character, captive: Character) -> bool:
-    armor = protection(captive, Kind.BLUNT).value if captive.known else 0
+    armor = protection(captive, Nature.of(Kind.BLUNT)).value if captive.known else 0
     return captive.condition(c.FULL_HOLD, me) is not None and me.sheet.strength > armor
 
 
@@ -187,7 +199,7 @@ def _attack(me: Character, plan: _Plan, foe: Character) -> kit.Deed:
     gear = plan.arm.gear
     if gear is None:
         return Punch(actor=me, targets=(foe,), karma=_karma(me))
-    return Attack(actor=me, targets=(foe,), with_=gear.name, karma=_karma(me))
+    return Attack(actor=me, targets=tactics.targets_for(me, gear, foe), with_=gear.name, karma=_karma(me))
 
 
 def _close_in(me: Character, foe: Character) -> Iterator[kit.Deed]:

@@ -5,9 +5,11 @@ from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.clock import order_by
 from fightlog.rulesets.marvelous.events import Rerated
 from fightlog.rulesets.marvelous.fighter import Character, Scene
-from fightlog.rulesets.marvelous.rules import health
+from fightlog.rulesets.marvelous.powers.kinds import Kind
+from fightlog.rulesets.marvelous.rules import health, mind, snares
 from fightlog.rulesets.marvelous.rules.damage import collapse
 from fightlog.rulesets.marvelous.rules.holds import HOLDS
+from fightlog.rulesets.marvelous.rules.own_powers import SWITCHES
 from fightlog.rulesets.marvelous.sheet import full_health
 from fightlog.rulesets.marvelous.status import Fighter
 
@@ -15,11 +17,14 @@ from fightlog.rulesets.marvelous.status import Fighter
 def ruled(scene: Scene, actor: Character, ruling: kit.Ruling) -> kit.Steps[None]:
     """Only what the ruling changed has consequences, so the GM can lift a condition and have it stay lifted."""
     before = ruling.before
-    yield from _follow_abilities(actor, before)
+    yield from _follow_abilities(actor, ruling)
+    yield from _follow_powers(actor, before)
     yield from _follow_conditions(actor, before)
     yield from _follow_holds(actor, before)
     if scene.round and actor.status.initiative != before.status.initiative:
         yield order_by(scene, {each.name: each.status.initiative for each in scene.actors if each.status.initiative})
+    if ruling.action == "damage" and 0 < actor["health"] < before.pools["health"]:
+        yield from mind.struggle(actor)
     if actor["health"] > 0 or actor.has(c.DEAD):
         return
     emptied = before.pools["health"] > 0
@@ -31,16 +36,35 @@ def ruled(scene: Scene, actor: Character, ruling: kit.Ruling) -> kit.Steps[None]
 
 def leaving(scene: Scene, actor: Character) -> kit.Steps[None]:
     yield from HOLDS.break_apart(actor)
+    yield from mind.lose_grip(actor)
 
 
-def _follow_abilities(actor: Character, before: Fighter) -> kit.Steps[None]:
-    """In a fight only maximum Health follows them. Outside one, the sheet is being rewritten: wounds stay as deep."""
+def _follow_powers(actor: Character, before: Fighter) -> kit.Steps[None]:
+    """What a power keeps up goes with the power, and a snare goes with its hold."""
     assert before.sheet is not None
-    rewriting, endurance = actor.scene.game.setup.stage is kit.Stage.READY, actor["endurance"]
+    lost = before.sheet.best.keys() - actor.sheet.best.keys()
+    yield from kit.loses(actor, *[state for kind, state in SWITCHES.items() if kind in lost])
+    if lost & {Kind.MIND_CONTROL, Kind.TELEKINESIS}:
+        yield from mind.lose_grip(actor)
+    if actor.has(c.PHASED) and not before.has(c.PHASED):
+        yield from snares.slip_everything(actor)
+    tangled = any(held.name in c.HELD and held.by is None for held in actor.conditions)
+    if before.has(c.ENSNARED) and not (tangled and actor.has(c.ENSNARED)):
+        yield from snares.cut_loose(actor)
+    elif actor.has(c.ENSNARED) and not tangled:
+        yield kit.gains(actor, c.FULL_HOLD, rule="snare")
+
+
+def _follow_abilities(actor: Character, ruling: kit.Ruling) -> kit.Steps[None]:
+    """In a fight only maximum Health follows them. Outside one, the sheet is being rewritten: wounds stay as deep."""
+    before, by_an_effect = ruling.before, ruling.action == "set" and not ruling.keys
+    assert before.sheet is not None
+    rewriting, endurance = actor.scene.game.setup.stage is kit.Stage.READY and not by_an_effect, actor["endurance"]
     if rewriting and endurance > max(actor.maximum("endurance"), before.pools["endurance"]):
         yield Rerated(actor.name, "endurance", endurance, endurance)
     full = actor.maximum("endurance")
-    change = full_health(actor.sheet, full) - full_health(before.sheet, before.maxima["endurance"])
+    lent = actor.sheet.endurance - before.sheet.endurance  # only an effect changes it on the sheet
+    change = full_health(actor.sheet, full + lent) - full_health(before.sheet, before.maxima["endurance"])
     if change and actor.maximum("health") == before.maxima["health"]:
         current = actor["health"] + (change if rewriting and actor["health"] == before.pools["health"] else 0)
         yield Rerated(actor.name, "health", max(0, current), max(0, actor.maximum("health") + change))

@@ -7,9 +7,10 @@ from typing import Annotated
 import attrs
 
 from fightlog.engine import kit
-from fightlog.rulesets.marvelous.powers.gear import Arm, Power, Powers, Weapon, Weapons
-from fightlog.rulesets.marvelous.powers.kinds import ATTACKS, Kind
+from fightlog.rulesets.marvelous.powers.gear import Arm, Power, Powers, Weapon, Weapons, settled
+from fightlog.rulesets.marvelous.powers.kinds import ATTACKS, UNERRING, Kind
 from fightlog.rulesets.marvelous.powers.ranks import Rank
+from fightlog.rulesets.marvelous.powers.talents import Talent, TalentName, talents_in
 
 Count = Annotated[int, kit.Between(0, kit.limits.NUMBER)]
 
@@ -28,7 +29,7 @@ class Sheet(kit.Sheet):
     force_field: Rank = Rank.NIL
     size: Annotated[Fraction, kit.Between(0, kit.limits.NUMBER), kit.Alias("height"), "In meters."] = Fraction(9, 5)
     team: Annotated[str | None, "Fighters of one side and team share an initiative die."] = None
-    talents: tuple[str, ...] = ()
+    talents: tuple[TalentName, ...] = ()
     weapons: Weapons = attrs.Factory(Weapons)
     powers: Powers = attrs.Factory(Powers)
 
@@ -43,24 +44,41 @@ class Sheet(kit.Sheet):
 
     @cached_property
     def arms(self) -> tuple[Arm, ...]:
-        """Fists, and then the arsenal."""
+        """Fists, and then what the arsenal has that takes an attack roll."""
         strength = int(self.strength)
-        return (Arm.of(Kind.BLUNT, None, strength), *(Arm.of(gear.kind, gear, strength) for gear in self.arsenal))
+        rolled = [gear for gear in self.arsenal if gear.kind not in UNERRING]
+        return (Arm.of(Kind.BLUNT, None, strength), *(Arm.of(gear.kind, gear, strength) for gear in rolled))
 
     @cached_property
-    def protection(self) -> kit.Term:
-        """The better of Body Armor and Force Field."""
-        armor = max(int(self.body_armor), self.power(Kind.BODY_ARMOR))
-        field = max(int(self.force_field), self.power(Kind.FORCE_FIELD))
-        return kit.Term("force-field", field) if field > armor else kit.Term("body-armor", armor)
+    def armor(self) -> int:
+        return max(int(self.body_armor), self.power(Kind.BODY_ARMOR))
+
+    @cached_property
+    def field(self) -> int:
+        return max(int(self.force_field), self.power(Kind.FORCE_FIELD))
+
+    @cached_property
+    def training(self) -> frozenset[Talent]:
+        return frozenset(talent for name in self.talents for talent in talents_in(name))
 
     @cached_property
     def martial_arts_a(self) -> bool:
         return "martial_arts_a" in map(kit.key, self.talents)
 
+    @cached_property
+    def best(self) -> dict[Kind, Power]:
+        """The highest-ranked power of each kind."""
+        return {power.kind: power for power in sorted(self.powers.items, key=lambda power: power.rank)}
+
     def power(self, kind: Kind) -> int:
         """The best rank among the powers of this kind, or 0."""
-        return max([int(power.rank) for power in self.powers.items if power.kind is kind], default=0)
+        return int(self.best[kind].rank) if kind in self.best else 0
+
+
+def settle_sheet(sheet: Sheet, version: int) -> Sheet:
+    weapons = Weapons(tuple(settled(each, version) for each in sheet.weapons.items))
+    powers = Powers(tuple(settled(each, version) for each in sheet.powers.items))
+    return kit.evolve(sheet, weapons=weapons, powers=powers)
 
 
 @kit.frozen(kw_only=True)
@@ -73,6 +91,8 @@ class Options(kit.Options):
     heat: bool = False
     cold: bool = False
     underwater: bool = False
+    armor_by_type: Annotated[bool, "Body Armor is 2 less against energy, and a field 1 less against the rest."] = False
+    untrained_bows: Annotated[bool, "A bow is at -1 without a talent that covers it."] = False
 
 
 def full_health(sheet: Sheet, endurance: int) -> int:

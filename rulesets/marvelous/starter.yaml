@@ -21,11 +21,13 @@ fighters:
     reason: Good
     intuition: Remarkable
     psyche: Good
-    talents: [Martial Arts A]
+    talents: [Martial Arts A, Acrobatics]
     powers:
       - {name: Flight, rank: Typical}               # a movement power
       - {name: Wind Lance, kind: force, rank: RM}   # an attack: force, energy, edged, blunt...
       - {name: Static Touch, kind: energy, rank: GD, damage: 0, forces: stun}
+      - {name: Snare Line, kind: ensnaring, rank: EX}
+      - {name: Resistance to Electricity, rank: RM}  # a usual name needs no kind
     at: [0, 0]             # in areas of 40 m. Give `at` to every fighter, or to none
 
   - name: Bulwark
@@ -39,6 +41,8 @@ fighters:
     psyche: 3
     body_armor: Poor       # or force_field
     size: 2.4              # in meters: a large target is easier to hit
+    talents: [Wrestling]
+    powers: {Regeneration: Good}
     weapons:
       - {name: Boat Hook, kind: blunt, durability: Amazing}
     at: [3, 0]
@@ -52,6 +56,7 @@ fighters:
     agility: TY
     strength: TY
     endurance: TY          # Reason, Intuition and Psyche are Typical unless given
+    talents: [Guns]
     weapons:
       - {name: Pistol, kind: firearm, damage: Typical, range: 4}
       - {name: Knife, kind: edged}                  # to attack with, or to throw

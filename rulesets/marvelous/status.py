@@ -63,6 +63,9 @@ class Status(kit.Status):
     fatigue_checks: int = 0
     pledge: Pledge = Pledge()
 
+    phase_switched: bool = False
+    """Phasing has been switched on or off this round."""
+
 
 Melee = tuple[str, str]
 

@@ -1,12 +1,16 @@
 """Weapons and powers, as a sheet lists them, and what each does for someone of a given Strength."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from typing import Annotated, Any, TypeVar
 
+import attrs
+
 from fightlog.engine import kit
 from fightlog.engine.kit import Op, Term
-from fightlog.rulesets.marvelous.powers import kinds
+from fightlog.rulesets.marvelous.powers import catalog, kinds
+from fightlog.rulesets.marvelous.powers.elements import AILMENTS, Element, elements_in
 from fightlog.rulesets.marvelous.powers.kinds import ATTACKS, COLUMNS, MUSCLE_POWERED, Check, Column, Kind
 from fightlog.rulesets.marvelous.powers.ranks import Rank
 
@@ -28,10 +32,48 @@ _USUAL_KINDS = {
 }
 
 
+_RANKLESS = (Kind.MANUAL, Kind.INVULNERABILITY, Kind.INVISIBILITY, Kind.SENSE)
+_LATER_FIELDS = ("element", "area", "burst", "piercing", "cost", "modifier", "size", "notes")
+
+
 @kit.frozen(kw_only=True)
-class Weapon:
+class _Gear:
     name: str
     kind: Kind
+    element: Annotated[Element | None, kit.Alias("against"), "By default, what the name says."] = None
+    area: Annotated[Areas | None, "It takes in everyone in a circle this many areas across."] = None
+    burst: Annotated[bool, "It takes up to three targets who stand together."] = False
+    piercing: Annotated[bool, kit.Alias("armor_piercing"), "Body Armor is 2 less against it."] = False
+    cost: Annotated[int | None, kit.Between(0, kit.limits.NUMBER), "In Karma, for each attack."] = None
+    notes: str = ""
+    implied_element: Element | None = None
+    """What `kind: fire` says, until the sheet is settled under a rules version."""
+
+    @property
+    def later_fields(self) -> list[str]:
+        """Those that are given, of the fields that came with rules version 2."""
+        defaults = attrs.fields_dict(type(self))
+        return [name for name in _LATER_FIELDS if name in defaults and getattr(self, name) != defaults[name].default]
+
+    def plain(self) -> dict[str, Any]:
+        """Stored rulings hold this mapping, so a later field is in it only when it is given."""
+        first = [name for name in attrs.fields_dict(type(self)) if name not in (*_LATER_FIELDS, "implied_element")]
+        return {name: getattr(self, name) for name in (*first, *self.later_fields)}
+
+    @property
+    def elements(self) -> frozenset[Element]:
+        """What it is made of, or guards against. A `Fire Axe` is only an axe."""
+        if stated := self.element or self.implied_element or _OWN_ELEMENTS.get(self.kind):
+            return frozenset([stated])
+        named = elements_in(self.name)
+        return named & AILMENTS if self.kind in (*kinds.MUSCLE_POWERED, *kinds.PROJECTILES) else named
+
+
+_OWN_ELEMENTS = {Kind.HEAT_RESISTANCE: Element.FIRE, Kind.COLD_RESISTANCE: Element.COLD, Kind.CORROSIVE: Element.ACID}
+
+
+@kit.frozen(kw_only=True)
+class Weapon(_Gear):
     damage: Annotated[Rank | None, kit.Alias("rank"), "By default, the wielder's Strength."] = None
     durability: Rank | None = None
     range: Annotated[Areas | None, "The farthest it carries, in areas."] = None
@@ -41,23 +83,47 @@ class Weapon:
     def __attrs_post_init__(self) -> None:
         if self.kind not in ATTACKS:
             raise ValueError(f"a weapon's kind is {kit.listing(ATTACKS)}; list {self.name} under powers")
-        if self.damage is None and (self.forces or self.kind not in MUSCLE_POWERED):
+        if self.damage is None and (self.forces or self.area or self.kind not in MUSCLE_POWERED):
             raise ValueError(f"{self.name} needs a damage rank, as in damage: Good")
 
 
 @kit.frozen(kw_only=True)
-class Power:
-    name: str
-    kind: Kind
+class Power(_Gear):
     rank: Rank
     damage: Annotated[Rank | None, "By default, the power's rank."] = None
     range: Areas | None = None
     forces: Check | None = None
     deadly: Deadly = None
+    modifier: Annotated[int | None, kit.Between(-20, 0), "For Invisibility: to attacks on its user."] = None
+    size: Annotated[Areas | None, "For Growth: the full height, in meters."] = None
 
     def __attrs_post_init__(self) -> None:
-        if self.kind not in ATTACKS and {self.damage, self.range, self.forces, self.deadly} != {None}:
-            raise ValueError(f"{self.name} is not an attack, so it has no damage, range, forces or deadly")
+        if self.kind is Kind.MANUAL:
+            return
+        reach = None if self.kind is Kind.ELONGATION else self.range
+        of_attacks = {self.damage, reach, self.forces, self.deadly, self.area, self.cost, self.burst or None}
+        if self.kind not in ATTACKS and (of_attacks != {None} or self.piercing):
+            raise ValueError(f"{self.name} is not an attack, so it has no damage, range, forces, deadly, area or cost")
+        for field, kind in (("modifier", Kind.INVISIBILITY), ("size", Kind.GROWTH)):
+            if getattr(self, field) is not None and self.kind is not kind:
+                raise ValueError(f"only {kind} has a {field}")
+
+
+GearT = TypeVar("GearT", Weapon, Power)
+
+
+def settled(gear: GearT, version: int) -> GearT:
+    """As this rules version takes it. The first read `Resistance to Fire` as a blast of fire."""
+    if version < 2:
+        if gear.kind not in kinds.FIRST_KINDS or gear.later_fields:
+            what = kit.listing(gear.later_fields, "and") or f"kind {gear.kind}"
+            raise kit.BadInput(f"say what kind of thing {gear.name!r:.80} is; rules version 1 has no {what}")
+        return kit.evolve(gear, implied_element=None)
+    gear = kit.evolve(gear, element=gear.element or gear.implied_element, implied_element=None)
+    if isinstance(gear, Power) and gear.kind in ATTACKS and gear.kind is kinds.kind_in(gear.name):
+        with suppress(ValueError):  # it has the fields of an attack, so it is one
+            return kit.evolve(gear, kind=catalog.guard_in(gear.name) or gear.kind)
+    return gear
 
 
 @kit.frozen
@@ -111,16 +177,33 @@ def _with_kind(cls: type, entry: Mapping[str, Any]) -> Mapping[str, Any]:
     name = kit.read(str, given["name"])
     said = [kit.key(kit.read(str, given[field])) for field in _KIND_KEYS if field in given]
     column = said[-1] if said and said[-1] in _USUAL_KINDS else None
-    stated = [kit.read(Kind, word) for word in said if word != column]
+    stated = [_stated_kind(word) for word in said if word != column]
     kind = stated[0] if stated else kinds.kind_in(name)
     if column:
         usual = _USUAL_KINDS[column][0 if cls is Power else 1 if given.keys() & {"damage", "rank"} else 2]
         kind = _on_column(kind, COLUMNS[usual]) or (None if stated else usual)
+    elif kind is None:
+        kind = catalog.kind_called(name) or (Kind.MANUAL if cls is Power else None)
     if kind is None and not stated:
-        raise kit.BadInput(f"say what kind of thing {name!r:.80} is; kind is one of {kit.listing(Kind)}")
+        raise kit.BadInput(f"say what kind of thing {name!r:.80} is; kind is one of {kit.listing(ATTACKS)}")
     if kind is None or len(set(stated)) > 1:
         raise kit.BadInput(f"{name!r:.80} cannot be both {kit.listing(said, 'and')}; give only its kind")
-    return {**{field: value for field, value in entry.items() if kit.key(field) not in _KIND_KEYS}, "kind": kind}
+    fields = {field: value for field, value in entry.items() if kit.key(field) not in _KIND_KEYS}
+    if cls is Power and not said and "rank" not in given:
+        kind = catalog.guard_in(name) or kind
+    if cls is Power and kind in _RANKLESS and "rank" not in given:
+        fields["rank"] = Rank.NIL
+    if entry.get("area") is True or (not said and "area" not in given and catalog.is_grenade(name)):
+        fields["area"] = 1
+    if implied := sorted(elements_in(" ".join(said)) - {Element.ENERGY}):
+        fields["implied_element"] = implied[0]
+    return {**fields, "kind": kind}
+
+
+def _stated_kind(word: str) -> Kind:
+    named = None if word.upper() in Kind.__members__ else catalog.kind_called(word)
+    kind: Kind = named or kit.read(Kind, word)
+    return kind
 
 
 def _on_column(kind: Kind | None, column: Column) -> Kind | None:
@@ -150,7 +233,13 @@ class Arm:
         limits = [throwing_range(strength)] if kind in kinds.THROWN else []
         if gear and gear.range is not None:
             limits.append(gear.range)
+        elif kind is Kind.MIND_CONTROL:
+            limits.append(Fraction(1))
         return cls(kind, gear, kind in kinds.CLOSE, damage, potency, min(limits, default=None))
+
+
+def rank_of(gear: Weapon | Power) -> int:
+    return int(gear.rank if isinstance(gear, Power) else gear.damage or 0)
 
 
 def throwing_range(strength: int) -> Fraction:
@@ -161,7 +250,7 @@ def _damage(kind: Kind, gear: Weapon | Power | None, strength: int) -> tuple[Ter
     if gear and gear.damage is not None:
         return (Term("damage-rank", int(gear.damage)),)
     if isinstance(gear, Power):
-        return (Term("power-rank", int(gear.rank)),)
+        return (Term("power-rank", int(gear.rank)), *kit.nonzero(Term("bolt", -(kind is Kind.TELEKINESIS))))
     muscle = Term("strength", strength)
     if gear is None or kind is not Kind.BLUNT:
         return (muscle,)

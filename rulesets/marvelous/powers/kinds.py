@@ -31,9 +31,50 @@ class Kind(StrEnum):
     WATER_BREATHING = "water-breathing"
     OTHER = "other"
 
+    # These came with rules version 2.
+    ENSNARING = "ensnaring"
+    CORROSIVE = "corrosive"
+    TELEKINESIS = "telekinesis"
+    ENERGY_TOUCH = "energy-touch"
+    HEALTH_DRAIN = "health-drain"
+    BLINDING = "blinding"
+    PARALYZING = "paralyzing"
+    PSIONIC = MENTAL = "psionic"
+    MIND_CONTROL = "mind-control"
+    NULLIFYING = "nullifying"
+
+    RESISTANCE = "resistance"
+    INVULNERABILITY = "invulnerability"
+    ABSORPTION = "absorption"
+    REFLECTION = "reflection"
+    MENTAL_DEFENSE = "mental-defense"
+    REGENERATION = "regeneration"
+    COMBAT_SENSE = "combat-sense"
+    SENSE = "sense"
+    EXTRA_ATTACKS = "extra-attacks"
+    ELONGATION = "elongation"
+
+    INVISIBILITY = "invisibility"
+    PHASING = "phasing"
+    GROWTH = "growth"
+    HEALING = "healing"
+    MANUAL = "manual"
+
+
+FIRST_KINDS = tuple(Kind)[: tuple(Kind).index(Kind.ENSNARING)]
+"""Those of rules version 1."""
 
 MUSCLE_POWERED = (Kind.BLUNT, Kind.EDGED, Kind.THROWN_EDGED, Kind.THROWN_BLUNT)
-ATTACKS = (*MUSCLE_POWERED, Kind.FIREARM, Kind.ARROW, Kind.ENERGY, Kind.FORCE)
+TOUCHES = (Kind.ENERGY_TOUCH, Kind.HEALTH_DRAIN, Kind.BLINDING, Kind.PARALYZING)
+UNERRING = (Kind.PSIONIC, Kind.MIND_CONTROL, Kind.NULLIFYING)
+"""These have no attack roll: the target resists."""
+MISSILES = (Kind.FIREARM, Kind.ARROW, Kind.ENERGY, Kind.FORCE, Kind.ENSNARING, Kind.CORROSIVE, Kind.TELEKINESIS)
+ATTACKS = (*MUSCLE_POWERED, *MISSILES, *TOUCHES, *UNERRING)
+HARMLESS = (Kind.ENSNARING, Kind.BLINDING, Kind.PARALYZING, *UNERRING)
+"""These attacks take no Health."""
+ENERGETIC = (Kind.ENERGY, Kind.ENERGY_TOUCH)
+GUARDS = (Kind.RESISTANCE, Kind.INVULNERABILITY, Kind.ABSORPTION, Kind.REFLECTION)
+"""These serve against an element."""
 
 
 class Check(StrEnum):
@@ -72,13 +113,16 @@ COLUMNS = {
     Kind.ENERGY: Column.SHOOTING,
     Kind.THROWN_BLUNT: Column.FORCE,
     Kind.FORCE: Column.FORCE,
+    Kind.TELEKINESIS: Column.FORCE,
+    Kind.CORROSIVE: Column.SHOOTING,
+    Kind.ENERGY_TOUCH: Column.SHOOTING,
 }
 CHECKS = {Result.SLAM: Check.SLAM, Result.STUN: Check.STUN, Result.KILL: Check.KILL}
 
-CLOSE = (Kind.BLUNT, Kind.EDGED)
+CLOSE = (Kind.BLUNT, Kind.EDGED, *TOUCHES)
 THROWN = (Kind.THROWN_BLUNT, Kind.THROWN_EDGED)
 PROJECTILES = (*THROWN, Kind.ARROW, Kind.FIREARM)
-BLOCKABLE = (Kind.BLUNT, Kind.THROWN_BLUNT, Kind.FORCE)
+BLOCKABLE = (Kind.BLUNT, Kind.THROWN_BLUNT, Kind.FORCE, Kind.TELEKINESIS)
 SWEEPING = (*BLOCKABLE, Kind.ENERGY)
 """These can be made on several foes at once."""
 BLUDGEONS = (Kind.BLUNT, Kind.THROWN_BLUNT)
@@ -99,6 +143,6 @@ def kind_in(name: str) -> Kind | None:
     if words[-1] in _EMITTERS and source in (Kind.ENERGY, Kind.FORCE):
         return source
     for start in range(len(words)):
-        if kind := Kind.__members__.get("_".join(words[start:])):
+        if (kind := Kind.__members__.get("_".join(words[start:]))) and kind in FIRST_KINDS:
             return WHEN_THROWN.get(kind, kind) if "THROWING" in words else kind
     return None

@@ -40,12 +40,13 @@ class Rank(IntEnum):
 
 
 class Ability(StrEnum):
-    """The abilities that a fight calls on for FEATs."""
-
     FIGHTING = "fighting"
     AGILITY = "agility"
     STRENGTH = "strength"
     ENDURANCE = "endurance"
+    REASON = "reason"
+    INTUITION = "intuition"
+    PSYCHE = "psyche"
 
 
 class Color(IntEnum):

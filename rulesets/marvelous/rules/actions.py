@@ -52,13 +52,12 @@ class RoundAction(kit.TurnAction[Character]):
         if self.HALVES_MOVEMENT and moved_too_far(actor.status):
             raise kit.Refused("moved-too-far", f"An action takes half the round's movement, and {actor} has less left.")
 
-    def need_reach(self) -> None:
+    def need_reach(self, reach: Fraction = REACH) -> None:
         for target in self.named:
-            if not SPACE.reaches(self.actor, target):
+            if not SPACE.reaches(self.actor, target, reach):
                 gap = f"{target} is {kit.figure(SPACE.gap(self.actor, target) or 0)} areas from {self.actor}"
-                raise kit.Refused(
-                    "out-of-reach", f"{gap}, and adjacent means within {kit.figure(REACH)}; move closer first."
-                )
+                limit = f"{'adjacent' if reach == REACH else 'in reach'} means within {kit.figure(reach)}"
+                raise kit.Refused("out-of-reach", f"{gap}, and {limit}; move closer first.")
 
     def pay(self) -> kit.Steps[None]:
         counters = self.counters

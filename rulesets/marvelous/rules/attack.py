@@ -8,14 +8,16 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Term
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character, Scene
+from fightlog.rulesets.marvelous.powers.elements import Element
 from fightlog.rulesets.marvelous.powers.gear import Areas, Power, Weapon
 from fightlog.rulesets.marvelous.powers.kinds import COLUMNS, Kind
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Color
-from fightlog.rulesets.marvelous.rules import defense, feats
+from fightlog.rulesets.marvelous.rules import defense, feats, mind, senses, training
 from fightlog.rulesets.marvelous.rules.actions import FeatAction
 from fightlog.rulesets.marvelous.rules.damage import Blow, land
 from fightlog.rulesets.marvelous.rules.defense import Block, Catch, Evade
 from fightlog.rulesets.marvelous.rules.holds import HOLDS
+from fightlog.rulesets.marvelous.rules.protection import guard
 
 # Only the first bracket that fits counts. Speeds are in areas a round, sizes in meters.
 FASTER_THAN = ((10, -4), (4, -2), (1, -1))
@@ -77,7 +79,7 @@ class Strike(FeatAction):
     """An attack. As it stands it is unarmed and close; each subclass says how it differs."""
 
     WHEN: ClassVar[str] = "Attacks are made on one's own turn, once everyone has declared."
-    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK, c.TOUCH)
 
     blindside: Annotated[bool, "The target is unaware: challenge 0, and no defense."] = False
     ambush: Annotated[bool, "+1: poised in advance to attack that spot."] = False
@@ -101,23 +103,48 @@ class Strike(FeatAction):
     def engages(self) -> tuple[str, ...]:
         return self.target_names if self.blow.close else ()
 
-    def check(self, scene: Scene) -> None:
-        self.need_reach()
+    @property
+    def reach(self) -> Fraction:
+        """How far a blow carries."""
+        power = self.actor.sheet.best.get(Kind.ELONGATION)
+        return REACH if power is None else max(REACH, REACH * power.rank if power.range is None else power.range)
 
-    def run(self, scene: Scene) -> kit.Steps[None]:
+    @property
+    def struck(self) -> list[Character]:
+        return self.named
+
+    @property
+    def sweep(self) -> tuple[Term, ...]:
+        return sweep_shift(len(self.named))
+
+    @property
+    def revealing(self) -> bool:
+        return self.actor.scene.options.fog or self.actor.scene.options.rain
+
+    def surprises(self, target: Character) -> bool:
+        unaware = self.blindside or not senses.sees(target, self.actor, revealing=self.revealing)
+        return unaware and not senses.forewarned(target)
+
+    def check(self, scene: Scene) -> None:
+        self.need_reach(self.reach)
+
+    def run(self, scene: Scene) -> kit.Steps[object]:
         return self.exchange(self.blow)
 
     def ability(self, blow: Blow) -> Ability:
         return Ability.FIGHTING if blow.close else Ability.AGILITY
 
+    def rolls_with(self, blow: Blow) -> Ability | Term:
+        return self.ability(blow)
+
     def challenge(self, blow: Blow, target: Character) -> Sequence[Term]:
         return feats.opposition(target, self.ability(blow))
 
     def column(self, blow: Blow) -> str:
-        return COLUMNS[blow.kind].name.lower()
+        return COLUMNS[blow.kind].name.lower() if blow.kind in COLUMNS else str(blow.kind)
 
     def own_shifts(self, blow: Blow, target: Character) -> Iterable[Term]:
-        return ()
+        return training.attack_shifts(self.actor, blow.kind, blow.gear)
 
     def outcome(self, blow: Blow, target: Character, color: Color) -> kit.Steps[None]:
         return land(blow, target, COLUMNS[blow.kind].value[color])
@@ -130,13 +157,14 @@ class Strike(FeatAction):
         return [
             *kit.modifiers(actor, *names, other=target),
             Term("target-speed", speed_shift(pace if self.target_speed is None else self.target_speed)),
-            Term("target-size", size_shift(target.sheet.size)),
+            Term("target-size", size_shift(target.size)),
             Term("cluttered", -prevails(self.cluttered, options.cluttered)),
             Term("heat-or-cold", -self._extreme_temperature),
             Term("underwater", -(submerged and not actor.sheet.power(Kind.WATER_BREATHING))),
             Term("obstacle", -2 * self.obstacle),
             *kit.modifiers_against(target, *names, other=actor),
-            Term("ambush", int(self.ambush)),
+            Term("ambush", int(self.ambush and not senses.forewarned(target))),
+            senses.sight_shift(actor, target, revealing=self.revealing),
             Term("lured", 2 * self.lured),
             Term("baited", int(baited and not self.lured)),
             Term("opening", max([each.bonus for each in actor.status.openings if each.foe == target.name], default=0)),
@@ -145,37 +173,45 @@ class Strike(FeatAction):
     @property
     def _extreme_temperature(self) -> bool:
         actor, options = self.actor, self.actor.scene.options
-        hot = prevails(self.heat, options.heat) and not actor.sheet.power(Kind.HEAT_RESISTANCE)
-        return hot or (prevails(self.cold, options.cold) and not actor.sheet.power(Kind.COLD_RESISTANCE))
+        hot = prevails(self.heat, options.heat) and not _inured(actor, Kind.HEAT_RESISTANCE, Element.FIRE)
+        return hot or (prevails(self.cold, options.cold) and not _inured(actor, Kind.COLD_RESISTANCE, Element.COLD))
 
-    def exchange(self, blow: Blow, extra: Sequence[Term] = ()) -> kit.Steps[None]:
-        """`extra` are shifts that hold against every target."""
-        actor, targets = self.actor, self.named
-        exposed = yield from self._past_defenses(blow, targets)
+    def exchange(self, blow: Blow, extra: Sequence[Term] = ()) -> kit.Steps[list[Color]]:
+        """`extra` are shifts that hold against every target. Returns the color against each who was rolled for."""
+        if (yield from mind.balks(self.actor, self.struck)):
+            return []
+        return (yield from self.contest(blow, extra))
+
+    def contest(self, blow: Blow, extra: Sequence[Term] = ()) -> kit.Steps[list[Color]]:
+        actor = self.actor
+        exposed = yield from self._past_defenses(blow, self.struck)
         if not exposed:
-            return
-        attempt = yield from feats.attempt("attack", actor, self.ability(blow), self.karma)
-        common, colors = (*extra, *feats.action_shifts(actor), *sweep_shift(len(targets))), []
+            return []
+        attempt = yield from feats.attempt("attack", actor, self.rolls_with(blow), self.karma)
+        common, colors = (*extra, *feats.action_shifts(actor), *self.sweep), []
         names = (c.ANY_ATTACK, c.CLOSE_ATTACK if blow.close else c.RANGED_ATTACK)
         for target, baited in exposed:
             shifts = (*common, *self.own_shifts(blow, target), *self.shifts(target, *names, baited=baited))
-            guard = (*self.challenge(blow, target), *kit.modifiers(target, c.DEFENSE, other=actor))
-            challenge = BLINDSIDE if self.blindside else guard
+            opposition = (*self.challenge(blow, target), *kit.modifiers(target, c.DEFENSE, other=actor))
+            challenge = BLINDSIDE if self.surprises(target) else opposition
             colors.append((yield from attempt.against(self.column(blow), challenge, shifts, target)))
         for (target, _), color in zip(exposed, colors, strict=True):
             yield from self.outcome(blow, target, color)
+        return colors
 
     def _past_defenses(self, blow: Blow, targets: Sequence[Character]) -> kit.Steps[list[tuple[Character, bool]]]:
         """The targets that the attack is rolled against, each with whether they baited it by trying to catch it."""
-        actor, aware = self.actor, not self.blindside
+        actor, aware = self.actor, [target for target in targets if not self.surprises(target)]
         reached = []
         for target in targets:
-            if aware and blow.close and target.able and (stance := target.stance(c.EVADING, actor)):
+            if target.has(c.PHASED):
+                yield kit.happened("passes-through", target, actor, rule="phasing")
+            elif target in aware and blow.close and target.able and (stance := target.stance(c.EVADING, actor)):
                 yield kit.ConditionLost(target.name, stance.name, stance.by)
                 yield kit.happened("evaded", target, actor, rule="evade")
             elif not (yield from defense.intercepted(blow, target)):
                 reached.append(target)
-        asked = [target for target in reached if aware and target.can_respond]
+        asked = [target for target in reached if target in aware and target.can_respond]
         questions = [kit.Ask(target, "defense", DEFENSES, about=actor, context=blow) for target in asked]
         answers = dict(zip(asked, (yield from kit.ask_all(questions)), strict=True)) if asked else {}
         exposed = []
@@ -184,6 +220,11 @@ class Strike(FeatAction):
             if actor.able and target.present and not (yield from _stops(answer, blow)):
                 exposed.append((target, isinstance(answer, Catch)))
         return exposed if actor.able else []
+
+
+def _inured(actor: Character, kind: Kind, element: Element) -> bool:
+    resists = guard(actor, frozenset([element]), Kind.RESISTANCE, Kind.INVULNERABILITY)
+    return bool(actor.sheet.power(kind)) or resists is not None
 
 
 def _stops(answer: kit.Deed | None, blow: Blow) -> kit.Steps[bool]:

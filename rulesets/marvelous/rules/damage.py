@@ -9,13 +9,17 @@ from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import Parted
 from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character
 from fightlog.rulesets.marvelous.powers.gear import Arm, Power, Weapon, throwing_range
-from fightlog.rulesets.marvelous.powers.kinds import BLOCKABLE, BLUDGEONS, CHECKS, CLOSE, DEADLY, Check, Kind, Result
+from fightlog.rulesets.marvelous.powers.kinds import BLUDGEONS, CHECKS, CLOSE, DEADLY, Check, Kind, Result
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Color
-from fightlog.rulesets.marvelous.rules import actions, feats
-from fightlog.rulesets.marvelous.rules.health import knock_out, wound_mortally
+from fightlog.rulesets.marvelous.powers.talents import Talent
+from fightlog.rulesets.marvelous.rules import actions, feats, mind
+from fightlog.rulesets.marvelous.rules.health import knock_out, regain, wound_mortally
 from fightlog.rulesets.marvelous.rules.holds import HOLDS
+from fightlog.rulesets.marvelous.rules.protection import Nature, guard, hardiness, immunity, protection
 
 STAGGER = 2 * REACH
+ROUNDS_OF_STUDY = 2
+"""Martial Arts D finds the gaps in Body Armor after this many."""
 
 
 @kit.frozen
@@ -39,7 +43,11 @@ class Blow:
     @property
     def arm(self) -> Arm:
         """Looked up afresh, since the GM may change the attacker's Strength in mid-action."""
-        return Arm.of(self.kind, self.gear, int(self.by.sheet.strength))
+        return Arm.of(self.kind, self.gear, self.by.rank(Ability.STRENGTH))
+
+    @property
+    def nature(self) -> Nature:
+        return Nature.of(self.kind, self.gear)
 
     @property
     def damage(self) -> tuple[Term, ...]:
@@ -56,26 +64,28 @@ def momentum(speed: Fraction | int) -> tuple[Term, ...]:
     return (Term("charge-speed", 1 + (speed - 3) // 5),) if speed >= 3 else ()
 
 
-def protection(target: Character, kind: Kind) -> Term:
-    """The best of Body Armor, Force Field and a block. They do not add up."""
-    worn, block = target.sheet.protection, target.condition(c.BLOCKING)
-    return Term("blocked", block.value) if block and kind in BLOCKABLE and block.value > worn.value else worn
-
-
-def hurt(target: Character, damage: Sequence[Term], kind: Kind, by: Character | None) -> kit.Steps[bool]:
+def hurt(
+    target: Character, damage: Sequence[Term], nature: Nature, by: Character | None, doubled: Sequence[Term] = ()
+) -> kit.Steps[bool]:
     """Take the damage that gets through. True if some does, and leaves no Health."""
-    armor = protection(target, kind)
-    terms = (*damage, Term(armor.code, -armor.value)) if armor.value else damage
+    armor, whole = protection(target, nature), (*damage, *doubled)
+    immune = immunity(target, nature, kit.tally(damage))
+    stopped = (Term(immune, 0, Op.AT_MOST),) if immune else kit.nonzero(Term(armor.code, -armor.value))
+    terms = (*whole, *stopped)
+    if not immune and (rank := guard(target, nature.elements, Kind.ABSORPTION)):
+        yield from regain(target, (Term("absorption", min(rank, kit.tally(whole))),), "absorption", by)
     yield kit.damaged(target, "health", terms, by=by, rule="damage")
+    if kit.tally(terms) > 0 and target["health"] > 0:
+        yield from mind.struggle(target)
     return kit.tally(terms) > 0 and target["health"] <= 0
 
 
-def land(blow: Blow, target: Character, result: Result) -> kit.Steps[None]:
+def land(blow: Blow, target: Character, result: Result, *, checks: bool = True) -> kit.Steps[None]:
     if result is Result.MISS or not target.present or target.has(c.DEAD):
         return
     doubled = () if result is Result.HIT else (Term(f"doubled-by-{result}", 2, Op.TIMES),)
-    felled = yield from hurt(target, (*blow.damage, *doubled), blow.kind, blow.by)
-    for check in dict.fromkeys(filter(None, [CHECKS.get(result), blow.forces])):
+    felled = yield from hurt(target, blow.damage, blow.nature, blow.by, doubled)
+    for check in dict.fromkeys(filter(None, [CHECKS.get(result), blow.forces] if checks else [])):
         if felled and check is not Check.SLAM:
             continue  # collapsing brings a knock-out and one Kill? check anyway
         if (yield from _threatens(blow, target, check)):
@@ -87,7 +97,11 @@ def land(blow: Blow, target: Character, result: Result) -> kit.Steps[None]:
 def _threatens(blow: Blow, target: Character, check: Check) -> kit.Steps[bool]:
     """The two gates before a resistance check."""
     attacker, forced = blow.by, blow.forces is check
-    rank, armor = blow.arm.potency if forced else kit.tally(blow.damage), protection(target, blow.kind)
+    rank = blow.arm.potency if forced else kit.tally(blow.damage)
+    if immunity(target, blow.nature, rank):
+        return False
+    studied = Talent.MARTIAL_ARTS_D in attacker.talents and attacker.scene.round > ROUNDS_OF_STUDY
+    armor = protection(target, blow.nature, armored=not studied or check is Check.KILL)
     if rank < armor.value:
         terms = [Term("undoubled", rank), Term(armor.code, -armor.value)]
         yield kit.happened("too-well-protected", target, attacker, rule="protection-gate", terms=terms, discreet=True)
@@ -97,20 +111,22 @@ def _threatens(blow: Blow, target: Character, check: Check) -> kit.Steps[bool]:
     terms = [attacker.term(Ability.STRENGTH), Term("opposing-endurance", -target.rank(Ability.ENDURANCE))]
     if kit.tally(terms) >= 0:
         return True
-    what = "martial-arts" if attacker.sheet.martial_arts_a else "too-sturdy"
+    skilled = Talent.MARTIAL_ARTS_A in attacker.talents
+    what = "martial-arts" if skilled else "too-sturdy"
     yield kit.happened(what, target, attacker, rule="strength-gate", terms=terms, discreet=True)
-    return attacker.sheet.martial_arts_a
+    return skilled
 
 
-def resist(target: Character, check: Check, blow: Blow | None) -> kit.Steps[None]:
-    """An Endurance FEAT against Typical, or against the rank of a power that forces this check."""
-    challenge: Sequence[Term] = feats.TYPICAL
-    foe = None
+def resist(
+    target: Character, check: Check, blow: Blow | None, challenge: Sequence[Term] = feats.TYPICAL
+) -> kit.Steps[Color]:
+    """An Endurance FEAT against the challenge, or against the rank of a power that forces this check."""
+    foe, ability = None, hardiness(target, blow.nature) if blow else Ability.ENDURANCE
     if blow and blow.forces is check:
         challenge, foe = [Term("power-rank", blow.arm.potency)], blow.by
     pledge = target.status.pledge
     karma = {Check.SLAM: pledge.slam, Check.STUN: pledge.stun, Check.KILL: pledge.kill}[check]
-    attempt = yield from feats.attempt(check.value, target, Ability.ENDURANCE, karma)
+    attempt = yield from feats.attempt(check.value, target, ability, karma)
     color = yield from attempt.against(check.value, challenge, kit.modifiers(target, c.RESISTANCE_FEAT, other=foe), foe)
     match check, color:
         case Check.SLAM, Color.WHITE if blow:
@@ -129,6 +145,7 @@ def resist(target: Character, check: Check, blow: Blow | None) -> kit.Steps[None
             deadly = blow is not None and blow.deadly
             yield kit.happened("threat-tells" if deadly else "threat-passes", target, rule="threat")
             yield from wound_mortally(target) if deadly else ()
+    return color
 
 
 def collapse(target: Character, blow: Blow | None) -> kit.Steps[None]:

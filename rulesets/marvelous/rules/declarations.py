@@ -8,6 +8,7 @@ from fightlog.engine.kit import Alias, Between, Term
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import BidMade, Pledged, Ready
 from fightlog.rulesets.marvelous.fighter import Character, Scene
+from fightlog.rulesets.marvelous.powers.kinds import Kind
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Color, Rank
 from fightlog.rulesets.marvelous.rules import actions, feats
 from fightlog.rulesets.marvelous.sheet import Count
@@ -93,13 +94,15 @@ def _conclude(actor: Character) -> kit.Steps[None]:
 
 
 def _try_for_extra_actions(actor: Character, bid: Bid) -> kit.Steps[None]:
-    attempt = yield from feats.attempt("extra-actions", actor, Ability.FIGHTING, bid.karma)
+    power = actor.sheet.best.get(Kind.EXTRA_ATTACKS)
+    ability = Term("power-rank", int(power.rank)) if power and power.rank > actor.sheet.fighting else Ability.FIGHTING
+    attempt = yield from feats.attempt("extra-actions", actor, ability, bid.karma)
     challenge = [Term(f"challenge-for-{bid.extra}", EXTRA_ACTION_CHALLENGES[bid.extra].value)]
-    if (yield from attempt.against("extra-actions", challenge)) >= Color.GREEN:
+    if (yield from attempt.against("extra-attacks" if power else "extra-actions", challenge)) >= Color.GREEN:
         yield Ready(actor.name, 1 + bid.extra, HURRIED)
         yield kit.happened(f"has-{1 + bid.extra}-actions", actor, rule="extra-actions")
     else:
-        yield Ready(actor.name, 1, FUMBLED)
+        yield Ready(actor.name, 1, 0 if power else FUMBLED)
 
 
 @kit.frozen(kw_only=True)

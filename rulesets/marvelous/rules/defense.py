@@ -14,6 +14,7 @@ from fightlog.rulesets.marvelous.powers.kinds import BLOCKABLE, CLOSE, PROJECTIL
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Color, Rank
 from fightlog.rulesets.marvelous.rules import actions, feats
 from fightlog.rulesets.marvelous.rules.damage import Blow, collapse, hurt, land, momentum
+from fightlog.rulesets.marvelous.rules.protection import Nature
 from fightlog.rulesets.marvelous.status import Opening
 
 #        white green yellow red
@@ -104,9 +105,13 @@ class Evade(Defense):
     def outmaneuver(self, foe: Character) -> kit.Steps[bool]:
         """The foe's full Fighting opposes it, since only attacks meet half."""
         actor = self.actor
-        attempt = yield from feats.attempt("evade", actor, Ability.FIGHTING, self.karma)
+        attempt = yield from feats.attempt(
+            "evade", actor, actor.sensed(Ability.FIGHTING) or Ability.FIGHTING, self.karma
+        )
         challenge = [Term("opposing-fighting", foe.rank(Ability.FIGHTING))]
-        color = yield from attempt.against("evade", challenge, feats.action_shifts(actor), foe)
+        color = yield from attempt.against(
+            "evade", challenge, (*feats.action_shifts(actor), *actor.trained("evade")), foe
+        )
         if EVADE[color]:
             yield Outmaneuvered(actor.name, Opening(foe.name, EVADE[color]))
         return bool(EVADE[color])
@@ -116,7 +121,8 @@ def catch_projectile(catcher: Character, blow: Blow, karma: int = 0, shifts: Seq
     """True if the projectile goes no farther: it is caught, or it strikes the catcher."""
     attempt = yield from feats.attempt("catch", catcher, Ability.AGILITY, karma)
     challenge = CHALLENGES.get(blow.kind, Term("thrower-strength", blow.by.rank(Ability.STRENGTH)))
-    color = yield from attempt.against("catch", [challenge], (*feats.action_shifts(catcher), *shifts), blow.by)
+    shifts = (*feats.action_shifts(catcher), *shifts, *catcher.trained("catch"))
+    color = yield from attempt.against("catch", [challenge], shifts, blow.by)
     if color is AUTOHIT:
         yield from land(blow, catcher, Result.HIT)
     return color is not MISS
@@ -131,6 +137,7 @@ class Catch(Defense):
     """Catch the projectile that is coming, or something or someone that falls: catch speed=3 rank=Good."""
 
     AGAINST: ClassVar[tuple[Kind, ...]] = PROJECTILES
+    NEEDS: ClassVar[tuple[str, ...]] = (c.HANDS, c.TOUCH)
 
     speed: Annotated[Areas | None, Alias("velocity"), "How fast it falls, in areas a round."] = None
     rank: Annotated[Rank | None, Alias("damage"), "A falling object's damage rank; by default, Typical."] = None
@@ -149,12 +156,14 @@ class Catch(Defense):
     def run(self, scene: Scene) -> kit.Steps[None]:
         actor, faller, speed = self.actor, self.target, self.speed or Fraction(0)
         attempt = yield from feats.attempt("catch", actor, Ability.AGILITY, self.karma)
-        color = yield from attempt.against("catch-falling", feats.TYPICAL, feats.action_shifts(actor))
+        color = yield from attempt.against(
+            "catch-falling", feats.TYPICAL, (*feats.action_shifts(actor), *actor.trained("catch"))
+        )
         if color is AUTOHIT and faller:
             yield from land(Blow(faller, speed=speed), actor, Result.HIT)
         elif color is AUTOHIT:
             rank = Term("falling-object", int(Rank.TYPICAL if self.rank is None else self.rank))
-            if (yield from hurt(actor, (rank, *momentum(speed)), Kind.BLUNT, None)):
+            if (yield from hurt(actor, (rank, *momentum(speed)), Nature.of(Kind.BLUNT), None)):
                 yield from collapse(actor, None)
         elif color is RISK:
             yield from _jolt(Blow(actor, speed=speed), faller)
@@ -166,8 +175,9 @@ def _jolt(blow: Blow, faller: Character | None) -> kit.Steps[None]:
         yield kit.happened("jolted", blow.by, rule="catch-falling", terms=blow.damage)
         return
     attempt = yield from feats.attempt("attack", blow.by, Ability.ENDURANCE)
-    color = yield from attempt.against("blunt", charge_opposition(faller), foe=faller)
-    yield from land(blow, faller, Column.BLUNT.value[color])
+    only_damage = blow.by.scene.version >= 2
+    color = yield from attempt.against("jolt" if only_damage else "blunt", charge_opposition(faller), foe=faller)
+    yield from land(blow, faller, Column.BLUNT.value[color], checks=not only_damage)
 
 
 @kit.frozen(kw_only=True)

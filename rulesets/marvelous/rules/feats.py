@@ -52,17 +52,21 @@ def action_shifts(actor: Character) -> tuple[Term, ...]:
 
 
 def attempt(
-    roll: str, actor: Character, ability: Ability, karma: int = 0, also: str | None = None
+    roll: str, actor: Character, ability: Ability | Term, karma: int = 0, also: str | None = None, *, red: bool = True
 ) -> kit.Steps[Attempt]:
-    """Pay the Karma, as far as it goes, and roll. `also` is another name under which the table may give the die."""
+    """Pay the Karma, as far as it goes, and roll. `also` is another name under which the table may give the die.
+
+    A term is a rank that stands in for an ability. Without `red`, only the total counts.
+    """
     karma = max(0, min(karma, actor["karma"]))
     if karma:
         yield kit.spent(actor, "karma", [Term("declared-karma", karma)], rule="karma")
     die = yield from kit.roll(roll, actor, 1, 20, also=also)
-    own, bought = actor.term(ability), (Term("karma", karma),) if karma else ()
+    own = ability if isinstance(ability, Term) else actor.term(ability)
+    bought = (Term("karma", karma),) if karma else ()
     terms, rank = (*die.terms, own, *bought, *kit.modifiers(actor, c.FEAT)), own.value
     needed = RED_DIE[min(rank, Rank.OM)]
-    if needed is None:
+    if needed is None or not red:
         return Attempt(actor, terms, False, ())
     red, thresholds = die.total >= needed, [Threshold("red-die", needed)]
     if red and rank in CONFIRM_ABOVE:
@@ -74,5 +78,8 @@ def attempt(
 
 def opposition(target: Character, ability: Ability) -> tuple[Term, ...]:
     """The challenge that Fighting or Agility sets an attacker: half of it, unless the target dodges."""
-    halved = () if target.dodging else (Term("not-dodging", 2, kit.Op.DIVIDE_DOWN),)
-    return (Term(f"opposing-{ability}", target.rank(ability)), *halved)
+    own = Term(f"opposing-{ability}", target.rank(ability))
+    if not target.dodging:
+        return (own, Term("not-dodging", 2, kit.Op.DIVIDE_DOWN))
+    keenest = target.sensed(ability) if ability is Ability.AGILITY else None
+    return (keenest or own, *target.trained("dodge"))

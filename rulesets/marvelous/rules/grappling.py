@@ -7,10 +7,11 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Op, Term
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.fighter import SPACE, Character, Scene
+from fightlog.rulesets.marvelous.powers.gear import Power
 from fightlog.rulesets.marvelous.powers.kinds import Kind
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Color, Rank
-from fightlog.rulesets.marvelous.rules import actions, feats
-from fightlog.rulesets.marvelous.rules.attack import Strike, sweep_shift
+from fightlog.rulesets.marvelous.rules import actions, feats, mind, snares
+from fightlog.rulesets.marvelous.rules.attack import Strike, range_shift, sweep_shift
 from fightlog.rulesets.marvelous.rules.damage import Blow, collapse, hurt
 from fightlog.rulesets.marvelous.rules.holds import HOLDS
 
@@ -30,18 +31,37 @@ class Grapple(Strike):
     ALIASES: ClassVar[tuple[str, ...]] = ("grab", "wrestle")
 
     target: Character
+    with_: Annotated[str | None, kit.Alias("power"), "Telekinesis, to grapple at range with its rank."] = None
+
+    @property
+    def _power(self) -> Power | None:
+        powers = [each for each in self.actor.sheet.powers.items if each.kind is Kind.TELEKINESIS]
+        return kit.pick(self.with_, powers, "telekinetic power", lambda each: each.name) if self.with_ else None
+
+    @property
+    def blow(self) -> Blow:
+        return Blow(self.actor, Kind.TELEKINESIS, power) if (power := self._power) else Blow(self.actor)
 
     def check(self, scene: Scene) -> None:
-        self.need_reach()
+        if (power := self._power) is None:
+            self.need_reach()
+        elif power.range is not None:
+            self.need_reach(power.range)
         if self.target.condition(c.FULL_HOLD, self.actor):
             raise kit.Refused("already-held", f"{self.actor} has {self.target} in a full hold already.")
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
-        return [cls(actor=actor, target=foe) for foe in actor.foes]
+        means = [None, *(each.name for each in actor.sheet.powers.items if each.kind is Kind.TELEKINESIS)]
+        return [cls(actor=actor, target=foe, with_=name) for name in means for foe in actor.foes]
 
-    def ability(self, blow: Blow) -> Ability:
-        return Ability.STRENGTH
+    def rolls_with(self, blow: Blow) -> Ability | Term:
+        return Term("power-rank", int(blow.gear.rank)) if isinstance(blow.gear, Power) else Ability.STRENGTH
+
+    def own_shifts(self, blow: Blow, target: Character) -> Iterable[Term]:
+        if blow.gear:
+            return [range_shift(blow.gear, int(SPACE.gap(self.actor, target) or 0))]
+        return self.actor.trained("grapple")
 
     def challenge(self, blow: Blow, target: Character) -> Sequence[Term]:
         return max(feats.opposition(target, Ability.FIGHTING), _strength_of(target), key=kit.tally)
@@ -51,6 +71,9 @@ class Grapple(Strike):
 
     def outcome(self, blow: Blow, target: Character, color: Color) -> kit.Steps[None]:
         actor, hold = self.actor, GRAPPLE[color]
+        if hold and blow.gear and actor.able and target.present:
+            yield from snares.ensnare(actor, blow.gear, target, hold)
+            return
         if hold is None or not (actor.able and target.present and SPACE.reaches(actor, target)):
             return
         if hold == c.FULL_HOLD:
@@ -79,7 +102,9 @@ class Squeeze(actions.RoundAction):
     def run(self, scene: Scene) -> kit.Steps[None]:
         actor, blow = self.actor, Blow(self.actor)
         restraint = () if self.damage is None else (Term("held-back", int(self.damage), Op.AT_MOST),)
-        if (yield from hurt(self.target, (*blow.damage, *restraint), Kind.BLUNT, actor)):
+        if (yield from mind.balks(actor, [self.target])):
+            return
+        if (yield from hurt(self.target, (*blow.damage, *actor.trained("squeeze"), *restraint), blow.nature, actor)):
             yield from collapse(self.target, blow)
 
 
@@ -90,46 +115,75 @@ class Release(kit.Action[Character]):
     target: Character
 
     def check(self, scene: Scene) -> None:
-        if not HOLDS.holds(self.actor, self.target):
+        if not HOLDS.holds(self.actor, self.target) and self.target not in snares.gripped(self.actor):
             raise kit.Refused("no-hold", f"{self.actor} has no hold on {self.target}.")
 
     def run(self, scene: Scene) -> kit.Steps[None]:
         yield from HOLDS.release(self.actor, self.target)
+        if self.target in snares.gripped(self.actor):
+            yield from snares.drop(self.actor, self.target)
 
 
 @kit.frozen(kw_only=True)
 class Escape(actions.FeatAction):
-    """Break a hold, with Strength: the named holders' or else everyone's, at -4 for more than one."""
+    """Break a hold, with Strength: the named holders' or else everyone's, at -4 for more than one.
+
+    With the name of an adjacent fighter who is ensnared, it tears at that snare instead.
+    """
 
     NEEDS: ClassVar[tuple[str, ...]] = ()
 
     targets: tuple[Character, ...] = ()
 
+    @property
+    def _friend(self) -> Character | None:
+        """The one whom it is to free, if that is someone else."""
+        named = self.targets[0] if len(self.targets) == 1 else self.actor
+        return named if named is not self.actor and named.has(c.ENSNARED) and not self._holds(named) else None
+
+    def _holds(self, other: Character) -> bool:
+        return HOLDS.holds(other, self.actor) or self.actor.condition(c.ENSNARED, other) is not None
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
+        yield cls(actor=actor)
+        for other in scene.actors:
+            if HOLDS.holds(other, actor) or (other.side == actor.side and other is not actor and other.has(c.ENSNARED)):
+                yield cls(actor=actor, targets=(other,))
+
     def check_line(self, scene: Scene) -> None:
         actor = self.actor
+        if self._friend:
+            actor.require(c.HANDS, c.TOUCH)
+            self.need_reach()
+            return
         if not actor.has(*c.HELD):
             raise kit.Refused("no-hold", f"Nobody is holding {actor}.")
         for target in self.targets:
-            if not HOLDS.holds(target, actor):
+            if not self._holds(target):
                 raise kit.Refused("no-hold", f"{target} has no hold on {actor}.")
 
-    def run(self, scene: Scene) -> kit.Steps[None]:
+    def _holders(self) -> list[Character | None]:
+        """None stands for snares, and for a hold that the GM has set."""
         actor = self.actor
+        if self.targets:
+            return list(dict.fromkeys(each if HOLDS.holds(each, actor) else None for each in self.targets))
         causes = dict.fromkeys(held.by for held in actor.conditions if held.name in c.HELD)
-        holders = self.targets or [scene[name] if name else None for name in causes]
-        attempt = yield from feats.attempt("escape", actor, Ability.STRENGTH, self.karma, also="attack")
-        shifts = (*feats.action_shifts(actor), *sweep_shift(len(holders)))
+        return [actor.scene[name] if name else None for name in causes]
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        actor, friend, holders = self.actor, self._friend, self._holders()
+        ability = (None if friend else actor.sensed(Ability.STRENGTH)) or Ability.STRENGTH
+        attempt = yield from feats.attempt("escape", actor, ability, self.karma, also="attack")
+        shifts = (*feats.action_shifts(actor), *sweep_shift(len(holders)), *(() if friend else actor.trained("escape")))
         for holder in holders:
-            # A hold that the GM has set has no holder: a net, say.
-            challenge = _strength_of(holder) if holder else feats.TYPICAL
-            color = yield from attempt.against("escape", challenge, shifts, holder)
+            if holder is None:
+                challenge, maker = snares.strongest(friend or actor)
+                if (yield from attempt.against("tear" if friend else "escape", [challenge], shifts, maker)) >= ESCAPE:
+                    yield from snares.cut_loose(friend or actor)
+                continue
+            color = yield from attempt.against("escape", _strength_of(holder), shifts, holder)
             if color >= ESCAPE:
-                yield from _slip(actor, holder)
-            if color is REVERSE and holder:
+                yield from HOLDS.release(holder, actor)
+            if color is REVERSE:
                 yield kit.gains(actor, c.COUNTERING, by=holder, rule="escape", until=actions.end_of_round(actor))
-
-
-def _slip(actor: Character, holder: Character | None) -> kit.Steps[None]:
-    for held in actor.conditions:
-        if held.name in (*c.HELD, c.RESTRAINED) and held.by == (holder and holder.name):
-            yield kit.ConditionLost(actor.name, held.name, held.by)

@@ -5,8 +5,10 @@ from typing import ClassVar
 from fightlog.engine import kit
 from fightlog.engine.kit import Term
 from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous.events import Rerated
 from fightlog.rulesets.marvelous.fighter import Character, Scene
-from fightlog.rulesets.marvelous.rules import actions
+from fightlog.rulesets.marvelous.powers.kinds import Kind
+from fightlog.rulesets.marvelous.rules import actions, mind
 from fightlog.rulesets.marvelous.rules.holds import HOLDS
 
 ROUNDS_PER_MINUTE = 10
@@ -16,6 +18,25 @@ ROUNDS_PER_HOUR = 60 * ROUNDS_PER_MINUTE
 def go_limp(actor: Character) -> kit.Steps[None]:
     yield from kit.ended_by(actor, c.GOES_LIMP)
     yield from HOLDS.let_go(actor)
+    yield from kit.loses(actor, c.DODGING) if actor.scene.version >= 2 else ()
+    yield from mind.lose_grip(actor)
+
+
+def regain(actor: Character, terms: tuple[Term, ...], rule: str, source: Character | None = None) -> kit.Steps[None]:
+    """Health from the fighter's own power. That a hidden fighter heals at all is a secret."""
+    healing = kit.healed(actor, "health", terms, rule=rule, by=source)
+    if healing.amount:
+        secretly = Rerated(actor.name, "health", actor["health"] + healing.amount, actor.maximum("health"))
+        yield secretly if actor.fighter.role.hidden else healing
+
+
+def regenerate(actor: Character) -> kit.Steps[None]:
+    """A tenth of the rank as each round ends. Counting from the start of the fight carries the fractions."""
+    rank, rounds = actor.sheet.power(Kind.REGENERATION), actor.scene.round
+    if rank and not actor.has(c.DEAD):
+        yield from regain(
+            actor, (Term("regeneration", rank * rounds // 10 - rank * (rounds - 1) // 10),), "regeneration"
+        )
 
 
 def knock_out(actor: Character) -> kit.Steps[None]:
@@ -67,7 +88,7 @@ def die(actor: Character) -> kit.Steps[None]:
 
 
 def note_impairment(actor: Character) -> kit.Steps[None]:
-    if actor["endurance"] >= actor.maximum("endurance"):
+    if actor["endurance"] >= actor.full_endurance:
         yield from kit.loses(actor, c.IMPAIRED)
     elif not actor.has(c.IMPAIRED):
         yield kit.gains(actor, c.IMPAIRED, rule="impaired")

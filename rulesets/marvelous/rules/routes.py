@@ -11,6 +11,7 @@ from fightlog.rulesets.marvelous.fighter import Character
 from fightlog.rulesets.marvelous.powers.gear import Areas
 from fightlog.rulesets.marvelous.powers.kinds import Kind
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Rank
+from fightlog.rulesets.marvelous.rules import snares
 from fightlog.rulesets.marvelous.rules.actions import movement_share
 from fightlog.rulesets.marvelous.rules.holds import HOLDS
 
@@ -177,6 +178,7 @@ class Route:
         how = f"{self.gait.how}-one" if self.areas == 1 else self.gait.how
         yield kit.Moved(actor.name, how, self.areas, self.end, "leap" if self.gait.how == Kind.LEAPING else "movement")
         yield from HOLDS.break_apart(actor)
+        yield from snares.cut_loose(actor) if actor.has(c.ENSNARED) else ()
 
 
 def _round_down(areas: Fraction, parts: int) -> Fraction:

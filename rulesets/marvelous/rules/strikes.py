@@ -1,26 +1,31 @@
-"""Punches, weapons and powers, aiming, and the charge."""
+"""Punches, weapons and powers, and aiming."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Point, Term
+from fightlog.engine.kit import Alias, Term
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import Acted
 from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character, Scene
 from fightlog.rulesets.marvelous.powers.gear import Areas, Power, Weapon
-from fightlog.rulesets.marvelous.powers.kinds import COLUMNS, MUSCLE_POWERED, SWEEPING, WHEN_THROWN, Result
-from fightlog.rulesets.marvelous.powers.ranks import Ability, Color
-from fightlog.rulesets.marvelous.rules import actions, routes
+from fightlog.rulesets.marvelous.powers.kinds import (
+    COLUMNS,
+    MUSCLE_POWERED,
+    SWEEPING,
+    UNERRING,
+    WHEN_THROWN,
+    Kind,
+    Result,
+)
+from fightlog.rulesets.marvelous.powers.ranks import Color
+from fightlog.rulesets.marvelous.rules import actions, mind, special_attacks, training
 from fightlog.rulesets.marvelous.rules.attack import Strike, Weather, marks, nearness_shift, prevails, range_shift
 from fightlog.rulesets.marvelous.rules.damage import Blow, land
-from fightlog.rulesets.marvelous.rules.defense import charge_opposition
-from fightlog.rulesets.marvelous.rules.routes import Degrees, Distance, Doors, Floors, Means, Route
 
 KARMA_TO_SPARE = 10
-BEST_RUN_UP = 3
-BEST_RUN_UP_DOWNWARD = 4
+BURST = 3
 
 
 @kit.frozen(kw_only=True)
@@ -76,9 +81,39 @@ class Attack(Strike):
         _ = self.blow  # refuses a line that names no fit weapon
         super().check_line(scene)
 
+    @property
+    def activities(self) -> tuple[str, ...]:
+        return (kit.ATTACK,) if self.blow.kind in (Kind.PSIONIC, Kind.MIND_CONTROL) else self.ACTIVITIES
+
+    @property
+    def _spreads(self) -> bool:
+        gear = self.blow.gear
+        return bool(gear and (gear.area or gear.burst))
+
+    @property
+    def struck(self) -> list[Character]:
+        """An area takes in everyone around its target but the attacker."""
+        gear, center = self.blow.gear, self.targets[0].at
+        if not (gear and gear.area and center):
+            return self.named
+        around = SPACE.within(self.actor.scene.actors, center, gear.area / 2)
+        return [each for each in around if each is not self.actor and not each.has(c.DEAD)]
+
+    @property
+    def sweep(self) -> tuple[Term, ...]:
+        return () if self._spreads else super().sweep
+
+    @property
+    def revealing(self) -> bool:
+        options = self.actor.scene.options
+        return prevails(self.fog, options.fog) or prevails(self.rain, options.rain)
+
     def check(self, scene: Scene) -> None:
-        actor, blow, several = self.actor, self.blow, len(self.targets) > 1
-        actions.need_karma(actor, self.karma + (KARMA_TO_SPARE if self.spare else 0))
+        actor, blow, several = self.actor, self.blow, len(self.targets) > 1 and not self._spreads
+        extras = special_attacks.karma_cost(blow.gear) + (KARMA_TO_SPARE if self.spare else 0)
+        actions.need_karma(actor, self.karma + extras)
+        if self.karma and blow.kind in UNERRING:
+            raise kit.Refused("bad-option", "That attack has no FEAT for Karma to add to; leave out karma=.")
         if self.range is not None and actor.at is not None:
             raise kit.Refused("bad-option", "This fight has positions, which give the range; leave out range=.")
         if several and blow.kind not in SWEEPING:
@@ -86,11 +121,25 @@ class Attack(Strike):
         if self.range and (several or blow.close or self.point_blank):
             advice = "leave out range=" + (", or use throw" if blow.close and isinstance(blow.gear, Weapon) else "")
             raise kit.Refused("out-of-reach", f"That attack is for adjacent foes; {advice}.")
+        if blow.gear and self._spreads:
+            self._check_spread(blow.gear)
         if several or blow.close or self.point_blank:
-            self.need_reach()
-        elif (farthest := blow.arm.farthest) is not None and self._distance(target := self.targets[0]) > farthest:
+            self.need_reach(self.reach if blow.close else REACH)
+        elif (farthest := blow.arm.farthest) is not None:
+            self._check_range(max(self.targets, key=self._distance), farthest)
+
+    def _check_range(self, target: Character, farthest: Fraction) -> None:
+        if self._distance(target) > farthest:
             far, limit = kit.figure(self._distance(target)), kit.figure(farthest)
             raise kit.Refused("out-of-range", f"The range to {target} is {far}, and that attack carries {limit}.")
+
+    def _check_spread(self, gear: Weapon | Power) -> None:
+        first, *rest = self.targets
+        if gear.area and first.at and not set(rest) <= set(self.struck):
+            raise kit.Refused("bad-target", f"The area is centered on {first}, and does not take in all of the others.")
+        together = all(any(SPACE.reaches(each, other) for other in self.targets if other is not each) for each in rest)
+        if not gear.area and (len(self.targets) > BURST or not together):
+            raise kit.Refused("bad-target", f"A burst takes up to {BURST} targets, who must be next to each other.")
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
@@ -98,22 +147,36 @@ class Attack(Strike):
         return [cls(actor=actor, targets=each, with_=gear.name) for gear in arsenal for each in marks(scene, actor)]
 
     def run(self, scene: Scene) -> kit.Steps[None]:
-        yield from self.exchange(self.blow)
+        blow = self.blow
+        if cost := special_attacks.karma_cost(blow.gear):
+            yield kit.spent(self.actor, "karma", [Term("power-cost", cost)], rule="power-cost")
+        if blow.kind not in UNERRING:
+            yield from self.exchange(blow)
+        elif not (yield from mind.balks(self.actor, self.struck)):
+            for target in self.struck:
+                yield from special_attacks.UNROLLED[blow.kind](blow, target)
         yield from kit.ended_by(self.actor, c.USES_WEAPON)
 
     def own_shifts(self, blow: Blow, target: Character) -> Iterator[Term]:
+        yield from super().own_shifts(blow, target)
         if blow.close:
             return
         actor, options = self.actor, self.actor.scene.options
         adjacent = prevails(self.point_blank, actor.at is not None and SPACE.reaches(actor, target))
         areas = self._distance(target)
-        yield range_shift(blow.gear, int(areas))
+        if not training.ignores_range(actor, blow.kind, blow.gear):
+            yield range_shift(blow.gear, int(areas))
         yield Term("rain", -prevails(self.rain, options.rain))
         yield Term("fog", -prevails(self.fog, options.fog))
         yield Term("night", -prevails(self.night, options.night))
         yield nearness_shift(actor, target, areas, adjacent=adjacent, in_melee=self.in_melee)
 
     def outcome(self, blow: Blow, target: Character, color: Color) -> kit.Steps[None]:
+        if color is Color.WHITE or (blow.kind not in COLUMNS and not target.present):
+            return
+        if special := special_attacks.ON_A_HIT.get(blow.kind):
+            yield from special(blow, target, color)
+            return
         actor, result = self.actor, COLUMNS[blow.kind].value[color]
         merciful = prevails(self.spare, actor.status.pledge.spare)
         if result is Result.KILL and merciful and actor["karma"] >= KARMA_TO_SPARE:
@@ -121,6 +184,7 @@ class Attack(Strike):
             yield kit.spent(actor, "karma", [Term("sparing", KARMA_TO_SPARE)], rule="spare")
             yield kit.happened("spares", actor, target, rule="spare")
         yield from land(blow, target, result)
+        yield from special_attacks.after_a_hit(blow, target)
 
 
 @kit.frozen(kw_only=True)
@@ -158,84 +222,3 @@ class Aim(actions.RoundAction):
 
     def run(self, scene: Scene) -> kit.Steps[None]:
         yield kit.gains(self.actor, c.AIMING, by=self.target, rule="aim", until=actions.end_of_round(self.actor, 1))
-
-
-@kit.frozen(kw_only=True)
-class Charge(Strike):
-    """Run at a foe and hit with Endurance, the harder for every area of the run-up."""
-
-    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.MOVE, kit.ATTACK)
-    HALVES_MOVEMENT: ClassVar[bool] = False
-
-    target: Character
-    distance: Distance = None
-    speed: Annotated[Areas | None, Alias("velocity"), "In areas a round; by default, the run-up."] = None
-    down: Annotated[bool, Alias("downward"), "Straight down, in a fight without positions."] = False
-    with_: Means = None
-    doors: Doors = 0
-    turn: Degrees = 0
-    dive: Floors = 0
-
-    @property
-    def route(self) -> Route:
-        actor, here, there = self.actor, self.actor.at, self.target.at
-        gait = routes.gait(actor, self.with_)
-        if here is None or there is None:
-            rest_of_the_way = max(Fraction(0), (self.speed or 0) - actor.status.speed)
-            areas = rest_of_the_way if self.distance is None else self.distance
-            return Route(actor, gait, areas, None, self.doors, self.turn, self.dive)
-        end = Point(there.x, there.y, here.z) if gait.grounded and there.z > here.z else there
-        areas = Fraction(0) if SPACE.reaches(actor, self.target) else SPACE.between(here, end)
-        whole = Route(actor, gait, areas, end if areas else here, self.doors, self.turn, self.dive)
-        short = whole.as_far_as_allowed()
-        return short if short.end and SPACE.between(short.end, there) <= REACH else whole
-
-    @property
-    def _downward(self) -> bool:
-        here, there = self.actor.at, self.target.at
-        if here is None or there is None:
-            return self.down
-        return here.z > there.z and SPACE.between(Point(here.x, here.y), Point(there.x, there.y)) <= REACH
-
-    def check_line(self, scene: Scene) -> None:
-        routes.gait(self.actor, self.with_)  # refuses a means of moving that the fighter lacks
-        super().check_line(scene)
-
-    def check(self, scene: Scene) -> None:
-        actor, route, there = self.actor, self.route, self.target.at
-        if there and (self.distance is not None or self.down):
-            raise kit.Refused("bad-option", "This fight has positions, which give a charge's distance and direction.")
-        if route.areas:
-            route.check()
-        if there and route.end and SPACE.between(route.end, there) > REACH:
-            raise kit.Refused("out-of-reach", f"{self.target} is too high up for a charge on foot.")
-        if self.speed is None:
-            return
-        top = Fraction(route.gait.speed, 2 if route.veers else 1) + route.dive_bonus
-        if self.speed > top:
-            raise kit.Refused("too-fast", f"{actor}'s top speed is {kit.figure(top)} areas a round, {route.gait.how}.")
-        if self.speed and not (route.areas or actor.status.speed):
-            raise kit.Refused("too-fast", f"{actor} has no run-up, and so no speed.")
-
-    @classmethod
-    def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
-        if actor.at is None:
-            return [cls(actor=actor, target=foe, distance=Fraction(1)) for foe in actor.foes]
-        return [cls(actor=actor, target=foe) for foe in actor.foes if not SPACE.reaches(actor, foe)]
-
-    def ability(self, blow: Blow) -> Ability:
-        return Ability.ENDURANCE
-
-    def challenge(self, blow: Blow, target: Character) -> Sequence[Term]:
-        return charge_opposition(target)
-
-    def take(self, scene: Scene) -> kit.Steps[None]:
-        """The run-up comes before the action is paid, since coming to blows stops the charger."""
-        actor, route = self.actor, self.route
-        best = BEST_RUN_UP_DOWNWARD if self._downward else BEST_RUN_UP
-        if route.areas:
-            yield from route.travel()
-        run_up = max(Fraction(0), actor.status.speed)
-        yield from self.pay()
-        blow = Blow(actor, speed=run_up if self.speed is None else self.speed)
-        yield from self.exchange(blow, [Term("run-up", min(int(run_up), best))])

@@ -28,3 +28,37 @@ class TestWithoutPositions(RulesetConformance):
 class TestWithPositions(TestWithoutPositions):
     fighters = tuple({**sheet, "at": at} for sheet, at in zip(FIGHTERS, [[0, 0], [1, 1], [1, 1], [0, 0]], strict=True))
     options = {"team_initiative": True}
+
+
+def _with(name, side, powers, **more):
+    return {**RANKS, "name": name, "side": side, "powers": powers, **more}
+
+
+class TestPowers(TestWithoutPositions):
+    fighters = (
+        _with(
+            "Wisp",
+            "heroes",
+            {"Phasing": 5, "Invisibility": 5, "Mind Control": 7, "Healing": 4, "Fire Blast": 6},
+            weapons={"Grenade": 4},
+        ),
+        _with(
+            "Jinx",
+            "heroes",
+            {"Mind Blast": 3, "Nullifying": 6, "Blinding Touch": 5, "Telekinesis": 6, "Acid Spit": 7, "Growth": 8},
+            talents=["Wrestling", "Martial Arts B, C, D, E"],
+        ),
+        _with("Leech", "villains", {"Health Drain": 4, "Fire Reflection": 5, "Extra Attacks": 8, "Elongation": 5}),
+        _with("Tangle", "villains", {"Web": 6, "Mind Control": 5, "Acid Spit": 5, "Regeneration": 9}),
+    )
+    options = {"armor_by_type": True}
+    secret = {
+        "talents": ["Acrobatics", "Resist Domination"],
+        "powers": {"Web": 8, "Mind Control": 6, "Acid Spit": 5, "Fire Absorption": 3, "Psi-Screen": 6},
+    }
+    fights = 3
+
+
+class TestPowersWithPositions(TestPowers):
+    fighters = tuple({**sheet, "at": [index // 2 / 2, 0]} for index, sheet in enumerate(TestPowers.fighters))
+    options = {"auto_end": True}

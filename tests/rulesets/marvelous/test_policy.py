@@ -103,3 +103,23 @@ def test_it_defends_when_the_next_hit_would_be_the_last(health, strength, expect
     fight = duel({}, {"karma": 0, "strength": strength}, {})
     fight.script(f"gm: set B health={health} reason=x", "A: punch B", defaults=False)
     assert wishes(fight) == expected
+
+
+@pytest.mark.parametrize(
+    ("powers", "b", "expected"),
+    [
+        ({"Mind Blast": 7}, {}, "A: attack B with=Mind Blast"),
+        ({"Mind Blast": 1}, {"psyche": 12}, "A: punch B"),
+        ({"Web": 9}, {}, "A: attack B with=Web"),
+        ({"Fire Blast": 9}, {"powers": ["Immunity to Fire"]}, "A: punch B"),
+        ({"Invisibility": 5}, {}, "A: use with=Invisibility"),
+    ],
+)
+def test_it_uses_powers_where_they_tell(powers, b, expected):
+    assert wishes(played(a={"karma": 0, "powers": powers}, b=b))[0].replace('"', "") == expected
+
+
+def test_it_plays_the_controlled_for_their_controller():
+    fight = duel({"powers": {"Mind Control": 7}}, {"karma": 0}, {})
+    fight.script("A: attack B | resist=1", "A: end")
+    assert wishes(fight)[0] == "B: punch C"

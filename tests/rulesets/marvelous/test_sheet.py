@@ -1,8 +1,11 @@
 import pytest
 
 import fightlog
+from fightlog.engine import kit
+from fightlog.rulesets.marvelous import RULESET
+from fightlog.rulesets.marvelous.sheet import Sheet
 from tests.rulesets.helpers import conditions, of
-from tests.rulesets.marvelous.cast import latest, lineup, lost, played
+from tests.rulesets.marvelous.cast import RANKS, latest, lineup, lost, played
 
 LADDER = "Nil FB PR TY GD EX RM IN AM MN UN BO CO SU TR DV OM"
 NAMES = "Nil Feeble Poor Typical Good Excellent Remarkable Incredible Amazing Monstrous Unearthly"
@@ -136,3 +139,42 @@ def test_a_column_and_a_name_settle_the_kind(field, entry, kind):
 def test_a_sheet_can_say_whether_a_threat_is_mortal(change, dying):
     fight = played("A: attack B | attack=20 kill=8", a={"powers": [{"name": "Gaze", "rank": 4, **change}]})
     assert ("dying" in conditions(fight, "B")) is dying
+
+
+def test_every_item_has_a_status():
+    powers = [{"Web": 5}, "Weather Control", {"Regenration": 4}, {"Resistance": 4}, "Linguistics"]
+    talents = ["Wrestling", "Tumbling", "Chemistry", "Weapons Specialist (Bow)"]
+    sheet = kit.read_form(Sheet, {**RANKS, "name": "A", "side": "a", "powers": powers, "talents": talents})
+    items = RULESET.books.all_items(sheet)
+    assert (
+        " ".join(item.status for item in items) == "works manual noncombat manual works manual manual manual noncombat"
+    )
+    assert items[6].note == "did you mean Regeneration?"
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("Resistance to Fire", "resistance"),
+        ("Silk (Ensnaring Missile)", "ensnaring"),
+        ("Lightning Speed", "running"),
+        ("Wall-Crawling", "climbing"),
+        ("Sonic Generation", "force"),
+        ("Plant Growth", "manual"),
+    ],
+)
+def test_the_usual_names_of_powers_are_known(name, kind):
+    assert of(lineup({"powers": {name: 5}}), "A").powers[0]["kind"] == kind
+
+
+def test_a_misspelled_key_or_kind_is_an_error():
+    for power in ({"name": "Gizmo", "rnak": 4}, {"name": "Gizmo", "kind": "ensnarnig", "rank": 4}):
+        with pytest.raises(fightlog.FightlogError, match="did you mean"):
+            lineup({"powers": [power]})
+
+
+def test_the_first_rules_version_knows_no_new_power():
+    sheet = kit.read_form(Sheet, {**RANKS, "name": "A", "side": "a", "powers": {"Resistance to Fire": 5}})
+    assert RULESET.rules.settle_sheet(sheet, 1).powers.items[0].kind == "energy"
+    with pytest.raises(kit.BadInput, match="rules version 1"):
+        RULESET.rules.settle_sheet(kit.read_form(Sheet, {**RANKS, "name": "A", "side": "a", "powers": {"Web": 5}}), 1)

@@ -1,0 +1,37 @@
+"""What an attack is made of, which is what a resistance goes by."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+
+from fightlog.engine import kit
+
+
+class Element(StrEnum):
+    """The further names let `Flame Jet` or `Resistance to Poison` speak for themselves."""
+
+    FIRE = HEAT = FLAME = FLAMES = FIREBALL = FLAMETHROWER = BURNING = INCENDIARY = "fire"
+    COLD = ICE = FROST = FREEZE = "cold"
+    ELECTRICITY = ELECTRIC = ELECTRICAL = LIGHTNING = SHOCK = "electricity"
+    RADIATION = "radiation"
+    ACID = CORROSIVE = CORROSIVES = "acid"
+    SOUND = SONIC = SONICS = "sound"
+    LIGHT = LASER = LASERS = "light"
+    MAGIC = MAGICAL = MYSTIC = ELDRITCH = "magic"
+    TOXIN = TOXINS = POISON = POISONS = VENOM = GAS = GASES = "toxin"
+    DISEASE = DISEASES = "disease"
+    ENERGY = "energy"
+    PHYSICAL = KINETIC = "physical"
+
+
+AILMENTS = frozenset([Element.TOXIN, Element.DISEASE])
+"""A resistance to one of these stands in for Endurance, and takes nothing off the damage."""
+
+
+def words_of(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", kit.key(name))
+
+
+@lru_cache(maxsize=1024)
+def elements_in(name: str) -> frozenset[Element]:
+    return frozenset(filter(None, (Element.__members__.get(word.upper()) for word in words_of(name))))

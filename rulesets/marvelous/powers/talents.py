@@ -1,0 +1,120 @@
+"""Talents, and what each adds to which roll."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
+from typing import Any
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Term
+from fightlog.rulesets.marvelous.powers.elements import words_of
+from fightlog.rulesets.marvelous.powers.gear import Weapon
+from fightlog.rulesets.marvelous.powers.kinds import CLOSE, THROWN, Kind
+
+
+class Talent(StrEnum):
+    MARTIAL_ARTS_A = "martial-arts-a"
+    MARTIAL_ARTS_B = "martial-arts-b"
+    MARTIAL_ARTS_C = "martial-arts-c"
+    MARTIAL_ARTS_D = "martial-arts-d"
+    MARTIAL_ARTS_E = "martial-arts-e"
+    WRESTLING = "wrestling"
+    ACROBATICS = "acrobatics"
+    THROWN_OBJECTS = "thrown-objects"
+    RESIST_DOMINATION = "resist-domination"
+    GUNS = FIREARMS = "guns"
+    BOWS = ARCHERY = "bows"
+    THROWN_WEAPONS = "thrown-weapons"
+    BLUNT_WEAPONS = "blunt-weapons"
+    SHARP_WEAPONS = EDGED_WEAPONS = "sharp-weapons"
+    ORIENTAL_WEAPONS = MARTIAL_ARTS_WEAPONS = "oriental-weapons"
+    MARKSMAN = MARKSMANSHIP = "marksman"
+    WEAPONS_MASTER = WEAPON_MASTER = "weapons-master"
+    WEAPONS_SPECIALIST = "weapons-specialist"
+
+
+BONUSES: Mapping[Talent, Mapping[str, int]] = {
+    Talent.MARTIAL_ARTS_B: {"unarmed": 1},
+    Talent.MARTIAL_ARTS_C: {"grapple": 1, "squeeze": 1, "escape": 1, "dodge": 1},
+    Talent.MARTIAL_ARTS_E: {"unarmed-initiative": 1},
+    Talent.WRESTLING: {"grapple": 2},
+    Talent.ACROBATICS: {"dodge": 1, "evade": 1, "escape": 1},
+    Talent.THROWN_OBJECTS: {"throw": 1, "catch": 1},
+    Talent.RESIST_DOMINATION: {"psyche": 1},
+}
+"""These add to each other, and to the best weapon talent."""
+
+_ORIENTAL = {"shuriken", "crossbow", "sai", "katana", "kris"}
+_GUNS = {"gun", "pistol", "rifle", "blaster", "stungun"}
+_NONCOMBAT = (
+    "law, law enforcement, pilot, military, business, finance, business finance, journalism, engineering, "
+    "criminology, psychiatry, psychology, detective, espionage, detective espionage, chemistry, biology, geology, "
+    "genetics, archaeology, archeology, physics, computers, electronics, artist, languages, repair, tinkering, "
+    "repair tinkering, trivia, performer, photography, student, heir to fortune, occult lore, mystic background, "
+    "mystic origin, trance, sleight of hand, animal training, driving, history, mathematics, astronomy, science"
+)
+
+
+class TalentName(str):
+    """As the sheet writes it. YAML takes `Weapons Specialist: Katana` for a mapping."""
+
+    @classmethod
+    def parse(cls, value: Any) -> str:
+        if isinstance(value, Mapping) and len(value) == 1:
+            value = "".join(f"{name}: {kit.read(str, rest)}" for name, rest in value.items())
+        text: str = kit.read(str, value)
+        return text
+
+
+def specialty(name: str) -> str | None:
+    """The weapon that a Weapons Specialist talent names."""
+    found = re.fullmatch(r"weapons? specialist (?:in |with )?(.+)|(.+) specialist", " ".join(words_of(name)))
+    return found and (found[1] or found[2])
+
+
+def talents_in(name: str) -> list[Talent]:
+    """`Martial Arts A & C` is two. A bare letter is a style too, as in the list [Martial Arts A, C]."""
+    words = words_of(name)
+    styles = [word for word in words if word not in ("martial", "art", "arts", "and")]
+    if styles and set(styles) <= {*"abcde", "all"} and (len(words) > 2 or len(words[0]) == 1):
+        return [Talent(f"martial-arts-{style}") for style in ("abcde" if "all" in styles else styles)]
+    if specialty(name):
+        return [Talent.WEAPONS_SPECIALIST]
+    known = Talent.__members__.get("_".join(words).upper())
+    return [known] if known and known is not Talent.WEAPONS_SPECIALIST else []
+
+
+def is_noncombat(name: str) -> bool:
+    return " ".join(words_of(re.split(r"[(:]", name)[0])) in _NONCOMBAT.split(", ")
+
+
+def specializes(names: Iterable[str], weapon: Weapon) -> bool:
+    called = f" {' '.join(words_of(weapon.name))} "
+    named = filter(None, map(specialty, names))
+    return any(f" {each} " in called or f" {each.removesuffix('s')} " in called for each in named)
+
+
+def is_sighted(kind: Kind) -> bool:
+    """Whether a weapon is aimed, as a Marksman's must be."""
+    return kind not in (*CLOSE, *THROWN)
+
+
+def weapon_talents(weapon: Weapon, kind: Kind) -> Iterator[Talent]:
+    """Those that cover this weapon, when it is used as this kind."""
+    words = set(words_of(weapon.name))
+    natural = bool(words & {"claw", "claws", "talons", "fangs", "bite"})
+    covers = {
+        Talent.GUNS: kind is Kind.FIREARM or (is_sighted(kind) and bool(words & _GUNS)),
+        Talent.BOWS: kind is Kind.ARROW,
+        Talent.THROWN_WEAPONS: kind in THROWN,
+        Talent.BLUNT_WEAPONS: kind is Kind.BLUNT,
+        Talent.SHARP_WEAPONS: kind is Kind.EDGED and not natural,
+        Talent.ORIENTAL_WEAPONS: bool(words & _ORIENTAL),
+        Talent.MARKSMAN: is_sighted(kind),
+        Talent.WEAPONS_MASTER: kind in CLOSE and not natural,
+    }
+    return (talent for talent, applies in covers.items() if applies)
+
+
+def bonuses(talents: frozenset[Talent], to: str) -> tuple[Term, ...]:
+    return tuple(Term(str(talent), row[to]) for talent, row in BONUSES.items() if talent in talents and to in row)

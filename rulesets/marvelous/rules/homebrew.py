@@ -1,0 +1,167 @@
+"""What the game lends to effects, abilities and the GM's checks."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import Any, Self
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Steps, Term
+from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous.events import Acted, Stood
+from fightlog.rulesets.marvelous.fighter import Character, Scene
+from fightlog.rulesets.marvelous.powers.elements import elements_in
+from fightlog.rulesets.marvelous.powers.gear import Power, Weapon
+from fightlog.rulesets.marvelous.powers.kinds import ATTACKS, Check, Kind
+from fightlog.rulesets.marvelous.powers.ranks import Ability, Color
+from fightlog.rulesets.marvelous.rules import actions, feats, mind
+from fightlog.rulesets.marvelous.rules.damage import Blow, collapse, hurt, resist
+from fightlog.rulesets.marvelous.rules.own_powers import SWITCHES, Heal, Switch
+from fightlog.rulesets.marvelous.rules.protection import Nature
+from fightlog.rulesets.marvelous.rules.strikes import Attack
+
+ONE_ACTION, WHOLE_ROUND, NO_ACTION = "action", "full", "free"
+
+
+def _check(actor: Character, name: str, against: int | None) -> Steps[bool]:
+    """Green passes a FEAT on an ability. Slam?, Stun? and Kill? have their usual results, and take yellow."""
+    challenge = feats.TYPICAL if against is None else (Term("set-challenge", against),)
+    if name in tuple(Check):
+        return (yield from resist(actor, Check(name), None, challenge)) >= Color.YELLOW
+    attempt = yield from feats.attempt("check", actor, Ability(name))
+    return (yield from attempt.against("check", challenge)) >= Color.GREEN
+
+
+def _harm(harm: kit.Harm[Character]) -> Steps[None]:
+    """Its name gives its element. A block helps against an ability, but not against an effect that is on already."""
+    target, elements = harm.target, elements_in(harm.source)
+    struck = harm.by is not None and any(each.name == harm.source for each in kit.abilities_of(harm.by))
+    nature = Nature(Kind.FORCE if struck else None, elements or Nature.of(Kind.FORCE).elements)
+    if not target.has(c.DEAD) and (yield from hurt(target, harm.terms, nature, harm.by)):
+        yield from collapse(target, None)
+
+
+@kit.frozen(kw_only=True)
+class _AbilityAttack(Attack):
+    """An ability's attack roll, which only hits or misses."""
+
+    melee: bool
+
+    @property
+    def blow(self) -> Blow:
+        return Blow(self.actor, Kind.BLUNT if self.melee else Kind.FORCE)
+
+    def column(self, blow: Blow) -> str:
+        return "ability"
+
+    def own_shifts(self, blow: Blow, target: Character) -> Iterator[Term]:
+        yield from () if self.melee else super().own_shifts(blow, target)
+
+    def outcome(self, blow: Blow, target: Character, color: Color) -> Steps[None]:
+        yield from ()
+
+
+def _hit(shot: kit.Shot[Character]) -> Steps[bool]:
+    distance = None if shot.distance is None else Fraction(shot.distance)
+    attack = _AbilityAttack(actor=shot.actor, targets=(shot.target,), melee=shot.melee, range=distance)
+    colors = yield from attack.contest(attack.blow, shot.bonus)
+    yield from kit.ended_by(shot.actor, c.USES_WEAPON)
+    return any(color >= Color.GREEN for color in colors)
+
+
+def _usable(actor: Character) -> list[Power]:
+    return [each for each in actor.sheet.powers.items if each.kind in (*SWITCHES, Kind.HEALING)]
+
+
+@kit.frozen(kw_only=True)
+class Use(kit.UseAbility[Character], actions.RoundAction):
+    """Use an ability from the sheet, or a power such as Invisibility, Phasing or Healing."""
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Any) -> Iterator[Self]:
+        yield from super().candidates(scene, actor)
+        for power in _usable(actor):
+            friends = [(each,) for each in scene.actors if each.side == actor.side]
+            aims: Iterable[tuple[Character, ...]] = friends if power.kind is Kind.HEALING else [()]
+            yield from (cls(actor=actor, targets=targets, with_=power.name) for targets in aims)
+
+    @property
+    def _gear(self) -> Weapon | Power | None:
+        """What the line names, unless that is an ability."""
+        actor, abilities = self.actor, kit.abilities_of(self.actor)
+        if self.with_ is None and (abilities or not (usable := _usable(actor))):
+            return None
+        if self.with_ is None and len(usable) > 1:
+            raise kit.Refused("missing-option", f"Say with= what: {kit.listing(each.name for each in usable)}.")
+        things: list[Weapon | Power | kit.Ability] = [*actor.sheet.weapons.items, *actor.sheet.powers.items, *abilities]
+        found = kit.pick(self.with_ or usable[0].name, things, f"ability or power of {actor}", lambda each: each.name)
+        return None if isinstance(found, kit.Ability) else found
+
+    @property
+    def _book_action(self) -> kit.TurnAction[Character] | None:
+        """The action that a power of the game's own comes to."""
+        actor, gear, targets = self.actor, self._gear, self.targets
+        if gear is None:
+            return None
+        if self.at:
+            raise kit.Refused("bad-option", f"{gear.name} is not aimed at a point; leave out at=.")
+        if gear.kind in ATTACKS and targets:
+            return Attack(actor=actor, targets=targets, with_=gear.name, range=self.range)
+        if isinstance(gear, Power) and gear.kind in SWITCHES and targets in ((), (actor,)):
+            return Switch(actor=actor, power=gear)
+        if isinstance(gear, Power) and gear.kind is Kind.HEALING and len(targets) == 1:
+            return Heal(actor=actor, power=gear, target=targets[0])
+        if gear.kind in (*ATTACKS, *SWITCHES, Kind.HEALING):
+            raise kit.Refused("bad-target", f"{gear.name} takes {'no' if gear.kind in SWITCHES else 'a'} target.")
+        raise kit.Refused("not-usable", f"{gear.name} takes no `use`: it works by itself, or the GM rules on it.")
+
+    @property
+    def activities(self) -> tuple[str, ...]:
+        if action := self._book_action:
+            return action.activities
+        return (*super().activities, *[c.TOUCH] * (self.ability.attack is not None))
+
+    @property
+    def engages(self) -> tuple[str, ...]:
+        return self.target_names if self.ability.range == "touch" and kit.is_hostile(self.ability) else ()
+
+    def check_line(self, scene: Scene) -> None:
+        """An ability says for itself whom it may be aimed at."""
+
+    def check_cost(self, scene: Scene) -> None:
+        actor = self.actor
+        if action := self._book_action:
+            action.check_cost(scene)
+        elif self.kind_of_action != NO_ACTION:
+            actions.RoundAction.check_cost(self, scene)
+            if self.kind_of_action == WHOLE_ROUND and (actor.status.actions_used or actor.status.moved):
+                raise kit.Refused("round-begun", f"That takes a full round, and {actor} has used part of this one.")
+
+    def check(self, scene: Scene) -> None:
+        if action := self._book_action:
+            action.check(scene)
+        else:
+            super().check(scene)
+
+    def take(self, scene: Scene) -> Steps[object]:
+        actor = self.actor
+        if action := self._book_action:
+            return (yield from action.take(scene))
+        ability, kind = self.ability, self.kind_of_action
+        yield from self.pay() if kind != NO_ACTION else ()
+        if kind == WHOLE_ROUND:
+            yield Acted(actor.name, actor.actions_left, True, ())
+            yield Stood(actor.name)
+        if kit.is_hostile(ability) and (yield from mind.balks(actor, self.targets)):
+            return None
+        yield from kit.pay_for(actor, ability)
+        return (yield from kit.unleash(actor, ability, self.targets, self.at, self.range))
+
+
+HOOKS: kit.Hooks[Character] = kit.Hooks(
+    turn_edges=True,
+    checks=[*map(str, Ability), *map(str, Check)],
+    check=_check,
+    harm=_harm,
+    hit=_hit,
+    actions=(ONE_ACTION, WHOLE_ROUND, NO_ACTION),
+)

@@ -1,0 +1,64 @@
+"""Resisting a power, and being under another's control."""
+
+from collections.abc import Iterable
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Term
+from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous.fighter import Character
+from fightlog.rulesets.marvelous.powers.catalog import is_mental
+from fightlog.rulesets.marvelous.powers.kinds import Kind
+from fightlog.rulesets.marvelous.powers.ranks import Ability, Color, Rank
+from fightlog.rulesets.marvelous.rules import feats, snares
+
+_MENTAL = (Kind.PSIONIC, Kind.MIND_CONTROL, Kind.TELEKINESIS)
+
+
+def willpower(actor: Character, *, psionic: bool = False) -> Term:
+    """The highest of Psyche and what may replace it. More will do against a `psionic` attack."""
+    sheet, psyche = actor.sheet, actor.rank(Ability.PSYCHE)
+    choices = [actor.term(Ability.PSYCHE)]
+    if trained := kit.tally(actor.trained("psyche")):
+        choices.append(Term("trained-psyche", psyche + trained))
+    if Kind.MENTAL_DEFENSE in sheet.best:
+        choices.append(Term("mental-defense", max(sheet.power(Kind.MENTAL_DEFENSE), psyche + 1)))
+    if psionic:
+        mental = [each for each in sheet.powers.items if each.kind in _MENTAL or is_mental(each.name)]
+        choices += [Term("force-field", sheet.field), *(Term("mental-power", int(each.rank)) for each in mental)]
+    return max(choices, key=lambda term: term.value)
+
+
+def resists(target: Character, ability: Term, rank: int, foe: Character) -> kit.Steps[bool]:
+    """The total must reach the power's rank and 10, whatever the die shows."""
+    attempt = yield from feats.attempt("resist", target, ability, red=False)
+    shifts = kit.modifiers(target, c.RESISTANCE_FEAT, other=foe)
+    return (yield from attempt.against("resist", [Term("power-rank", rank)], shifts, foe)) >= Color.GREEN
+
+
+def controller(actor: Character) -> Character | None:
+    held = actor.condition(c.CONTROLLED)
+    return actor.scene[held.by] if held and held.by else None
+
+
+def struggle(victim: Character) -> kit.Steps[bool]:
+    """A new try against Mind Control. True if it ends the control."""
+    master = controller(victim)
+    if master is None or not victim.awake:
+        return False
+    rank = master.sheet.power(Kind.MIND_CONTROL) or int(Rank.TYPICAL)
+    freed = yield from resists(victim, willpower(victim), rank, master)
+    yield from kit.loses(victim, c.CONTROLLED) if freed else ()
+    return freed
+
+
+def balks(actor: Character, targets: Iterable[Character]) -> kit.Steps[bool]:
+    """Whether an order to harm a friend breaks the control. The action is spent all the same."""
+    return actor.has(c.CONTROLLED) and any(each.side == actor.side for each in targets) and (yield from struggle(actor))
+
+
+def lose_grip(actor: Character) -> kit.Steps[None]:
+    """End what the fighter keeps up by force of will."""
+    for victim in actor.victims(c.CONTROLLED):
+        yield from kit.loses(victim, c.CONTROLLED, by=actor)
+    for captive in snares.gripped(actor):
+        yield from snares.drop(actor, captive)

@@ -1,0 +1,79 @@
+"""What stands between a target and an attack: armor, fields, a block, and defenses against an element."""
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Term
+from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous.fighter import Character
+from fightlog.rulesets.marvelous.powers.elements import AILMENTS, Element
+from fightlog.rulesets.marvelous.powers.gear import Power, Weapon
+from fightlog.rulesets.marvelous.powers.kinds import BLOCKABLE, ENERGETIC, Kind
+from fightlog.rulesets.marvelous.powers.ranks import Ability, Rank
+
+PIERCING = 2
+ARMOR_AGAINST_ENERGY, FIELD_AGAINST_MATTER = 2, 1
+MOST_REFLECTED = int(Rank.UNEARTHLY)
+_RESISTANCES = (Kind.RESISTANCE, Kind.HEAT_RESISTANCE, Kind.COLD_RESISTANCE)
+
+
+@kit.frozen
+class Nature:
+    """As much of an attack as a defense looks at. Harm from an effect has no kind."""
+
+    kind: Kind | None
+    elements: frozenset[Element] = frozenset()
+    piercing: bool = False
+
+    @classmethod
+    def of(cls, kind: Kind, gear: Weapon | Power | None = None) -> "Nature":
+        own = gear.elements if gear else frozenset()
+        if not (own & AILMENTS or kind is Kind.HEALTH_DRAIN):
+            own |= {Element.ENERGY if kind in ENERGETIC else Element.PHYSICAL}
+        return cls(kind, own, bool(gear and gear.piercing))
+
+
+def guard(target: Character, elements: frozenset[Element], *kinds: Kind) -> int | None:
+    """The best rank among the target's powers of these kinds that serve against any of the elements."""
+    powers = target.sheet.powers.items if target.scene.version >= 2 else ()
+    return max([int(each.rank) for each in powers if each.kind in kinds and each.elements & elements], default=None)
+
+
+def resistance(target: Character, nature: Nature) -> int:
+    return guard(target, nature.elements - AILMENTS, *_RESISTANCES) or 0
+
+
+def immunity(target: Character, nature: Nature, undoubled: int) -> str | None:
+    """Why the attack can do nothing at all, if that is so."""
+    if target.has(c.PHASED):
+        return "out-of-phase"
+    if guard(target, nature.elements, Kind.INVULNERABILITY) is not None:
+        return "invulnerable"
+    return "too-weak" if (rank := resistance(target, nature)) and undoubled < rank else None
+
+
+def protection(target: Character, nature: Nature, *, armored: bool = True) -> Term:
+    """The best of them all, since they do not add up. Body Armor counts only if `armored`."""
+    armor, field, block = target.sheet.armor, target.sheet.field, target.condition(c.BLOCKING)
+    if target.scene.options.armor_by_type and Element.ENERGY in nature.elements:
+        armor -= ARMOR_AGAINST_ENERGY
+    elif target.scene.options.armor_by_type:
+        field -= FIELD_AGAINST_MATTER
+    choices = [Term("body-armor", max(0, armor - PIERCING * nature.piercing) * armored), Term("force-field", field)]
+    if block and nature.kind in BLOCKABLE:
+        choices.append(Term("blocked", block.value))
+    if target.sheet.powers.items:
+        choices += [
+            Term("resistance", resistance(target, nature)),
+            Term("absorption", guard(target, nature.elements, Kind.ABSORPTION) or 0),
+            Term("reflection", MOST_REFLECTED * reflects(target, nature)),
+        ]
+    return max(choices, key=lambda term: term.value)
+
+
+def reflects(target: Character, nature: Nature) -> bool:
+    return guard(target, nature.elements, Kind.REFLECTION) is not None
+
+
+def hardiness(target: Character, nature: Nature) -> Ability | Term:
+    """Endurance, or for a check that a poison or a disease forces, a resistance to it."""
+    rank = guard(target, nature.elements & AILMENTS, Kind.RESISTANCE)
+    return Ability.ENDURANCE if rank is None else Term("resistance", max(rank, target.rank(Ability.ENDURANCE) + 1))

@@ -1,0 +1,40 @@
+"""What talents add to an attack and to initiative."""
+
+from fightlog.engine.kit import Term
+from fightlog.rulesets.marvelous.fighter import Character
+from fightlog.rulesets.marvelous.powers import talents
+from fightlog.rulesets.marvelous.powers.gear import Power, Weapon
+from fightlog.rulesets.marvelous.powers.kinds import THROWN, Kind
+from fightlog.rulesets.marvelous.powers.talents import Talent
+
+
+def _specialist(actor: Character, weapon: Weapon) -> bool:
+    return Talent.WEAPONS_SPECIALIST in actor.talents and talents.specializes(actor.sheet.talents, weapon)
+
+
+def attack_shifts(actor: Character, kind: Kind, gear: Weapon | Power | None) -> tuple[Term, ...]:
+    if gear is None:
+        return actor.trained("unarmed") if kind is Kind.BLUNT else ()
+    thrown = actor.trained("throw") if kind in THROWN else ()
+    return (*_weapon_shift(actor, kind, gear), *thrown) if isinstance(gear, Weapon) else thrown
+
+
+def _weapon_shift(actor: Character, kind: Kind, weapon: Weapon) -> tuple[Term, ...]:
+    """Only the best weapon talent counts."""
+    if _specialist(actor, weapon):
+        return (Term(str(Talent.WEAPONS_SPECIALIST), 2),)
+    for talent in talents.weapon_talents(weapon, kind) if actor.talents else ():
+        if talent in actor.talents:
+            return (Term(str(talent), 1),)
+    return (Term("untrained-bow", -1),) if kind is Kind.ARROW and actor.scene.options.untrained_bows else ()
+
+
+def ignores_range(actor: Character, kind: Kind, gear: Weapon | Power | None) -> bool:
+    return Talent.MARKSMAN in actor.talents and isinstance(gear, Weapon) and talents.is_sighted(kind)
+
+
+def initiative_shifts(actor: Character) -> tuple[Term, ...]:
+    weapons = actor.sheet.weapons.items
+    if not weapons:
+        return actor.trained("unarmed-initiative")
+    return (Term(str(Talent.WEAPONS_SPECIALIST), 1),) if any(_specialist(actor, each) for each in weapons) else ()
