@@ -17,6 +17,7 @@ from fightlog.rulesets.marvelous.rules.grappling import Escape, Grapple, Release
 from fightlog.rulesets.marvelous.rules.holds import HOLDS
 from fightlog.rulesets.marvelous.rules.homebrew import Use
 from fightlog.rulesets.marvelous.rules.movement import Leap, Move, tire
+from fightlog.rulesets.marvelous.rules.own_powers import RaiseField
 from fightlog.rulesets.marvelous.rules.strikes import Aim, Attack, Kick, Punch, Throw
 
 
@@ -43,7 +44,7 @@ DECLARATIONS = (Dodge, ExtraActions, Karma)
 ON_A_TURN = (
     *(Punch, Kick, Attack, Throw, Charge, Aim, Use),
     *(Grapple, Squeeze, Release, Escape),
-    *(Block, Evade, Catch, Intercept),
+    *(Block, Evade, Catch, Intercept, RaiseField),
     *(Move, Leap, health.Aid, Karma, End),
 )
 

@@ -106,3 +106,4 @@ CORRODING = condition("corroding", ends=[RESTS])
 """It is `by` the attacker, and its value is the round of the hit."""
 MENDED = condition("mended", ends=[RESTS])
 """It is `by` a healer, who can do no more for the bearer for now."""
+FIELD_DOWN = condition("field-down", label="without a force field", ends=[RESTS])

@@ -136,6 +136,16 @@ class Stood(kit.Event):
     fighter: str
 
 
+@kit.event("marvelous.field-loaded")
+class FieldLoaded(kit.Event):
+    fighter: str
+    by: str | None
+    load: int
+
+    def concerns(self) -> tuple[str | None, ...]:
+        return (self.fighter, self.by)
+
+
 def _afresh(old: Status) -> Status:
     return Status(
         openings=old.next_openings,
@@ -209,6 +219,7 @@ REDUCERS: Mapping[type[kit.Event], Callable[[Game, Any], Game]] = {
     Endured: _endured,
     Pledged: lambda game, e: game.amend(e.fighter, pledge=e.pledge),
     Rerated: _rerated,
+    FieldLoaded: lambda game, e: game.amend(e.fighter, field_load=e.load),
     Stood: lambda game, e: game.amend(e.fighter, travel=Fraction(1)),
     PhaseSwitched: lambda game, e: game.amend(e.fighter, phase_switched=True),
 }

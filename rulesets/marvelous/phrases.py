@@ -75,6 +75,7 @@ _RULES = {
     "healing-power": "Healing (Endurance against Typical): green gives another the rank in Health, once a day.",
     "invisibility": "Invisibility: attacks on it are at -4 and its own are blindside, barring fog, rain or a sense.",
     "phasing": "Phasing: only attacks on the mind pass, either way. It is switched once a round.",
+    "field-overload": "Overload: a force field stops its rank in a round. More gets in, and brings the field down.",
     "growth": "Growth: the rank replaces Strength, and the fighter is a larger target.",
 }
 
@@ -297,6 +298,7 @@ _ACTIONS = {
     "catch": "{who} goes for the catch[ as {targets} falls at speed {speed}].",
     "intercept": "{who} stands ready to catch whatever is shot or thrown at {targets}.",
     "aid": "{who} kneels beside {targets} and gives first aid.",
+    "raise-field": "{who} raises the force field again.",
     "move": "",
     "leap": "",
 }
@@ -326,6 +328,7 @@ _GAINED: dict[str, str] = {
     c.GROWN: "{fighter} grows to full height.",
     c.CORRODING: "It goes on eating at {fighter}.",
     c.MENDED: "",
+    c.FIELD_DOWN: "{fighter}'s force field fails.",
 }
 
 _LOST: dict[str, str] = {
@@ -352,6 +355,7 @@ _LOST: dict[str, str] = {
     c.INVISIBLE: "{fighter} can be seen again.",
     c.PHASED: "{fighter} is solid again.",
     c.GROWN: "{fighter} shrinks back.",
+    c.FIELD_DOWN: "",
 }
 
 _HAPPENINGS = {

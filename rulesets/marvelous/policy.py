@@ -24,6 +24,7 @@ from fightlog.rulesets.marvelous.rules.health import Aid
 from fightlog.rulesets.marvelous.rules.holds import HOLDS
 from fightlog.rulesets.marvelous.rules.homebrew import Use
 from fightlog.rulesets.marvelous.rules.movement import Move
+from fightlog.rulesets.marvelous.rules.own_powers import RaiseField
 from fightlog.rulesets.marvelous.rules.protection import Nature, protection
 from fightlog.rulesets.marvelous.rules.strikes import Attack, Punch
 from fightlog.rulesets.marvelous.rules.training import attack_shifts
@@ -179,6 +180,8 @@ def _act(me: Character) -> Iterator[kit.Deed]:
     foe = _quarry(me)
     if foe is None:
         return
+    if me.has(c.FIELD_DOWN) and (me.actions_left > 1 or not _plan(me, foe).worth):
+        yield RaiseField(actor=me)
     if not me.sheet.best.keys().isdisjoint(UNERRING):
         yield from tactics.unerring(me, foe, 0 if me.has(c.PHASED) else _plan(me, foe).worth)
     if not SPACE.reaches(me, foe):

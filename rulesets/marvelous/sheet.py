@@ -92,6 +92,7 @@ class Options(kit.Options):
     cold: bool = False
     underwater: bool = False
     armor_by_type: Annotated[bool, "Body Armor is 2 less against energy, and a field 1 less against the rest."] = False
+    field_overload: Annotated[bool, "A force field fails when one round's damage passes its rank."] = False
     untrained_bows: Annotated[bool, "A bow is at -1 without a talent that covers it."] = False
 
 

@@ -65,6 +65,8 @@ class Status(kit.Status):
 
     phase_switched: bool = False
     """Phasing has been switched on or off this round."""
+    field_load: int = 0
+    """What a force field has stopped this round, if fields can overload."""
 
 
 Melee = tuple[str, str]

@@ -15,7 +15,7 @@ from fightlog.rulesets.marvelous.powers.talents import Talent
 from fightlog.rulesets.marvelous.rules import actions, feats, mind
 from fightlog.rulesets.marvelous.rules.health import knock_out, regain, wound_mortally
 from fightlog.rulesets.marvelous.rules.holds import HOLDS
-from fightlog.rulesets.marvelous.rules.protection import Nature, guard, hardiness, immunity, protection
+from fightlog.rulesets.marvelous.rules.protection import Nature, guard, hardiness, immunity, protection, strain_field
 
 STAGGER = 2 * REACH
 ROUNDS_OF_STUDY = 2
@@ -75,6 +75,7 @@ def hurt(
     if not immune and (rank := guard(target, nature.elements, Kind.ABSORPTION)):
         yield from regain(target, (Term("absorption", min(rank, kit.tally(whole))),), "absorption", by)
     yield kit.damaged(target, "health", terms, by=by, rule="damage")
+    yield from () if immune else strain_field(target, armor, kit.tally(whole), by)
     if kit.tally(terms) > 0 and target["health"] > 0:
         yield from mind.struggle(target)
     return kit.tally(terms) > 0 and target["health"] <= 0
@@ -101,7 +102,7 @@ def _threatens(blow: Blow, target: Character, check: Check) -> kit.Steps[bool]:
     if immunity(target, blow.nature, rank):
         return False
     studied = Talent.MARTIAL_ARTS_D in attacker.talents and attacker.scene.round > ROUNDS_OF_STUDY
-    armor = protection(target, blow.nature, armored=not studied or check is Check.KILL)
+    armor = protection(target, blow.nature, armored=not studied or check is Check.KILL, fresh=True)
     if rank < armor.value:
         terms = [Term("undoubled", rank), Term(armor.code, -armor.value)]
         yield kit.happened("too-well-protected", target, attacker, rule="protection-gate", terms=terms, discreet=True)

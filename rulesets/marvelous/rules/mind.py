@@ -10,6 +10,7 @@ from fightlog.rulesets.marvelous.powers.catalog import is_mental
 from fightlog.rulesets.marvelous.powers.kinds import Kind
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Color, Rank
 from fightlog.rulesets.marvelous.rules import feats, snares
+from fightlog.rulesets.marvelous.rules.protection import field_rank
 
 _MENTAL = (Kind.PSIONIC, Kind.MIND_CONTROL, Kind.TELEKINESIS)
 
@@ -24,7 +25,7 @@ def willpower(actor: Character, *, psionic: bool = False) -> Term:
         choices.append(Term("mental-defense", max(sheet.power(Kind.MENTAL_DEFENSE), psyche + 1)))
     if psionic:
         mental = [each for each in sheet.powers.items if each.kind in _MENTAL or is_mental(each.name)]
-        choices += [Term("force-field", sheet.field), *(Term("mental-power", int(each.rank)) for each in mental)]
+        choices += [Term("force-field", field_rank(actor)), *(Term("mental-power", int(each.rank)) for each in mental)]
     return max(choices, key=lambda term: term.value)
 
 

@@ -1,17 +1,17 @@
-"""Powers that are no attack: those that are switched on and off, and Healing. A line reaches them by `use`."""
+"""Powers that are no attack: those that are switched on and off, Healing, and raising a field."""
 
 from typing import ClassVar
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Term
 from fightlog.rulesets.marvelous import conditions as c
-from fightlog.rulesets.marvelous.events import PhaseSwitched
+from fightlog.rulesets.marvelous.events import FieldLoaded, PhaseSwitched
 from fightlog.rulesets.marvelous.fighter import Character, Scene
 from fightlog.rulesets.marvelous.powers.gear import Power
 from fightlog.rulesets.marvelous.powers.kinds import Kind
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Color
 from fightlog.rulesets.marvelous.rules import feats, snares
-from fightlog.rulesets.marvelous.rules.actions import FeatAction
+from fightlog.rulesets.marvelous.rules.actions import FeatAction, RoundAction
 
 SWITCHES = {Kind.INVISIBILITY: c.INVISIBLE, Kind.PHASING: c.PHASED, Kind.GROWTH: c.GROWN}
 
@@ -59,3 +59,18 @@ class Heal(FeatAction):
                 patient, "health", [Term("power-rank", int(self.power.rank))], rule="healing-power", by=actor
             )
             yield kit.gains(patient, c.MENDED, by=actor, rule="healing-power")
+
+
+@kit.frozen(kw_only=True)
+class RaiseField(RoundAction):
+    """Bring back a force field that has overloaded."""
+
+    NEEDS: ClassVar[tuple[str, ...]] = ()
+
+    def check_line(self, scene: Scene) -> None:
+        if not self.actor.has(c.FIELD_DOWN):
+            raise kit.Refused("field-up", f"{self.actor} has no force field that is down.")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        yield from kit.loses(self.actor, c.FIELD_DOWN)
+        yield FieldLoaded(self.actor.name, None, 0)

@@ -3,6 +3,7 @@
 from fightlog.engine import kit
 from fightlog.engine.kit import Term
 from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous.events import FieldLoaded
 from fightlog.rulesets.marvelous.fighter import Character
 from fightlog.rulesets.marvelous.powers.elements import AILMENTS, Element
 from fightlog.rulesets.marvelous.powers.gear import Power, Weapon
@@ -50,9 +51,26 @@ def immunity(target: Character, nature: Nature, undoubled: int) -> str | None:
     return "too-weak" if (rank := resistance(target, nature)) and undoubled < rank else None
 
 
-def protection(target: Character, nature: Nature, *, armored: bool = True) -> Term:
-    """The best of them all, since they do not add up. Body Armor counts only if `armored`."""
-    armor, field, block = target.sheet.armor, target.sheet.field, target.condition(c.BLOCKING)
+def field_rank(actor: Character) -> int:
+    return actor.sheet.field if actor.sheet.field and not actor.has(c.FIELD_DOWN) else 0
+
+
+def strain_field(target: Character, armor: Term, damage: int, by: Character | None) -> kit.Steps[None]:
+    """With the option, a field stops no more than its rank in a round, and more than that brings it down."""
+    if target.scene.options.field_overload and field_rank(target) and damage > 0:
+        if damage > armor.value:
+            yield kit.gains(target, c.FIELD_DOWN, rule="field-overload")
+        elif armor.code == "force-field":
+            yield FieldLoaded(target.name, by and by.name, target.status.field_load + damage)
+
+
+def protection(target: Character, nature: Nature, *, armored: bool = True, fresh: bool = False) -> Term:
+    """The best of them all, since they do not add up. Body Armor counts only if `armored`.
+
+    A `fresh` field has its whole rank, whatever it has stopped this round.
+    """
+    armor, block = target.sheet.armor, target.condition(c.BLOCKING)
+    field = field_rank(target) - (0 if fresh else target.status.field_load)
     if target.scene.options.armor_by_type and Element.ENERGY in nature.elements:
         armor -= ARMOR_AGAINST_ENERGY
     elif target.scene.options.armor_by_type:

@@ -77,7 +77,7 @@ def _stun_mind(blow: Blow, target: Character) -> kit.Steps[None]:
 
 
 def _control(blow: Blow, target: Character) -> kit.Steps[None]:
-    if not (yield from mind.resists(target, mind.willpower(target), _rank(blow), blow.by)) and blow.by.awake:
+    if not (yield from mind.resists(target, mind.willpower(target), _rank(blow), blow.by)) and blow.by.able:
         yield from kit.loses(target, c.CONTROLLED)
         yield kit.gains(target, c.CONTROLLED, by=blow.by, rule="mind-control")
 

@@ -48,11 +48,17 @@ class TestPowers(TestWithoutPositions):
             {"Mind Blast": 3, "Nullifying": 6, "Blinding Touch": 5, "Telekinesis": 6, "Acid Spit": 7, "Growth": 8},
             talents=["Wrestling", "Martial Arts B, C, D, E"],
         ),
-        _with("Leech", "villains", {"Health Drain": 4, "Fire Reflection": 5, "Extra Attacks": 8, "Elongation": 5}),
+        _with(
+            "Leech",
+            "villains",
+            {"Health Drain": 4, "Fire Reflection": 5, "Extra Attacks": 8, "Elongation": 5},
+            force_field=6,
+        ),
         _with("Tangle", "villains", {"Web": 6, "Mind Control": 5, "Acid Spit": 5, "Regeneration": 9}),
     )
-    options = {"armor_by_type": True}
+    options = {"armor_by_type": True, "field_overload": True}
     secret = {
+        "force_field": 9,
         "talents": ["Acrobatics", "Resist Domination"],
         "powers": {"Web": 8, "Mind Control": 6, "Acid Spit": 5, "Fire Absorption": 3, "Psi-Screen": 6},
     }

@@ -62,3 +62,13 @@ def test_an_option_rates_armor_by_type(attack, defense, damage):
 def test_piercing_rounds_lower_body_armor_only(b, damage):
     a = {"weapons": [{"name": "Rifle", "damage": 6, "piercing": True}]}
     assert lost(played("A: attack B | attack=7", a=a, b=b)) == damage
+
+
+def test_an_option_lets_a_field_overload():
+    blows = ("gm: set A actions=3 reason=x", "A: punch B | attack=7")
+    fight = played(*blows, b={"force_field": 8}, options={"field_overload": True})
+    assert (lost(fight), conditions(fight, "B")) == (0, set())
+    fight.script("A: punch B | attack=7", "A: punch B | attack=7")
+    assert (lost(fight), conditions(fight, "B")) == (2 + 5, {"field-down"})
+    fight.script("B: raise-field")
+    assert conditions(fight, "B") == set()
