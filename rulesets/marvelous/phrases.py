@@ -325,6 +325,7 @@ _HAPPENINGS = {
     "knocked-back-one": "{fighter} is knocked back an area[, to {to}].",
     "knocked-back": "{fighter} sails {distance} areas through the air[ and comes down at {to}].",
     "passes-through": "{other}'s attack passes right through {fighter}.",
+    "unaffected": "{other}'s attack has no hold on {fighter}.",
     "collapses": "{fighter} goes down.",
     "threat-tells": "From a bullet or a blade, that is mortal.",
     "threat-passes": "With no bullet or blade behind it, {fighter} will live.",

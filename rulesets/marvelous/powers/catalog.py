@@ -15,13 +15,13 @@ _NAMES = {
     Kind.ENERGY: "energy generation, flamethrower, fireball, blaster, heat vision, electrical manipulation",
     Kind.FORCE: "optic blast, repulsor, repulsors, kinetic bolt, stunning missile, concussion grenade",
     Kind.ENSNARING: "ensnaring missile, ensnare, entangle, snare, web, webs, webbing, web shooter, web shooters, net, "
-    "bola, bolas",
+    "net gun, web gun, bola, bolas",
     Kind.CORROSIVE: "corrosive missile, acid spit, acid spray",
     Kind.HEALTH_DRAIN: "health drain touch, life drain",
     Kind.BLINDING: "blinding touch",
     Kind.PARALYZING: "paralyzing touch",
     Kind.PSIONIC: "psionic attack, psionic blast, psychic attack, psychic blast, mental attack, mental blast, "
-    "mental bolt, mind blast, psi blast, psi bolt",
+    "mental bolt, mind blast, psi blast, psi bolt, psionic bolt, psychic bolt",
     Kind.NULLIFYING: "nullifying power, nullify, power nullification",
     Kind.RUNNING: "lightning speed, super speed, hyper speed, hyper running",
     Kind.CLIMBING: "wall crawling, wall crawler",

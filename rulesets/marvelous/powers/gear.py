@@ -62,11 +62,12 @@ class _Gear:
 
     @property
     def elements(self) -> frozenset[Element]:
-        """What it is made of, or guards against. A `Fire Axe` is only an axe."""
+        """What it is made of, or guards against. A `Fire Axe` is only an axe, but an `Incendiary Grenade` burns."""
         if stated := self.element or self.implied_element or _OWN_ELEMENTS.get(self.kind):
             return frozenset([stated])
         named = elements_in(self.name)
-        return named & AILMENTS if self.kind in (*kinds.MUSCLE_POWERED, *kinds.PROJECTILES) else named
+        solid = self.kind in (*kinds.MUSCLE_POWERED, *kinds.PROJECTILES) and not catalog.is_grenade(self.name)
+        return named & AILMENTS if solid else named
 
 
 _OWN_ELEMENTS = {Kind.HEAT_RESISTANCE: Element.FIRE, Kind.COLD_RESISTANCE: Element.COLD, Kind.CORROSIVE: Element.ACID}
@@ -120,6 +121,8 @@ def settled(gear: GearT, version: int) -> GearT:
             raise kit.BadInput(f"say what kind of thing {gear.name!r:.80} is; rules version 1 has no {what}")
         return kit.evolve(gear, implied_element=None)
     gear = kit.evolve(gear, element=gear.element or gear.implied_element, implied_element=None)
+    if gear.kind is Kind.FIREARM and catalog.kind_called(gear.name) is Kind.ENSNARING:  # a Net Gun fires no bullets
+        return kit.evolve(gear, kind=Kind.ENSNARING)
     if isinstance(gear, Power) and gear.kind in ATTACKS and gear.kind is kinds.kind_in(gear.name):
         with suppress(ValueError):  # it has the fields of an attack, so it is one
             return kit.evolve(gear, kind=catalog.guard_in(gear.name) or gear.kind)

@@ -19,11 +19,12 @@ RULES = {
     "paralyzing": "Paralyzing touch (Fighting): one who is hit resists with Endurance, or is knocked out.",
     "corrosive": "Corrosive: it bites again as the next two rounds end, at 2 and then 4 less.",
     "reflect": "Reflection (Agility): on green or better, the attacker takes what was stopped.",
+    "invulnerability": "Invulnerability: no damage and no check from its element.",
     "absorption": "Absorption: damage of its element heals, up to the rank. The rest hurts.",
     "regeneration": "Regeneration: a tenth of the rank in Health as each round ends, with fractions carried.",
     "healing-power": "Healing (Endurance against Typical): green gives another the rank in Health, once a day.",
     "invisibility": "Invisibility: attacks on it are at -4 and its own are blindside, barring fog, rain or a sense.",
-    "phasing": "Phasing: only attacks on the mind pass, either way. It is switched once a round.",
+    "phasing": "Phasing: attacks on the mind pass either way, and magic gets in. It is switched once a round.",
     "field-overload": "Overload: a force field stops its rank in a round. More gets in, and brings the field down.",
     "growth": "Growth: the rank replaces Strength, and the fighter is a larger target.",
 }

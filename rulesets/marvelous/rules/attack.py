@@ -17,7 +17,7 @@ from fightlog.rulesets.marvelous.rules.actions import FeatAction
 from fightlog.rulesets.marvelous.rules.damage import Blow, land
 from fightlog.rulesets.marvelous.rules.defense import Block, Catch, Evade
 from fightlog.rulesets.marvelous.rules.holds import HOLDS
-from fightlog.rulesets.marvelous.rules.protection import guard
+from fightlog.rulesets.marvelous.rules.protection import guard, passes_through
 
 # Only the first bracket that fits counts. Speeds are in areas a round, sizes in meters.
 FASTER_THAN = ((10, -4), (4, -2), (1, -1))
@@ -204,7 +204,7 @@ class Strike(FeatAction):
         actor, aware = self.actor, [target for target in targets if not self.surprises(target)]
         reached = []
         for target in targets:
-            if target.has(c.PHASED):
+            if passes_through(target, blow.nature):
                 yield kit.happened("passes-through", target, actor, rule="phasing")
             elif target in aware and blow.close and target.able and (stance := target.stance(c.EVADING, actor)):
                 yield kit.ConditionLost(target.name, stance.name, stance.by)

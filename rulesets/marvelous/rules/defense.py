@@ -129,6 +129,8 @@ def catch_projectile(catcher: Character, blow: Blow, karma: int = 0, shifts: Seq
 
 
 def charge_opposition(target: Character) -> tuple[Term, ...]:
+    if target.dodging and (sense := target.sensed(Ability.AGILITY)) and sense.value > target.rank(Ability.FIGHTING):
+        return feats.opposition(target, Ability.AGILITY)
     return feats.opposition(target, max(Ability.FIGHTING, Ability.AGILITY, key=target.rank))
 
 

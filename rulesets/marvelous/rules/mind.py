@@ -7,6 +7,7 @@ from fightlog.engine.kit import Term
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.fighter import Character
 from fightlog.rulesets.marvelous.powers.catalog import is_mental
+from fightlog.rulesets.marvelous.powers.gear import rank_of
 from fightlog.rulesets.marvelous.powers.kinds import Kind
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Color, Rank
 from fightlog.rulesets.marvelous.rules import feats, snares
@@ -46,7 +47,8 @@ def struggle(victim: Character) -> kit.Steps[bool]:
     master = controller(victim)
     if master is None or not victim.awake:
         return False
-    rank = master.sheet.power(Kind.MIND_CONTROL) or int(Rank.TYPICAL)
+    ranks = [rank_of(each) for each in master.sheet.arsenal if each.kind is Kind.MIND_CONTROL]
+    rank = max(ranks, default=int(Rank.TYPICAL))
     freed = yield from resists(victim, willpower(victim), rank, master)
     yield from kit.loses(victim, c.CONTROLLED) if freed else ()
     return freed

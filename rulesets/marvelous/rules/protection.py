@@ -42,9 +42,14 @@ def resistance(target: Character, nature: Nature) -> int:
     return guard(target, nature.elements - AILMENTS, *_RESISTANCES) or 0
 
 
+def passes_through(target: Character, nature: Nature) -> bool:
+    """Phasing is no help against magic."""
+    return target.has(c.PHASED) and Element.MAGIC not in nature.elements
+
+
 def immunity(target: Character, nature: Nature, undoubled: int) -> str | None:
     """Why the attack can do nothing at all, if that is so."""
-    if target.has(c.PHASED):
+    if passes_through(target, nature):
         return "out-of-phase"
     if guard(target, nature.elements, Kind.INVULNERABILITY) is not None:
         return "invulnerable"

@@ -11,7 +11,7 @@ from fightlog.rulesets.marvelous.powers.kinds import Kind
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Color
 from fightlog.rulesets.marvelous.rules import feats, health, mind, snares
 from fightlog.rulesets.marvelous.rules.damage import Blow, collapse, hurt
-from fightlog.rulesets.marvelous.rules.protection import MOST_REFLECTED, hardiness, immunity, reflects
+from fightlog.rulesets.marvelous.rules.protection import MOST_REFLECTED, guard, hardiness, immunity, reflects
 
 KARMA_TO_CONTROL = 2
 CORROSION = {1: -2, 2: -4}
@@ -94,8 +94,16 @@ UNROLLED: Mapping[Kind, Callable[[Blow, Character], kit.Steps[None]]] = {
 }
 
 
+def afflict(blow: Blow, target: Character) -> kit.Steps[None]:
+    """An attack with no roll. It is not physical, so only an element of its own can meet an Invulnerability."""
+    if blow.gear and guard(target, blow.gear.elements, Kind.INVULNERABILITY) is not None:
+        yield kit.happened("unaffected", target, blow.by, rule="invulnerability")
+    else:
+        yield from UNROLLED[blow.kind](blow, target)
+
+
 def after_a_hit(blow: Blow, target: Character) -> kit.Steps[None]:
-    if blow.kind is Kind.CORROSIVE:
+    if blow.kind is Kind.CORROSIVE and not immunity(target, blow.nature, kit.tally(blow.damage)):
         yield kit.gains(target, c.CORRODING, by=blow.by, value=target.scene.round, rule="corrosive")
     if target.able and blow.by.present and reflects(target, blow.nature):
         yield from _reflect(blow, target)

@@ -154,7 +154,7 @@ class Attack(Strike):
             yield from self.exchange(blow)
         elif not (yield from mind.balks(self.actor, self.struck)):
             for target in self.struck:
-                yield from special_attacks.UNROLLED[blow.kind](blow, target)
+                yield from special_attacks.afflict(blow, target)
         yield from kit.ended_by(self.actor, c.USES_WEAPON)
 
     def own_shifts(self, blow: Blow, target: Character) -> Iterator[Term]:

@@ -11,7 +11,7 @@ from fightlog.rulesets.marvelous.powers.ranks import Ability
 from fightlog.rulesets.marvelous.rules import feats, mind
 from fightlog.rulesets.marvelous.rules.grappling import Escape
 from fightlog.rulesets.marvelous.rules.homebrew import Use
-from fightlog.rulesets.marvelous.rules.protection import Nature, immunity
+from fightlog.rulesets.marvelous.rules.protection import Nature, immunity, passes_through
 from fightlog.rulesets.marvelous.rules.special_attacks import NULLIFIED
 from fightlog.rulesets.marvelous.rules.strikes import BURST, Attack
 
@@ -37,7 +37,7 @@ def quarries(me: Character) -> list[Character]:
 
 def bite(me: Character, arm: Arm, nature: Nature, foe: Character) -> int:
     """The damage rank that a hit is as good as."""
-    if foe.has(c.PHASED) or (foe.known and immunity(foe, nature, arm.potency)):
+    if passes_through(foe, nature) or (foe.known and immunity(foe, nature, arm.potency)):
         return 0
     if arm.gear and arm.gear.area and foe.at and SPACE.within(friends(me), foe.at, arm.gear.area / 2):
         return 0

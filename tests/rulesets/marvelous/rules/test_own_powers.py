@@ -75,3 +75,14 @@ def test_healing_gives_its_rank_once():
     fight = played("gm: damage B 10", "A: use B | healing=8", a={"powers": {"Healing": 6}})
     rule(fight, "A actions=2")
     assert (lost(fight), refused(fight, "A: use B")) == (4, "already-mended")
+
+
+@pytest.mark.parametrize(("power", "damage"), [("Magic Bolt", 6), ("Fire Bolt", 0)])
+def test_phasing_is_no_help_against_magic(power, damage):
+    steps = ("gm: set B +phased reason=x", "A: attack B | attack=7")
+    assert lost(played(*steps, a={"powers": {power: 6}}, b={"powers": {"Phasing": 5}})) == damage
+
+
+def test_a_combat_sense_serves_a_dodge_against_a_charge():
+    fight = played("B: dodge", "B: end", "A: charge B distance=1 | attack=1", b=SENSE)
+    assert challenge(latest(fight)) == 9

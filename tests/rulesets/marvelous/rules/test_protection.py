@@ -72,3 +72,20 @@ def test_an_option_lets_a_field_overload():
     assert (lost(fight), conditions(fight, "B")) == (2 + 5, {"field-down"})
     fight.script("B: raise-field")
     assert conditions(fight, "B") == set()
+
+
+def test_a_grenade_has_the_element_that_its_name_gives():
+    a = {"weapons": {"Incendiary Grenade": 6}}
+    assert lost(played("A: attack B | attack=7", a=a, b={"powers": {"Resistance to Fire": 7}})) == 0
+
+
+@pytest.mark.parametrize(("against", "left"), [("Magic", set()), ("Physical Attacks", {"unconscious"})])
+def test_invulnerability_meets_the_element_of_an_attack_with_no_roll(against, left):
+    a = {"powers": {"Hex": {"kind": "psionic", "element": "magic", "rank": 7}}}
+    fight = played("A: attack B | resist=1", a=a, b={"powers": [f"Invulnerability to {against}"]})
+    assert conditions(fight, "B") == left
+
+
+def test_acid_does_not_cling_to_the_invulnerable():
+    fight = played("A: attack B | attack=7", a={"powers": {"Acid Spit": 7}}, b={"powers": ["Immunity to Acid"]})
+    assert conditions(fight, "B") == set()

@@ -156,3 +156,14 @@ def test_nullifying_takes_powers_away_for_a_while():
     )
     next_round(fight, 2)
     assert len(of(fight, "B").powers) == 2
+
+
+def test_a_net_gun_ensnares():
+    fight = played("A: attack B | attack=13", a={"weapons": {"Net Gun": 7}})
+    assert (lost(fight), conditions(fight, "B")) == (0, {"ensnared", "full-hold"})
+
+
+def test_a_new_try_meets_the_rank_of_a_controlling_weapon():
+    a = {"weapons": {"Hypno Ray": {"kind": "mind-control", "rank": 7}}}
+    fight = played("A: attack B | resist=12", "gm: damage B 1 | resist=12", a=a)
+    assert (challenge(latest(fight)), conditions(fight, "B")) == (7, {"controlled"})
