@@ -6,9 +6,10 @@ from fightlog.rulesets.weirlands import events, healing, phrases, view
 from fightlog.rulesets.weirlands.clock import ACTIONS, ORDER
 from fightlog.rulesets.weirlands.conditions import CONDITIONS
 from fightlog.rulesets.weirlands.fighter import SPACE, Character, Scene
+from fightlog.rulesets.weirlands.rules import homebrew, inventory
 from fightlog.rulesets.weirlands.rules.readying import Trigger
 from fightlog.rulesets.weirlands.rulings import Hazard, ruled
-from fightlog.rulesets.weirlands.sheet import LIFE, POWER_POINTS, Options, Sheet, starting_pools
+from fightlog.rulesets.weirlands.sheet import LIFE, POWER_POINTS, Options, Sheet, settled, starting_pools
 from fightlog.rulesets.weirlands.status import Status
 
 BOOKS = kit.Books(
@@ -23,6 +24,8 @@ BOOKS = kit.Books(
     fighter_values=lambda game, fighter: view.fighter_values(Scene(RULESET, game)[fighter.name]),
     fight_values=view.fight_values,
     mask=view.mask,
+    items=inventory.items,
+    version=2,
 )
 
 RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
@@ -46,6 +49,14 @@ RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
     },
     conditions=CONDITIONS,
     space=SPACE,
+    hooks=homebrew.HOOKS,
+    settle_sheet=settled,
+    version=2,
+    errata={
+        2: "A speed serves only at the heights of its medium. A completed ritual sets off triggers as a power does. "
+        "A readied attack catches a foe who moves past. Brace takes adjacent allies, and its further rounds count. "
+        "A technique that is listed among the powers is a technique."
+    },
 )
 
 RULESET: kit.Ruleset = kit.Ruleset(

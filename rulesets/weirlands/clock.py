@@ -3,19 +3,22 @@
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Steps
 from fightlog.rulesets.weirlands.conditions import BURNING, TURN_BEGINS, TURN_ENDS
-from fightlog.rulesets.weirlands.fighter import Character, Scene
-from fightlog.rulesets.weirlands.powers.effects import Maintain, beat_flames, burn, let_lapse
-from fightlog.rulesets.weirlands.powers.rituals import Ritual
-from fightlog.rulesets.weirlands.powers.using import UsePower
+from fightlog.rulesets.weirlands.fighter import ECONOMY, Character, Scene
 from fightlog.rulesets.weirlands.rules import actions, items, movement
-from fightlog.rulesets.weirlands.rules.actions import abandon_ritual, drop_readied
 from fightlog.rulesets.weirlands.rules.attack import Attack
+from fightlog.rulesets.weirlands.rules.casting import renew_braces
 from fightlog.rulesets.weirlands.rules.checks import Check
+from fightlog.rulesets.weirlands.rules.damage import abandon_ritual, drop_readied
+from fightlog.rulesets.weirlands.rules.fire import beat_flames, burn, burning_beside, catch_fire
+from fightlog.rulesets.weirlands.rules.homebrew import Use
+from fightlog.rulesets.weirlands.rules.maintaining import Maintain, let_lapse
 from fightlog.rulesets.weirlands.rules.readying import Ready
+from fightlog.rulesets.weirlands.rules.rituals import Ritual
+from fightlog.rulesets.weirlands.rules.using import FocusedStrike, UsePower
 from fightlog.rulesets.weirlands.sheet import Attribute
 
 ACTIONS: tuple[type[kit.Deed], ...] = (
-    *(Attack, UsePower, Maintain, Ritual, Check),
+    *(Attack, UsePower, Maintain, Ritual, Check, FocusedStrike, Use),
     *(movement.Move, movement.Run, movement.Withdraw, movement.Ride),
     *(movement.FallProne, movement.Stand, movement.Mount, movement.Dismount),
     *(items.Draw, items.Fetch, items.PickUp, items.Drop, items.Stow),
@@ -28,11 +31,14 @@ ACTIONS: tuple[type[kit.Deed], ...] = (
 def _begins(scene: Scene, actor: Character) -> Steps[None]:
     yield from kit.ended_by(actor, TURN_BEGINS)
     yield from drop_readied(actor)
+    yield from renew_braces(actor)
+    yield from catch_fire(actor, burning_beside(actor))
     yield from burn(actor)
 
 
 def _ends(actor: Character, round: int) -> Steps[None]:
     yield from beat_flames(actor)
+    yield from catch_fire(actor, burning_beside(actor))
     yield from let_lapse(actor, round)
     yield from kit.ended_by(actor, TURN_ENDS)
     if (ritual := actor.status.ritual) and ritual.last_round < round:
@@ -51,4 +57,5 @@ ORDER: d20.TurnOrder[Scene, Character] = d20.TurnOrder(
     ends=lambda scene, actor: _ends(actor, scene.round),
     lost=lambda scene, actor: _ends(actor, scene.clock.put_off[actor.name]),
     eventful=lambda actor: bool(actor.status.readied) or actor.has(BURNING) or any(kit.ended_by(actor, TURN_BEGINS)),
+    spent=lambda actor: not ECONOMY.left(actor),
 )

@@ -6,7 +6,7 @@ from typing import Any
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import evolve
 from fightlog.rulesets.weirlands.sheet import Sheet, Where
-from fightlog.rulesets.weirlands.status import Effect, ReadiedAction, Ritual, Status
+from fightlog.rulesets.weirlands.status import Effect, Fire, ReadiedAction, Ritual, Status
 
 Game = kit.Game[Sheet, Status, d20.Clock]
 
@@ -90,6 +90,13 @@ class RitualEnded(kit.Event):
     rule: str = "extended"
 
 
+@kit.event("weirlands.fire-changed")
+class FireChanged(kit.Event):
+    fighter: str
+    fire: Fire
+    rule: str = "burning"
+
+
 def _without(items: tuple[Any, ...], item: Any) -> tuple[Any, ...]:
     """Less the first such item, if there is one."""
     at = items.index(item) if item in items else len(items)
@@ -109,6 +116,9 @@ _CHANGES: Mapping[type[kit.Event], Callable[[Status, Any], Status]] = {
     EffectEnded: lambda status, event: evolve(status, effects=_without(status.effects, event.effect)),
     RitualAdvanced: lambda status, event: evolve(status, ritual=event.ritual),
     RitualEnded: lambda status, _: evolve(status, ritual=None),
+    FireChanged: lambda status, event: evolve(
+        status, fires=(*(fire for fire in status.fires if fire.by != event.fire.by), event.fire)
+    ),
 }
 
 

@@ -38,7 +38,13 @@ class Character(kit.Actor[Sheet, Status]):
 
     @property
     def medium(self) -> Medium:
-        return next((medium for medium, condition in WHILE_IN.items() if self.has(condition)), Medium.LAND)
+        """Until a move names one, it is land, unless the fighter is off the ground and has a speed for being there."""
+        if named := next((medium for medium, condition in WHILE_IN.items() if self.has(condition)), None):
+            return named
+        if self.scene.version < 2 or not (self.at and self.at.z):
+            return Medium.LAND
+        fitting = (Medium.AIR,) if self.at.z > 0 else (Medium.UNDERGROUND, Medium.WATER)
+        return next((medium for medium in fitting if self.sheet.speed.through(medium)), Medium.LAND)
 
     def speed(self, medium: Medium) -> int:
         """In squares. A rider goes at the mount's."""

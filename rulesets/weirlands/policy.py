@@ -6,16 +6,21 @@ from random import Random
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
-from fightlog.rulesets.weirlands.conditions import BRACES, MOUNTED, PRONE, Affliction
+from fightlog.rulesets.weirlands.conditions import BRACES, BURNING, MOUNTED, PRONE, Affliction
 from fightlog.rulesets.weirlands.fighter import ECONOMY, SPACE, Character, Scene
-from fightlog.rulesets.weirlands.powers.effects import Maintain, due
-from fightlog.rulesets.weirlands.powers.rituals import Ritual
-from fightlog.rulesets.weirlands.powers.using import FULL_ROUND_BONUS, UsePower, caught, points_to_reach
+from fightlog.rulesets.weirlands.powers.power import Power, Rider
+from fightlog.rulesets.weirlands.powers.techniques import FOCUS_POINTS, Technique
+from fightlog.rulesets.weirlands.powers.upgrades import Upgrades, points_to_reach
 from fightlog.rulesets.weirlands.rules.actions import READIED, SlotAction
 from fightlog.rulesets.weirlands.rules.attack import OPPORTUNITY, Attack
+from fightlog.rulesets.weirlands.rules.casting import shaped, within
 from fightlog.rulesets.weirlands.rules.damage import aptitude, potential
+from fightlog.rulesets.weirlands.rules.homebrew import Use
+from fightlog.rulesets.weirlands.rules.maintaining import Maintain, due
 from fightlog.rulesets.weirlands.rules.movement import Mount, Move, Run, Stand
-from fightlog.rulesets.weirlands.sheet import LIFE, POWER_POINTS, Power, Rider, Weapon, Where
+from fightlog.rulesets.weirlands.rules.rituals import Ritual
+from fightlog.rulesets.weirlands.rules.using import FULL_ROUND_BONUS, FocusedStrike, UsePower, caught
+from fightlog.rulesets.weirlands.sheet import LIFE, POWER_POINTS, Medium, Weapon, Where
 
 _FOES_WEIGHED = 4
 _GUESSED_DEFENSE = 14
@@ -23,12 +28,14 @@ _AREA_FACES = 15
 """Of 20: an area cannot miss, and half of its victims save for half."""
 _WORTH_OF_A_DAZE = 6
 """In damage: about what the lost turn would have done."""
+_WORTH_OF_A_DIE = 6
+"""In splash damage, some of which is saved against."""
 
 
 def sensible(scene: Scene, prompt: kit.Prompt, random: Random) -> Iterator[kit.Deed]:
     actor = scene[prompt.fighter or ""]
     if prompt.kind is kit.PromptKind.TURN:
-        yield from _turn(actor)
+        yield from _turn(actor, random)
     elif prompt.kind is kit.PromptKind.CHOICE:
         yield d20.Resume(actor=actor)
     elif prompt.name == OPPORTUNITY and not actor.status.ritual:
@@ -44,13 +51,14 @@ def _prey(actor: Character) -> list[Character]:
     return sorted(foes, key=lambda foe: (actor.distance_to(foe) or 1, foe[LIFE] if foe.known else kit.limits.NUMBER))
 
 
-def _turn(actor: Character) -> Iterator[kit.Deed]:
+def _turn(actor: Character, random: Random) -> Iterator[kit.Deed]:
     left, status = ECONOMY.left(actor), actor.status
     fresh = left == ECONOMY.full
     if status.ritual and fresh:
         yield Ritual(actor=actor)
     if left and status.effects and any(actor.scene[name].standing for each in due(actor) for name in each.targets):
         yield Maintain(actor=actor)
+    yield from kit.ability_wishes(Use, actor, random)
     if Slot.STANDARD in left and (foes := _prey(actor)):
         for foe in foes[:_FOES_WEIGHED]:
             yield from _blows(actor, foe, full=fresh)
@@ -69,32 +77,67 @@ def _close_in(actor: Character, foe: Character, *, fresh: bool) -> Iterator[kit.
             yield Mount(actor=actor)
         yield Run(actor=actor, target=foe, distance=min(4 * speed, gap - reach + 1, 1000))
     if not ECONOMY.affords(actor, Slot.MOVE, Slot.STANDARD) and gap <= speed and not actor.has(*BRACES):
-        yield from (UsePower(actor=actor, with_=each.name) for each in actor.sheet.powers if each.rider is Rider.BRACE)
+        yield from _braces(actor)
+    if actor.at and foe.at and foe.at.z > actor.at.z + SPACE.reach:
+        yield Move(actor=actor, target=foe, medium=Medium.AIR)
     yield Move(actor=actor, target=foe, distance=max(1, min(speed, gap - reach + 1)))
 
 
+def _braces(actor: Character) -> Iterator[UsePower]:
+    """For as many of the allies at hand as the fighter can pay for."""
+    allies = [one for one in actor.others if one.side == actor.side and SPACE.reaches(actor, one)]
+    bare = tuple(one for one in allies if not one.has(*BRACES))[:_FOES_WEIGHED]
+    for power in [each for each in actor.sheet.powers if each.rider is Rider.BRACE]:
+        yield from (UsePower(actor=actor, targets=bare[:n], with_=power.name) for n in range(len(bare), -1, -1))
+
+
 def _blows(actor: Character, foe: Character, *, full: bool) -> Iterator[SlotAction]:
-    """The attacks that reach this foe, best first. A power gets all the dice that the fighter can pay for."""
+    """The attacks that reach this foe, best first. A power gets all the points that the fighter can pay."""
     distance, sheet = actor.distance_to(foe), actor.sheet
-    rated: list[tuple[float, Weapon | Power, int]] = [
-        (_expected(actor, foe, weapon, 0), weapon, 0)
+    rated: list[tuple[float, SlotAction]] = [
+        (_expected(actor, foe, weapon, 0), Attack(actor=actor, target=foe, with_=weapon.name))
         for weapon in actor.weapons(Where.HAND, Where.BELT)
         if distance <= weapon.reach
     ]
+    if sheet.knows(Technique.UNARMED_FOCUS) and distance <= sheet.bare_hands.reach:
+        rated.append(
+            (_expected(actor, foe, sheet.bare_hands, FOCUS_POINTS), FocusedStrike(actor=actor, targets=(foe,)))
+        )
     limit = kit.tally(sheet.limit)
-    for power in sheet.powers:
-        price = power.cost + points_to_reach(power, distance)
+    for power in [each for each in sheet.powers if each.is_harmful and not each.ritual]:
+        own = Upgrades(secondary=power.secondary)
+        price = power.cost + points_to_reach(power, distance) + kit.tally(own.price(sheet.readings))
         most = min(limit + FULL_ROUND_BONUS * (full and power.action is Slot.STANDARD), actor[POWER_POINTS])
-        if price <= most and power.is_harmful and not power.ritual and (victims := _victims(actor, foe, power)):
-            extra = most - price if power.damage and power.damage.dice else 0
-            rated.append((victims * _expected(actor, foe, power, extra), power, price + extra))
-    for worth, means, points in sorted(rated, key=itemgetter(0), reverse=True):
-        if worth <= 0:
-            return
-        if isinstance(means, Weapon):
-            yield Attack(actor=actor, target=foe, with_=means.name)
-        else:
-            yield UsePower(actor=actor, targets=(foe,), with_=means.name, points=points, full=points > limit)
+        if price <= most and (victims := _victims(actor, foe, power)):
+            # Without dice to buy, nothing is worth the whole round.
+            bought = _upgrades(actor, foe, power, (most if power.dice else min(most, limit)) - price)
+            points = price + kit.tally(bought.price(sheet.readings))
+            push = sheet.knows(Technique.TIDAL_FORCES) and own.counts_as(power, Rider.WATER)
+            use = UsePower(actor=actor, targets=(foe,), with_=power.name, points=points, full=points > limit)
+            use = kit.evolve(use, slow=bought.slow, secondary=bought.secondary, push=push)
+            rated.append((victims * _expected(actor, foe, shaped(actor, power), most - price), use))
+    return (deed for worth, deed in sorted(rated, key=itemgetter(0), reverse=True) if worth > 0)
+
+
+def _upgrades(actor: Character, foe: Character, power: Power, points: int) -> Upgrades:
+    """Dice, but for a point or two where something else does more."""
+    beside = [one for one in within(foe.at, SPACE.reach, foe) if one is not foe] if foe.at else []
+    crowd = len(beside) if all(one.side != actor.side for one in beside) else 0
+    wanted = {
+        Rider.BRACE: 2 * actor[LIFE] <= actor.maximum(LIFE) and SPACE.reaches(actor, foe),
+        Rider.EARTH: crowd * (power.dice + points - 1) >= _WORTH_OF_A_DIE,
+        Rider.FIRE: not power.dice and not foe.has(BURNING),
+    }
+    bought = Upgrades()
+    for rider in [each for each in wanted if wanted[each]]:
+        more = Upgrades(secondary=(*bought.secondary, rider))
+        allowed = not power.objection_to((*power.secondary, *more.secondary))
+        bought = more if allowed and kit.tally(more.price(actor.sheet.readings)) <= points else bought
+    points -= kit.tally(bought.price(actor.sheet.readings))
+    # Water takes one square, and one more may keep the foe from arriving.
+    arrives = power.rider is Rider.WATER and foe.known and foe.speed(foe.medium) == actor.distance_to(foe) > 1
+    slow = int(arrives and points > 0)
+    return kit.evolve(bought, slow=slow, dice=points - slow if power.dice and points > 0 else 0)
 
 
 def _victims(actor: Character, foe: Character, power: Power) -> int:

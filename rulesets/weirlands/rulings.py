@@ -6,8 +6,9 @@ from fightlog.engine import d20, kit
 from fightlog.engine.kit import Alias, Notation, Steps, Term, frozen
 from fightlog.rulesets.weirlands.conditions import OUT, Affliction
 from fightlog.rulesets.weirlands.fighter import Character, Scene
+from fightlog.rulesets.weirlands.powers.power import Difficulty, Rounds, Save
 from fightlog.rulesets.weirlands.rules.damage import afflict, go_out, hurt, roll_damage, saves
-from fightlog.rulesets.weirlands.sheet import LIFE, Difficulty, Rounds, Save
+from fightlog.rulesets.weirlands.sheet import LIFE
 
 
 @frozen(kw_only=True)
@@ -25,7 +26,7 @@ class Hazard(kit.GmAction):
     rounds: Rounds = 1
 
     def run(self, scene: Scene) -> Steps[None]:
-        damage = (yield from roll_damage(self.targets[0], self.damage)) if self.damage else None
+        damage = (yield from roll_damage(self.targets[0], self.damage, own=False)) if self.damage else None
         for target in self.targets:
             saved = yield from saves(target, self.save, [Term("dc", self.dc)])
             if damage and (self.half or not saved):

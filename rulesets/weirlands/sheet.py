@@ -1,21 +1,20 @@
-"""The character sheet, with its words and its armor table, and the fight's options."""
+"""The character sheet, with its words, and the fight's options."""
 
 import re
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, Self
 
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Between, Handful, Notation, Term, evolve, frozen
-from fightlog.rulesets.weirlands.conditions import Affliction
+from fightlog.rulesets.weirlands.powers.armor import Armor, Shield
+from fightlog.rulesets.weirlands.powers.power import DamageType, Defense, Power, Save, Squares, is_mapping, written
+from fightlog.rulesets.weirlands.powers.techniques import Technique, technique_named
+from fightlog.rulesets.weirlands.powers.upgrades import Readings
 
 Score = Annotated[int, Between(0, 20)]
-Squares = Annotated[int, Between(0, 1000)]
-Rounds = Annotated[int, Between(1, 100_000)]
-Difficulty = Annotated[int, Between(0, 1000)]
 _Override = Annotated[int | None, Between(-1000, 1000), "In place of the figure that the rules work out."]
 
 LIFE = "life"
@@ -31,20 +30,6 @@ class Attribute(StrEnum):
     MPOT = "mpot"
     MAPT = "mapt"
     MDUR = "mdur"
-
-
-class Save(StrEnum):
-    """Aptitude saves where finesse matters, and Durability where endurance does."""
-
-    PAPT = "papt"
-    PDUR = "pdur"
-    MAPT = "mapt"
-    MDUR = "mdur"
-
-
-class Defense(StrEnum):
-    PHYSICAL = "physical"
-    MENTAL = "mental"
 
 
 class Medium(StrEnum):
@@ -69,84 +54,6 @@ class Where(StrEnum):
     GROUND = "ground"
 
 
-class Weight(StrEnum):
-    LIGHT = "light"
-    MEDIUM = "medium"
-    HEAVY = "heavy"
-
-
-class Bonus(NamedTuple):
-    physical: int
-    mental: int
-
-
-# fmt: off
-PIECES = {
-    #               head         body          extremities  shield
-    Weight.LIGHT:  (Bonus(0, 2), Bonus(-1, 3), Bonus(0, 2), Bonus(1, 2)),
-    Weight.MEDIUM: (Bonus(1, 1), Bonus(2, 2),  Bonus(1, 1), Bonus(2, 2)),
-    Weight.HEAVY:  (Bonus(2, 0), Bonus(3, -1), Bonus(2, 0), Bonus(2, 1)),
-}
-# fmt: on
-
-_Plain = Annotated[int, kit.Between(-20, 40)]
-
-
-def _is_word(value: Any) -> bool:
-    return isinstance(value, str) and bool(re.match(r"\s*[a-zA-Z]", value))
-
-
-def _is_mapping(value: Any) -> bool:
-    return hasattr(value, "keys") or str(value).lstrip().startswith("{")
-
-
-@frozen(kw_only=True)
-class Armor:
-    """Written as a number, as one weight for a whole suit, or piece by piece."""
-
-    plus: _Plain = 0
-    head: Weight | None = None
-    body: Weight | None = None
-    extremities: Weight | None = None
-
-    @classmethod
-    def parse(cls, value: Any) -> Self:
-        if _is_mapping(value):
-            return kit.read_form(cls, value)
-        if _is_word(value):
-            weight = kit.read(Weight, value)
-            return cls(head=weight, body=weight, extremities=weight)
-        return cls(plus=kit.read(_Plain, value))
-
-    def plain(self) -> int | dict[str, Any]:
-        given = {name: value for name, value in attrs.asdict(self).items() if value}
-        return given if self.head or self.body or self.extremities else self.plus
-
-    @property
-    def bonus(self) -> Bonus:
-        worn = [PIECES[weight][at] for at, weight in enumerate((self.head, self.body, self.extremities)) if weight]
-        return Bonus(self.plus + sum(piece.physical for piece in worn), sum(piece.mental for piece in worn))
-
-
-@frozen(kw_only=True)
-class Shield:
-    """Written as a number or as a weight."""
-
-    plus: int = 0
-    weight: Weight | None = None
-
-    @classmethod
-    def parse(cls, value: Any) -> Self:
-        return cls(weight=kit.read(Weight, value)) if _is_word(value) else cls(plus=kit.read(_Plain, value))
-
-    def plain(self) -> int | str:
-        return self.weight.value if self.weight else self.plus
-
-    @property
-    def bonus(self) -> Bonus:
-        return PIECES[self.weight][-1] if self.weight else Bonus(self.plus, 0)
-
-
 BASE_DEFENSE = 10
 BASE_POWER_POINTS = 25
 DEFAULT_LIFE = 10
@@ -166,6 +73,10 @@ class Bow(StrEnum):
 
 FEET_PER_SQUARE = 5
 BOW_FEET = {Bow.SMALL: 30, Bow.MEDIUM: 60, Bow.LARGE: 120}
+_TYPES = {
+    DamageType.SLASHING: "sword|axe|blade|scimitar|saber|sabre|scythe|sickle|glaive|halberd|claw",
+    DamageType.BLUDGEONING: "unarmed|fist|club|cudgel|mace|maul|hammer|staff|flail|sling",
+}
 
 
 @frozen(kw_only=True)
@@ -176,6 +87,15 @@ class Weapon:
     bow: Annotated[Bow | None, "The size of a bow or crossbow, in place of a range."] = None
     magical: bool = False
     defense: Defense = Defense.PHYSICAL
+    type: Annotated[DamageType | None, Alias("damage_type"), "By default, what its name suggests."] = None
+
+    def plain(self) -> dict[str, Any]:
+        return written(self, unless_empty="type")
+
+    @property
+    def damage_type(self) -> DamageType | None:
+        name = kit.fold(self.name)
+        return self.type or next((kind for kind, words in _TYPES.items() if re.search(rf"({words})s?\b", name)), None)
 
     @property
     def is_melee(self) -> bool:
@@ -193,52 +113,6 @@ class Weapon:
 UNARMED = Weapon(name="unarmed", damage=Notation((Handful(1, 4),)))
 
 
-class Rider(StrEnum):
-    """What one of the sample powers does, besides any damage."""
-
-    FIRE = "fire"
-    WATER = "water"
-    EARTH = "earth"
-    BRACE = "brace"
-
-
-SAMPLE_DAMAGE = Notation((Handful(1, 8),))
-
-
-@frozen(kw_only=True)
-class Power:
-    """One that is named for a sample power, and gives no damage of its own, is that sample."""
-
-    name: str
-    cost: Annotated[int, Between(0, 1000), Alias("points"), Alias("pp")] = 1
-    action: Slot = Slot.STANDARD
-    damage: Notation | None = None
-    rider: Rider | None = None
-    condition: Affliction | None = None
-    range: Squares = 6
-    targets: Annotated[int, Between(1, 100)] = 1
-    rounds: Annotated[Rounds, Alias("duration")] = 1
-    magical: bool = True
-    defense: Annotated[Defense, Alias("against"), Alias("vs")] = Defense.PHYSICAL
-    area: Annotated[Squares | None, Alias("radius"), "A radius in squares. Those inside it make a save."] = None
-    save: Save = Save.PAPT
-    dc: Difficulty | None = None
-    maintained: Annotated[bool, Alias("maintain"), Alias("ongoing")] = False
-    ritual: Annotated[Rounds | None, "How many rounds it takes, as an extended action."] = None
-
-    @classmethod
-    def parse(cls, value: Any) -> Self:
-        power = kit.read_form(cls, value if _is_mapping(value) else {"name": value})
-        sample = Rider.__members__.get(kit.key(power.name).upper())
-        if sample is None or power.damage or power.rider:
-            return power
-        return evolve(power, rider=sample, damage=None if sample is Rider.BRACE else SAMPLE_DAMAGE)
-
-    @property
-    def is_harmful(self) -> bool:
-        return self.rider is not Rider.BRACE and bool(self.damage or self.condition or self.rider)
-
-
 @frozen(kw_only=True)
 class Speed:
     """In squares. A number alone is the land speed."""
@@ -250,7 +124,7 @@ class Speed:
 
     @classmethod
     def parse(cls, value: Any) -> Self:
-        return kit.read_form(cls, value) if _is_mapping(value) else cls(land=kit.read(Squares, value))
+        return kit.read_form(cls, value) if is_mapping(value) else cls(land=kit.read(Squares, value))
 
     def plain(self) -> int | dict[str, int]:
         return attrs.asdict(self) if self.fly or self.swim or self.burrow else self.land
@@ -288,12 +162,17 @@ class Sheet(kit.Sheet):
     physical_defense: _Override = None
     mental_defense: _Override = None
     point_limit: _Override = None
+    techniques: Annotated[tuple[str, ...], Alias("feats")] = ()
+    readings: Readings = attrs.Factory(Readings)
 
     def __attrs_post_init__(self) -> None:
         _distinct("weapons and items", [*(weapon.name for weapon in self.weapons), *self.items])
         _distinct("powers", [power.name for power in self.powers])
         if self.class_ and self.hit_dice > len(FIGHTER_LIFE) and None in (self.life, self.power_points):
             raise ValueError(f"the Fighter's table ends at {len(FIGHTER_LIFE)} Hit Dice; give life and power_points")
+
+    def knows(self, technique: Technique) -> bool:
+        return technique in map(technique_named, self.techniques)
 
     def score(self, attribute: Attribute | Save) -> Term:
         return Term(attribute.value, getattr(self, attribute))
@@ -321,10 +200,23 @@ class Sheet(kit.Sheet):
         return self.weapons if any(weapon.is_bare for weapon in self.weapons) else (*self.weapons, UNARMED)
 
     @property
+    def bare_hands(self) -> Weapon:
+        return next(weapon for weapon in self.arms if weapon.is_bare)
+
+    @property
     def stowage(self) -> dict[str, Where]:
         """The first weapon starts in hand, the others on the belt, and items in the pack."""
         arms = {each.name: Where.BELT if at else Where.HAND for at, each in enumerate(self.weapons) if not each.is_bare}
         return arms | dict.fromkeys(self.items, Where.PACK)
+
+
+def settled(sheet: Sheet, version: int) -> Sheet:
+    """A technique that is listed among the powers, by its name alone, is that technique."""
+    strays = [each for each in sheet.powers if technique_named(each.name) and each == Power(name=each.name)]
+    if version < 2 or not strays:
+        return sheet
+    powers = tuple(each for each in sheet.powers if each not in strays)
+    return evolve(sheet, powers=powers, techniques=(*sheet.techniques, *(each.name for each in strays)))
 
 
 def _distinct(what: str, names: Sequence[str]) -> None:

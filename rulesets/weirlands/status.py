@@ -55,6 +55,23 @@ class Ritual:
     last_round: int = 0
 
 
+FIRE_DC, SECONDARY_FIRE_DC = 10, 5
+
+
+@frozen
+class Fire:
+    """How a `burning` condition burns. The defaults are those of Fire with no upgrade."""
+
+    by: str | None
+    die: int
+    """The highest damage die."""
+    damage: int = 1
+    base_dc: int = FIRE_DC
+    halved: bool = False
+    caught: bool = False
+    """It came from a neighbor, and goes no further."""
+
+
 _NONE_MOVED: Mapping[str, Where] = {}
 
 
@@ -68,3 +85,5 @@ class Status(kit.Status):
     moved_items: Mapping[str, Where] = _NONE_MOVED
     initiative: int = 0
     """The turn order's count, kept here too so that the GM can set it. It is 0 until it is rolled or set."""
+    fires: tuple[Fire, ...] = ()
+    """The latest fire of each cause that was out of the ordinary. It counts only while the fighter is burning."""

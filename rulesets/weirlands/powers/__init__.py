@@ -1,1 +1,1 @@
-"""Powers: using them, what they do, and rituals."""
+"""What powers, their upgrades and techniques are, as tables. `rules/` puts them to work."""

@@ -3,17 +3,20 @@
 Those at the end of this file do no more than that, since what comes of them is the GM's to tell.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import ClassVar, Self
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Refused, Steps, frozen
-from fightlog.rulesets.weirlands.events import RitualEnded, Unreadied
+from fightlog.rulesets.weirlands.events import Unreadied
 from fightlog.rulesets.weirlands.fighter import ECONOMY, Character, Scene
+from fightlog.rulesets.weirlands.rules.damage import abandon_ritual, bleed, wounds
 from fightlog.rulesets.weirlands.status import Camp, Party, ReadiedAction
 
 READIED = "readied"
+POWER = "power"
+Watch = tuple[Character, ReadiedAction]
 
 
 @frozen(kw_only=True)
@@ -30,7 +33,7 @@ class SlotAction(kit.TurnAction[Character]):
     @property
     def counts_as(self) -> tuple[str, ...]:
         """The triggers that it meets, besides its own name."""
-        return self.ACTIVITIES
+        return self.activities
 
     @classmethod
     def usual_cost(cls, actor: Character, means: str | None) -> Slot:
@@ -67,20 +70,38 @@ class SlotAction(kit.TurnAction[Character]):
             yield from abandon_ritual(self.actor)
         yield from self.carry_out(scene)
 
-    def carry_out(self, scene: Scene) -> Steps[None]:
-        """Readied actions follow their trigger, so they cannot cancel it."""
+    @property
+    def triggers(self) -> tuple[str | None, ...]:
         # As a trigger, "move" means movement, and not whatever costs a move action.
-        kinds = (self.NAME, *self.counts_as, None if self.cost is Slot.MOVE else self.cost)
+        return (self.NAME, *self.counts_as, None if self.cost is Slot.MOVE else self.cost)
+
+    @property
+    def effort(self) -> int:
+        """How many move and standard actions it takes."""
+        return {Slot.FULL: 2, Slot.STANDARD: 1, Slot.MOVE: 1}.get(self.cost, 0)
+
+    def met_on_the_way(self) -> Collection[Watch]:
+        """The readied actions that `run` offers itself."""
+        return ()
+
+    def carry_out(self, scene: Scene, *, free: bool = False) -> Steps[None]:
+        """Readied actions follow their trigger, so they cannot cancel it."""
+        triggers, offered, cuts = self.triggers, self.met_on_the_way(), wounds(self.actor)
+        effort = self.effort if cuts and not free else 0
         targets = (yield from self.run(scene)) or ()
-        for watcher in [scene[name] for name in scene.order if scene[name].status.readied]:
-            for readied in watcher.status.readied if watcher is not self.actor else ():
-                if readied.structured and readied.trigger in kinds and _meets(watcher, readied, self.actor, targets):
-                    yield from offer(watcher, readied, self.actor)
+        yield from bleed(self.actor, cuts, effort)
+        for watch in watching(self.actor, triggers, targets):
+            if watch not in offered:
+                yield from offer(*watch, self.actor)
 
 
-def abandon_ritual(actor: Character) -> Iterator[RitualEnded]:
-    if ritual := actor.status.ritual:
-        yield RitualEnded(actor.name, ritual.name, complete=False)
+def watching(actor: Character, triggers: Collection[str | None], targets: Sequence[Character]) -> Iterator[Watch]:
+    """The readied actions that such an action of this fighter sets off."""
+    scene: Scene = actor.scene
+    for watcher in [scene[name] for name in scene.order if scene[name].status.readied]:
+        for readied in watcher.status.readied if watcher is not actor else ():
+            if readied.structured and readied.trigger in triggers and _meets(watcher, readied, actor, targets):
+                yield watcher, readied
 
 
 def _is(party: Party, watcher: Character, one: Character) -> bool:
@@ -114,11 +135,6 @@ def offer(actor: Character, readied: ReadiedAction, cause: Character | None) -> 
         yield Unreadied(actor.name, readied, used=True)
         yield from d20.move_after(actor, cause or actor)
         yield from act.as_readied(readied).carry_out(scene)
-
-
-def drop_readied(actor: Character) -> Iterator[Unreadied]:
-    for readied in actor.status.readied:
-        yield Unreadied(actor.name, readied, used=False)
 
 
 def require_standing(actor: Character, target: Character) -> None:

@@ -8,9 +8,11 @@ from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Refused, Steps, evolve, frozen
 from fightlog.rulesets.weirlands.events import ItemMoved, OpportunityTaken
 from fightlog.rulesets.weirlands.fighter import ECONOMY, Character, Scene
-from fightlog.rulesets.weirlands.rules.actions import SlotAction, abandon_ritual, require_standing
-from fightlog.rulesets.weirlands.rules.damage import aim, hurt, potential, roll_damage
-from fightlog.rulesets.weirlands.sheet import UNARMED, Squares, Weapon, Where
+from fightlog.rulesets.weirlands.powers.power import Squares
+from fightlog.rulesets.weirlands.rules.actions import SlotAction, require_standing
+from fightlog.rulesets.weirlands.rules.damage import abandon_ritual, aim, hurt, potential, roll_damage
+from fightlog.rulesets.weirlands.rules.techniques import follow_focus
+from fightlog.rulesets.weirlands.sheet import UNARMED, Weapon, Where
 from fightlog.rulesets.weirlands.status import ReadiedAction
 
 OPPORTUNITY = "opportunity"
@@ -85,6 +87,7 @@ class Attack(SlotAction):
         for hit in (yield from aim(actor, [self.target], weapon.defense, magical=weapon.magical)):
             damage = yield from roll_damage(actor, weapon.damage, potential(actor, magical=weapon.magical))
             yield from hurt(hit.target, [*damage.terms, *hit.softening], rule="damage", by=actor)
+            yield from follow_focus(actor, hit, damage, weapon.damage_type) if actor.sheet.techniques else ()
         return (self.target,)
 
 
@@ -98,4 +101,4 @@ def offer_opportunity(foe: Character, mover: Character) -> Steps[None]:
         yield OpportunityTaken(foe.name, mover.name, foe.scene.round)
         yield from abandon_ritual(foe)
         weapon = attack.with_ or usual_weapon(foe, melee=True).name
-        yield from evolve(attack, with_=weapon).carry_out(foe.scene)
+        yield from evolve(attack, with_=weapon).carry_out(foe.scene, free=True)

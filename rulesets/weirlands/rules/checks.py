@@ -8,8 +8,9 @@ from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Refused, Steps, Term, frozen
 from fightlog.rulesets.weirlands.fighter import Character, Scene
+from fightlog.rulesets.weirlands.powers.power import Difficulty
 from fightlog.rulesets.weirlands.rules.actions import SlotAction, require_standing
-from fightlog.rulesets.weirlands.sheet import Attribute, Difficulty
+from fightlog.rulesets.weirlands.sheet import Attribute
 
 
 class Kind(StrEnum):

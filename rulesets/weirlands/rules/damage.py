@@ -7,6 +7,8 @@ from fightlog.engine.kit import Edge, Notation, Op, Steps, Term, Until, frozen, 
 from fightlog.rulesets.weirlands.conditions import (
     ATTACK_ROLL,
     ATTACKED,
+    BLEEDING,
+    BRACED_AGAINST,
     DAMAGE_TAKEN,
     DEFENSE,
     GOING_OUT,
@@ -16,9 +18,10 @@ from fightlog.rulesets.weirlands.conditions import (
     SAVE,
     Affliction,
 )
+from fightlog.rulesets.weirlands.events import RitualEnded, Unreadied
 from fightlog.rulesets.weirlands.fighter import Character
-from fightlog.rulesets.weirlands.rules.actions import abandon_ritual, drop_readied
-from fightlog.rulesets.weirlands.sheet import LIFE, Attribute, Defense, Save
+from fightlog.rulesets.weirlands.powers.power import Defense, Save
+from fightlog.rulesets.weirlands.sheet import LIFE, Attribute
 
 
 @frozen
@@ -51,24 +54,35 @@ def aim(actor: Character, targets: Sequence[Character], which: Defense, *, magic
     thrown = yield from d20.throw("attack", actor, [aptitude(actor, magical=magical), *modifiers(actor, ATTACK_ROLL)])
     hits = []
     for target in targets:
-        terms = (*thrown.terms, *kit.modifiers_against(target, ATTACK_ROLL, other=actor))
-        bar = (*target.sheet.defense(which, actor.scene.options), *modifiers(target, DEFENSE, other=actor))
-        hit = kit.tally(terms) >= kit.tally(bar)
-        yield kit.checked("attack", actor, "hit" if hit else "miss", terms, bar=bar, against=target, rule=which)
-        if hit:
+        if (yield from meets_defense(actor, target, thrown.terms, which)):
             hits.append(Hit(target, modifiers(target, DAMAGE_TAKEN), modifiers(target, ROUNDS_SUFFERED)))
         yield from kit.ended_by(target, ATTACKED)
     return hits
 
 
-def roll_damage(roller: Character, dice: Notation, *bonuses: Term) -> Steps[Damage]:
+def meets_defense(actor: Character, target: Character, roll: Sequence[Term], which: Defense) -> Steps[bool]:
+    """It uses up whatever bracing has added to the Defense."""
+    terms = (*roll, *kit.modifiers_against(target, ATTACK_ROLL, other=actor))
+    bar = (*target.sheet.defense(which, actor.scene.options), *modifiers(target, DEFENSE, other=actor))
+    hit = kit.tally(terms) >= kit.tally(bar)
+    yield kit.checked("attack", actor, "hit" if hit else "miss", terms, bar=bar, against=target, rule=which)
+    for held in target.conditions:
+        if held.name == BRACED_AGAINST and held.by in (None, actor.name):
+            yield kit.ConditionLost(target.name, held.name, held.by)
+    return hit
+
+
+def roll_damage(roller: Character, dice: Notation, *bonuses: Term, own: bool = True) -> Steps[Damage]:
+    """The roller's effects count once, however many kinds of dice there are, and only for the roller's `own` blow."""
+    effects = [Term(kit.verbatim(each.name), each.effect.bonus.get("damage", 0)) for each in roller.active_effects]
     terms: list[Term] = []
     faces: list[int] = []
     for handful in dice.dice:
         result = yield from kit.roll("damage", roller, handful.count, handful.sides)
-        terms += (Term("roll", handful.total(result.faces)), *result.bonus)
+        terms += (Term("roll", handful.total(result.faces)), *(each for each in result.bonus if each not in effects))
         faces += result.faces
-    return Damage((*terms, *kit.nonzero(Term("flat-damage", dice.plus), *bonuses)), tuple(faces))
+    flat = kit.nonzero(Term("flat-damage", dice.plus), *bonuses, *(effects if own else ()))
+    return Damage((*terms, *flat), tuple(faces))
 
 
 def saves(target: Character, save: Save, dc: Sequence[Term], by: Character | None = None) -> Steps[bool]:
@@ -85,12 +99,35 @@ def hurt(
         yield from go_out(target)
 
 
+def wounds(actor: Character) -> list[kit.Condition]:
+    return [held for held in actor.conditions if held.name == BLEEDING]
+
+
+def bleed(actor: Character, cuts: Sequence[kit.Condition], actions: int) -> Iterator[kit.Event]:
+    """What so many move and standard actions cost one who had these cuts on beginning them."""
+    for cut in cuts if actions else ():
+        if actor.standing:
+            yield kit.happened("bleeds", actor, rule="bleeding")
+            terms = [Term("cuts", cut.value or 1), Term("efforts", actions, Op.TIMES)]
+            yield from hurt(actor, terms, rule="bleeding", by=actor.scene[cut.by] if cut.by else None)
+
+
 def go_out(actor: Character) -> Iterator[kit.Event]:
     if not actor.has(OUT):
         yield kit.gains(actor, OUT, rule="out")
     yield from kit.ended_by(actor, GOING_OUT)
     yield from drop_readied(actor)
     yield from abandon_ritual(actor)
+
+
+def abandon_ritual(actor: Character) -> Iterator[RitualEnded]:
+    if ritual := actor.status.ritual:
+        yield RitualEnded(actor.name, ritual.name, complete=False)
+
+
+def drop_readied(actor: Character) -> Iterator[Unreadied]:
+    for readied in actor.status.readied:
+        yield Unreadied(actor.name, readied, used=False)
 
 
 def afflict(target: Character, affliction: Affliction, until: Until, by: Character | None) -> Iterator[kit.Event]:
@@ -104,6 +141,23 @@ def afflict(target: Character, affliction: Affliction, until: Until, by: Charact
     cause = by.name if by else None
     if not any((held.name, held.by) == (affliction, cause) and outlasts(held, until) for held in target.conditions):
         yield kit.gains(target, affliction, rule=affliction, by=by, until=until)
+
+
+def lasting(cause: Character, rounds: int) -> Until | None:
+    """The end of what a fighter does now for so many rounds. None if bracing has shortened it to nothing."""
+    scene = cause.scene
+    return (
+        d20.for_rounds(scene, rounds, reacting=None if scene.clock.turn == cause.name else cause)
+        if rounds > 0
+        else None
+    )
+
+
+def worsen(target: Character, condition: str, value: int, until: Until, by: Character) -> Iterator[kit.Event]:
+    """A condition with a value. Of two from one cause the worse stands, and of two as bad, the longer."""
+    held = target.condition(condition, by)
+    if target.standing and not (held and (held.value, outlasts(held, until)) > (value, False)):
+        yield kit.gains(target, condition, rule=condition, by=by, value=value, until=until)
 
 
 def outlasts(held: kit.Condition, until: Until) -> bool:

@@ -1,6 +1,6 @@
 """Moving, running, withdrawing and riding, the opportunity attacks that they provoke, and changes of posture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import Annotated, ClassVar, Self
 
@@ -9,10 +9,12 @@ from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Point, Refused, Steps, evolve, frozen
 from fightlog.rulesets.weirlands.conditions import MOUNTED, PRONE
 from fightlog.rulesets.weirlands.fighter import SPACE, WHILE_IN, Character, Scene
+from fightlog.rulesets.weirlands.powers.power import Squares
 from fightlog.rulesets.weirlands.rules import grid
-from fightlog.rulesets.weirlands.rules.actions import SlotAction
+from fightlog.rulesets.weirlands.rules.actions import SlotAction, Watch, offer, watching
 from fightlog.rulesets.weirlands.rules.attack import has_opportunity, offer_opportunity
-from fightlog.rulesets.weirlands.sheet import Medium, Squares
+from fightlog.rulesets.weirlands.rules.readying import reach_of
+from fightlog.rulesets.weirlands.sheet import Medium
 
 
 @frozen(kw_only=True)
@@ -52,9 +54,31 @@ class Move(SlotAction):
             return self.to
         length = self._allowance if self.distance is None else self.distance
         if self.target and self.target.at:
-            return grid.approach(self.actor, start, self.target.at, length)
+            return grid.approach(self.actor, start, self._nearest_to(start, self.target.at), length)
         foes = [foe.at for foe in self.from_ if foe.at]
         return grid.retreat(self.actor, start, foes, length) if foes else start
+
+    def _nearest_to(self, start: Point, goal: Point) -> Point:
+        """The goal, at the nearest height that the medium allows. The ground is at 0, or under whoever is on land."""
+        if self.actor.scene.version < 2:
+            return goal
+        match self.medium or self.actor.medium:
+            case Medium.LAND:
+                height = start.z
+            case Medium.AIR:
+                height = max(goal.z, min(start.z, Fraction(0)))
+            case _:
+                height = min(goal.z, max(start.z, Fraction(0)))
+        return Point(goal.x, goal.y, height)
+
+    def _check_medium(self, start: Point) -> None:
+        actor, now = self.actor, self.actor.medium
+        if actor.scene.version >= 2 and start.z and now is not Medium.LAND and self.medium not in (None, now):
+            first = f"must come to height 0 with medium={now} first"
+            raise Refused("wrong-medium", f"{actor} is at height {kit.figure(start.z)}, and {first}.")
+        if self.to and self._nearest_to(start, self.to) != self.to:
+            heights = f"from height {kit.figure(start.z)} to {kit.figure(self.to.z)}"
+            raise Refused("wrong-medium", f"The speed for {self.medium or now} cannot take {actor} {heights}.")
 
     def check(self, scene: Scene) -> None:
         actor, start, allowance = self.actor, self.actor.at, self._allowance
@@ -68,6 +92,7 @@ class Move(SlotAction):
             most = f"'{self.NAME}' takes {actor} at most {allowance} ({medium})"
             raise Refused("too-far", f"That is {kit.figure(length)} squares, and {most}.")
         if start:
+            self._check_medium(start)
             self._check_route(start, self._destination(start))
 
     def _check_route(self, start: Point, end: Point) -> None:
@@ -78,13 +103,13 @@ class Move(SlotAction):
 
     def run(self, scene: Scene) -> Steps[Sequence[Character]]:
         actor = self.actor
-        end = self._destination(actor.at) if actor.at else None
+        end, passed = self._destination(actor.at) if actor.at else None, self._passed()
         if self.medium and self.medium is not actor.medium:
             yield from kit.loses(actor, *WHILE_IN.values())
             if self.medium in WHILE_IN:
                 yield kit.gains(actor, WHILE_IN[self.medium], rule="medium")
         if actor.at and end:
-            yield from self._cross(actor.at, end)
+            yield from self._cross(actor.at, end, passed)
         else:
             for foe in actor.foes if self.PROVOKES else ():
                 if foe in self.from_ and has_opportunity(foe):
@@ -93,18 +118,39 @@ class Move(SlotAction):
                 yield self._moved(None if self.distance is None else Fraction(self.distance), None)
         return (self.target,) if self.target else ()
 
-    def _cross(self, start: Point, end: Point) -> Steps[None]:
+    def _passed(self) -> dict[Watch, int]:
+        """Each readied attack whose reach the move enters and leaves again, with the last step that is within it."""
+        actor, start = self.actor, self.actor.at
+        watches = list(watching(actor, self.triggers, (self.target,) if self.target else ()))
+        if actor.scene.version < 2 or not (start and watches):
+            return {}
+        end = self._destination(start)
+        way = {step: grid.square_on(start, end, step) for step in range(1, SPACE.between(start, end) + 1)}
+        last = {}
+        for watcher, readied in watches:
+            if watcher.at and watcher.can_act and (reach := reach_of(watcher, readied)):
+                inside = [step for step, square in way.items() if SPACE.between(square, watcher.at) <= reach]
+                if inside and inside[-1] < len(way):
+                    last[watcher, readied] = inside[-1]
+        return last
+
+    def met_on_the_way(self) -> Collection[Watch]:
+        return self._passed()
+
+    def _cross(self, start: Point, end: Point, passed: dict[Watch, int]) -> Steps[None]:
         """Go square by square. Each foe gets one chance, as the mover is about to leave a square beside them."""
         actor, here, length = self.actor, start, SPACE.between(start, end)
         foes = [foe for foe in actor.foes if self.PROVOKES and actor.distance_to(foe) <= length]
-        for step in range(length) if foes else ():
+        for step in range(length) if foes or passed else ():
             square = grid.square_on(start, end, step)
-            for foe in [foe for foe in foes if grid.adjacent(square, foe.at) and has_opportunity(foe)]:
-                foes.remove(foe)
+            provoked = [foe for foe in foes if grid.adjacent(square, foe.at) and has_opportunity(foe)]
+            foes = [foe for foe in foes if foe not in provoked]
+            readied = [offer(*watch, actor) for watch, last in passed.items() if last == step]
+            for reaction in [*readied, *(offer_opportunity(foe, actor) for foe in provoked)]:
                 if square != here:
                     yield self._moved(SPACE.metric(here, square), square)
                     here = square
-                yield from offer_opportunity(foe, actor)
+                yield from reaction
                 if not actor.can_act or actor.at != here:
                     return
         if grid.is_free(end, actor):

@@ -8,14 +8,19 @@ from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Refused, Steps, frozen
 from fightlog.rulesets.weirlands.events import Readied
 from fightlog.rulesets.weirlands.fighter import ECONOMY, Character, Scene
-from fightlog.rulesets.weirlands.rules.actions import SlotAction, abandon_ritual, acts_of, offer
+from fightlog.rulesets.weirlands.rules.actions import POWER, SlotAction, acts_of, offer
 from fightlog.rulesets.weirlands.rules.attack import Attack, draw, require_in_hand, weapon_named
 from fightlog.rulesets.weirlands.rules.checks import Check
+from fightlog.rulesets.weirlands.rules.damage import abandon_ritual
+from fightlog.rulesets.weirlands.rules.homebrew import Use, ability_reach
+from fightlog.rulesets.weirlands.sheet import Where
 from fightlog.rulesets.weirlands.status import Camp, Party, ReadiedAction
 
 _CAMPS = {"ally": Camp.ALLY, "foe": Camp.FOE, "enemy": Camp.FOE, "anyone": None}
 _SLOTS = {"minor": Slot.MINOR, "standard": Slot.STANDARD, "full": Slot.FULL, "full_round": Slot.FULL}
 _VERBS = {"attacks": "attack", "attacked": "attack", "moves": "move", "moved": "move", "movement": "move"}
+_ONCE_FREE_TEXT = ("use", "focused-strike")
+"""Actions that rules version 1 lacked, whose names were triggers for the GM to fire."""
 
 
 def _act_named(scene: Scene, word: str) -> type[SlotAction] | None:
@@ -28,7 +33,7 @@ def _watched(scene: Scene, trigger: str) -> str | None:
     if slot := _SLOTS.get(kit.key(trigger)):
         return slot.value
     act = _act_named(scene, _VERBS.get(kit.key(trigger), trigger))
-    return act.NAME if act else None
+    return act.NAME if act and not (scene.version < 2 and act.NAME in _ONCE_FREE_TEXT) else None
 
 
 def _party(scene: Scene, word: str | None) -> Party:
@@ -37,6 +42,19 @@ def _party(scene: Scene, word: str | None) -> Party:
     if kit.fold(word) in _CAMPS and kit.fold(word) not in map(kit.fold, scene.order):
         return Party(camp=_CAMPS[kit.fold(word)])
     return Party(scene.find(word).name)
+
+
+def reach_of(actor: Character, readied: ReadiedAction) -> int:
+    """How far a readied action can strike without upgrades, or 0 if it cannot."""
+    if readied.action == POWER:
+        powers = [power for power in actor.sheet.powers if power.is_harmful and not power.ritual]
+        return max((power.range for power in powers if readied.means in (None, power.name)), default=0)
+    if readied.action == Use.NAME:
+        abilities = [each for each in kit.abilities_of(actor) if readied.means in (None, each.name)]
+        return max((ability_reach(each) for each in abilities if kit.is_hostile(each)), default=0)
+    if readied.action in (None, Attack.NAME) and Attack.COST.fits(readied.slot):
+        return max((each.reach for each in actor.weapons(Where.HAND) if readied.means in (None, each.name)), default=0)
+    return 0
 
 
 @frozen(kw_only=True)

@@ -37,7 +37,7 @@ def choices(fight):
         ([{"powers": ["Fire"]}, {"life": 99}], ["power Bru with=Fire points=4 full=true"]),
         ([{"powers": ["Fire"], "power_points": 2}, {}], ["power Bru with=Fire points=2"]),
         ([{"powers": ["Fire"], "power_points": 0}, {}], ["attack Bru with=sword"]),
-        ([{"powers": [DAZE]}, {}], ["power Bru with=Daze points=1"]),
+        ([{"powers": [DAZE]}, {}], ["power Bru with=Daze points=2 secondary=fire"]),
         ([HERE, {"at": [7, 0]}], ["move Bru distance=6", "attack Bru with=sword"]),
         ([HERE, {"at": [20, 0]}], ["run Bru distance=19"]),
         ([{**HERE, "weapons": [BOW]}, {"at": [12, 0]}], ["move Bru distance=2", "attack Bru with=bow"]),

@@ -9,16 +9,22 @@ from fightlog.engine.kit import Alias, Between, Refused, Steps, Term, evolve, fr
 from fightlog.rulesets.weirlands import status
 from fightlog.rulesets.weirlands.events import RitualAdvanced, RitualEnded
 from fightlog.rulesets.weirlands.fighter import Character, Scene
-from fightlog.rulesets.weirlands.powers.effects import Casting, unleash
-from fightlog.rulesets.weirlands.powers.using import caught, pay, require_aim, require_points
-from fightlog.rulesets.weirlands.rules.actions import SlotAction, abandon_ritual
-from fightlog.rulesets.weirlands.sheet import Power, Rounds
+from fightlog.rulesets.weirlands.powers.power import Power, Rounds
+from fightlog.rulesets.weirlands.powers.upgrades import Upgrades
+from fightlog.rulesets.weirlands.rules.actions import POWER, SlotAction
+from fightlog.rulesets.weirlands.rules.casting import Casting, unleash
+from fightlog.rulesets.weirlands.rules.damage import abandon_ritual
+from fightlog.rulesets.weirlands.rules.using import caught, further_targets, pay, require_aim, require_points
 
 ROUNDS_PER_MINUTE = 10
 
 
 def _known(actor: Character) -> dict[str, Power]:
     return {power.name: power for power in actor.sheet.powers if power.ritual}
+
+
+def _price(actor: Character, power: Power) -> tuple[Term, ...]:
+    return (Term("base-cost", power.cost), *Upgrades(secondary=power.secondary).price(actor.sheet.readings))
 
 
 @frozen(kw_only=True)
@@ -59,16 +65,25 @@ class Ritual(SlotAction):
             raise Refused("no-ritual", f"{self.actor} has no ritual on the sheet; say how long it takes: rounds=N.")
         return status.Ritual(name, self.target_names, length or known[name].ritual or 1)
 
+    @property
+    def activities(self) -> tuple[str, ...]:
+        power = _known(self.actor).get(self._plan().name)
+        return () if power is None else (POWER, kit.ATTACK) if power.is_harmful else (POWER,)
+
+    @property
+    def counts_as(self) -> tuple[str, ...]:
+        """Its power is used in the round that completes it."""
+        ritual = self._plan()
+        return () if self.actor.scene.version < 2 or ritual.done + 1 < ritual.needs else self.activities
+
     def check(self, scene: Scene) -> None:
         actor, ritual = self.actor, self._plan()
         if not ritual.done and (power := _known(actor).get(ritual.name)):
             require_aim(actor, power, self.targets)
-            if power.area is None and len(self.targets) > power.targets:
+            if further_targets(actor, power, self.targets):
                 most = f"{power.name} takes {power.targets} at most"
                 raise Refused("bad-target", f"A ritual has no upgrades, and {most}.")
-            require_points(actor, [Term("base-cost", power.cost)], actor.sheet.limit)
-            if power.is_harmful:
-                actor.require(kit.ATTACK, action=self.NAME)
+            require_points(actor, _price(actor, power), actor.sheet.limit)
 
     def take(self, scene: Scene) -> Steps[None]:
         yield d20.spend(self.cost)
@@ -80,12 +95,14 @@ class Ritual(SlotAction):
         if not ritual.done:
             yield from abandon_ritual(actor)
             if power:
-                yield from pay(actor, [Term("base-cost", power.cost)], actor.sheet.limit)
+                yield from pay(actor, _price(actor, power), actor.sheet.limit)
         yield RitualAdvanced(actor.name, evolve(ritual, done=ritual.done + 1, last_round=scene.round))
         targets = [scene[name] for name in ritual.targets if scene[name].standing]
         if ritual.done + 1 >= ritual.needs:
             yield RitualEnded(actor.name, ritual.name, complete=True)
             if power:
                 reached = [target for target in targets if actor.distance_to(target) <= power.range]
-                yield from unleash(Casting(actor, power, caught(actor, power, reached)))
+                victims = caught(actor, power, reached)
+                yield from unleash(Casting(actor, power, victims, Upgrades(secondary=power.secondary)))
+                return targets if scene.version < 2 else victims
         return targets

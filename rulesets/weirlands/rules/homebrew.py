@@ -1,0 +1,106 @@
+"""What the game lends to effects, abilities and the GM's checks."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Self
+
+from fightlog.engine import d20, kit
+from fightlog.engine.d20 import Slot
+from fightlog.engine.kit import Steps, Term, evolve, frozen
+from fightlog.rulesets.weirlands.conditions import ATTACK_ROLL, ATTACKED, BRACED, BRACED_HALF, DAMAGE_TAKEN, SAVE
+from fightlog.rulesets.weirlands.fighter import SPACE, Character, Scene
+from fightlog.rulesets.weirlands.powers.power import Defense, Save
+from fightlog.rulesets.weirlands.rules.actions import POWER, SlotAction
+from fightlog.rulesets.weirlands.rules.checks import COST_AND_ATTRIBUTE, Kind
+from fightlog.rulesets.weirlands.rules.damage import aptitude, hurt, meets_defense
+from fightlog.rulesets.weirlands.sheet import Attribute
+from fightlog.rulesets.weirlands.status import ReadiedAction
+
+USUAL_DC = 10
+_CHECKS = {
+    **{each.value: each for each in Attribute},
+    **{kind.value: attribute for kind, (_, attribute) in COST_AND_ATTRIBUTE.items() if kind is not Kind.OTHER},
+}
+
+
+def _check(actor: Character, name: str, dc: int | None) -> Steps[bool]:
+    """Aptitudes and Durabilities make saves, and the rest checks. Faces may be given under either name."""
+    roll, other = ("save", "check") if name in list(Save) else ("check", "save")
+    dice = yield from kit.roll(roll, actor, 1, 20, also=other)
+    modifiers = kit.modifiers(actor, SAVE) if roll == "save" else ()
+    terms = (*dice.terms, *kit.nonzero(actor.sheet.score(_CHECKS[name]), *modifiers))
+    bar = Term("usual-dc", USUAL_DC) if dc is None else Term("dc", dc)
+    success = kit.tally(terms) >= bar.value
+    yield kit.checked(roll, actor, "success" if success else "failure", terms, bar=[bar], rule=roll)
+    return success
+
+
+def _harm(harm: kit.Harm[Character]) -> Steps[None]:
+    """Nothing in this game lessens damage but a brace."""
+    terms = [*harm.terms, *kit.modifiers(harm.target, DAMAGE_TAKEN)]
+    yield from kit.loses(harm.target, BRACED_HALF)
+    yield from hurt(harm.target, terms, rule="harm", by=harm.by)
+
+
+def _hit(shot: kit.Shot[Character]) -> Steps[bool]:
+    """An ability does not say whether it is magical, so it takes the better Aptitude."""
+    actor, target = shot.actor, shot.target
+    skill = max(aptitude(actor, magical=False), aptitude(actor, magical=True), key=lambda each: each.value)
+    thrown = yield from d20.throw("attack", actor, [skill, *shot.bonus, *kit.modifiers(actor, ATTACK_ROLL)])
+    hit = yield from meets_defense(actor, target, thrown.terms, Defense.PHYSICAL)
+    # A brace for half damage must last until the harm comes.
+    yield from kit.loses(target, BRACED) if hit else kit.ended_by(target, ATTACKED)
+    return hit
+
+
+def ability_reach(ability: kit.Ability) -> int:
+    if ability.range in (None, "sight"):
+        return kit.limits.NUMBER
+    if ability.range == "self":
+        return int(ability.area or 0)
+    return SPACE.reach if ability.range == "touch" else int(Fraction(ability.range or 0))
+
+
+@frozen(kw_only=True)
+class Use(kit.UseAbility[Character], SlotAction):
+    """Use an ability from the sheet."""
+
+    @property
+    def cost(self) -> Slot:
+        return Slot(self.kind_of_action)
+
+    @property
+    def activities(self) -> tuple[str, ...]:
+        return (kit.ATTACK,) if kit.is_hostile(self.meant.ability) else ()
+
+    @property
+    def counts_as(self) -> tuple[str, ...]:
+        return (POWER, *self.activities)
+
+    @classmethod
+    def usual_cost(cls, actor: Character, means: str | None) -> Slot:
+        return cls(actor=actor, with_=means).cost
+
+    @classmethod
+    def means_named(cls, actor: Character, name: str) -> str:
+        return cls(actor=actor, with_=name).ability.name
+
+    def as_readied(self, readied: ReadiedAction) -> Self:
+        return evolve(self, with_=self.with_ or readied.means)
+
+    def check(self, scene: Scene) -> None:
+        kit.UseAbility.check(self.meant, scene)
+
+    def run(self, scene: Scene) -> Steps[Sequence[Character]]:
+        yield from kit.pay_for(self.actor, ability := self.ability)
+        return (yield from kit.unleash(self.actor, ability, self.targets, self.at, self.range))
+
+
+HOOKS: kit.Hooks[Character] = kit.Hooks(
+    turn_edges=True,
+    checks=list(_CHECKS),
+    check=_check,
+    harm=_harm,
+    hit=_hit,
+    actions=[slot.value for slot in (Slot.STANDARD, Slot.MOVE, Slot.MINOR, Slot.FULL, Slot.FREE)],
+)

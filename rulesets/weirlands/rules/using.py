@@ -1,0 +1,272 @@
+"""Using a power: its upgrades, its cost in Power Points, and the Point Limit."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import Annotated, ClassVar, Self
+
+from fightlog.engine import d20, kit
+from fightlog.engine.d20 import Slot
+from fightlog.engine.kit import Alias, Between, Point, Refused, Steps, Term, evolve, frozen
+from fightlog.rulesets.weirlands.conditions import BRACED, BRACED_HALF, BRACED_SHORTER
+from fightlog.rulesets.weirlands.events import PowerUsed
+from fightlog.rulesets.weirlands.fighter import ECONOMY, SPACE, Character, Scene
+from fightlog.rulesets.weirlands.powers.power import DamageType, Power, Rider, Rounds, Squares
+from fightlog.rulesets.weirlands.powers.techniques import FOCUS_POINTS, Technique
+from fightlog.rulesets.weirlands.powers.upgrades import (
+    POINTS_PER_ALLY_BRACED,
+    POINTS_PER_TARGET,
+    UPGRADES,
+    Times,
+    Upgrades,
+    points_to_reach,
+    with_dice,
+)
+from fightlog.rulesets.weirlands.rules.actions import POWER, SlotAction, require_standing
+from fightlog.rulesets.weirlands.rules.casting import Casting, unleash, within
+from fightlog.rulesets.weirlands.sheet import POWER_POINTS
+from fightlog.rulesets.weirlands.status import ReadiedAction
+
+FULL_ROUND_BONUS = 2
+
+
+class Bracing(StrEnum):
+    DEFENSE = "defense"
+    HALF = "half"
+    SHORTER = "shorter"
+
+
+_BRACED = {Bracing.DEFENSE: BRACED, Bracing.HALF: BRACED_HALF, Bracing.SHORTER: BRACED_SHORTER}
+
+
+def power_named(actor: Character, name: str | None) -> Power:
+    """By default, the first on the sheet."""
+    if not actor.sheet.powers:
+        raise Refused("no-powers", f"{actor} has no powers.")
+    return kit.pick(name, actor.sheet.powers, "power", lambda each: each.name) if name else actor.sheet.powers[0]
+
+
+def require_points(actor: Character, price: Sequence[Term], limit: Sequence[Term]) -> None:
+    points, most = kit.tally(price), kit.tally(limit)
+    if points > most:
+        rule = "Hit Dice + 1, and 2 more for a standard power used as a full-round action"
+        raise Refused("point-limit", f"That takes {points} Power Points, and the Point Limit is {most}: {rule}.")
+    if points > max(0, actor[POWER_POINTS]):
+        raise Refused("no-points", f"That takes {points} Power Points, and {actor} has {actor[POWER_POINTS]}.")
+
+
+def pay(actor: Character, price: Sequence[Term], limit: Sequence[Term]) -> Iterator[kit.Event]:
+    yield kit.checked("point-limit", actor, "within", price, bar=limit, rule="point-limit")
+    yield kit.spent(actor, POWER_POINTS, price, rule="power")
+
+
+def caught(actor: Character, power: Power, targets: Sequence[Character], at: Point | None = None) -> list[Character]:
+    """With positions, an area takes in all around its center. Otherwise a power reaches those who are named."""
+    center = at or (targets[0].at if targets else None)
+    return within(center, power.area, actor) if center and power.area is not None else list(targets)
+
+
+def further_targets(actor: Character, power: Power, targets: Sequence[Character]) -> int:
+    """How many more there are than the power takes. A brace always includes its user."""
+    named = {actor, *targets} if power.rider is Rider.BRACE else targets
+    return max(0, len(named) - power.targets) if power.area is None else 0
+
+
+def _require_upgrades(actor: Character, power: Power, upgrades: Upgrades) -> None:
+    for name, (rider, _) in UPGRADES.items():
+        if getattr(upgrades, name) and power.rider is not rider:
+            raise Refused(
+                "bad-upgrade", f"{name}= upgrades a power whose primary effect is {rider}; try secondary={rider}."
+            )
+    if objection := power.objection_to(upgrades.secondary):
+        raise Refused("bad-upgrade", f"That cannot be added: {objection}.")
+    if upgrades.push and not (actor.sheet.knows(Technique.TIDAL_FORCES) and upgrades.counts_as(power, Rider.WATER)):
+        raise Refused("no-technique", "push= needs Tidal Forces, and a power that counts as Water.")
+
+
+def require_aim(actor: Character, power: Power, targets: Sequence[Character], at: Point | None = None) -> None:
+    if at and (power.area is None or actor.at is None or targets):
+        raise Refused("bad-option", "at= centers an area power on a square, in place of a target. It needs positions.")
+    if power.is_harmful and not targets and not at:
+        raise Refused("missing-target", f"{power.name} needs a target: put a name after the action.")
+    if power.area is not None and actor.at and len(targets) > 1:
+        raise Refused("bad-target", "An area has one center: name one fighter, or give at=X,Y.")
+    for ally in [each for each in targets if each is not actor] if power.rider is Rider.BRACE else ():
+        if actor.scene.version < 2:
+            raise Refused("bad-target", "Bracing is for oneself.")
+        if ally.side != actor.side or not ally.standing or not SPACE.reaches(actor, ally):
+            raise Refused("bad-target", f"Bracing is for oneself and for adjacent allies, and {ally} is neither.")
+    for target in targets if power.is_harmful and power.area is None else ():
+        require_standing(actor, target)
+
+
+@frozen(kw_only=True)
+class UsePower(SlotAction):
+    """Use a power: power Anvil with=Fire points=4 full=true. More targets and range are charged as needed."""
+
+    NAME: ClassVar[str] = POWER
+    ALIASES: ClassVar[tuple[str, ...]] = ("cast", "use-power")
+
+    targets: tuple[Character, ...] = ()
+    with_: Annotated[str | None, Alias("power"), Alias("name"), "By default, the first on the sheet."] = None
+    points: Annotated[int | None, Between(0, 1000), Alias("pp"), "The whole cost. What is left over buys dice."] = None
+    dice: Annotated[int | None, Between(1, 1000), "How many damage dice, in all."] = None
+    rounds: Annotated[Rounds | None, Alias("duration"), "How long its effects last, in all."] = None
+    full: Annotated[bool, Alias("full_round"), "Take the whole round, for +2 to the Point Limit."] = False
+    range: Annotated[Squares | None, "The distance in squares, in a fight without positions."] = None
+    at: Annotated[Point | None, "The center of an area."] = None
+    near: Annotated[tuple[Character, ...], "Who is beside the target, in a fight without positions."] = ()
+    brace: Annotated[Bracing, Alias("choice")] = Bracing.DEFENSE
+    burn: Annotated[Times, "Fire: how much more it burns for in each round."] = 0
+    slow: Annotated[Times, "Water: how many more squares of speed it takes."] = 0
+    splash: Annotated[Times, "Earth: how much more damage it splashes."] = 0
+    widen: Annotated[Times, "Earth: how many squares farther it splashes."] = 0
+    secondary: Annotated[tuple[Rider, ...], "Secondary effects. Fire and water may be named again, to stack."] = ()
+    push: Annotated[bool, "With Tidal Forces: drive back whomever it hits."] = False
+    type: Annotated[DamageType | None, "With Malleability: the kind of damage that Water does."] = None
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
+        for power in actor.sheet.powers:
+            if power.is_harmful:
+                yield from (cls(actor=actor, with_=power.name, targets=(other,)) for other in actor.others)
+            else:
+                choices = Bracing if power.rider is Rider.BRACE else [Bracing.DEFENSE]
+                yield from (cls(actor=actor, with_=power.name, brace=choice) for choice in choices)
+
+    @property
+    def _power(self) -> Power:
+        return power_named(self.actor, self.with_)
+
+    @property
+    def cost(self) -> Slot:
+        return Slot.FULL if self.full else self._power.action
+
+    @property
+    def activities(self) -> tuple[str, ...]:
+        return (kit.ATTACK,) if self.meant._power.is_harmful else ()
+
+    @classmethod
+    def usual_cost(cls, actor: Character, means: str | None) -> Slot:
+        return power_named(actor, means).action
+
+    @classmethod
+    def means_named(cls, actor: Character, name: str) -> str:
+        return power_named(actor, name).name
+
+    def as_readied(self, readied: ReadiedAction) -> Self:
+        power = power_named(self.actor, self.with_ or readied.means)
+        whole_round = readied.slot is Slot.FULL and power.action is Slot.STANDARD
+        return evolve(self, with_=power.name, full=self.full or whole_round)
+
+    @property
+    def _limit(self) -> tuple[Term, ...]:
+        return (*self.actor.sheet.limit, Term("full-round", FULL_ROUND_BONUS)) if self.full else self.actor.sheet.limit
+
+    @property
+    def _distance(self) -> int:
+        if self.at and self.actor.at:
+            return SPACE.between(self.actor.at, self.at)
+        return max([self.actor.distance_to(target, self.range) for target in self.targets], default=0)
+
+    def _price_of_aim(self, power: Power) -> tuple[Term, ...]:
+        each = POINTS_PER_ALLY_BRACED if power.rider is Rider.BRACE else POINTS_PER_TARGET
+        upgrades = kit.nonzero(
+            Term("more-targets", further_targets(self.actor, power, self.targets) * each),
+            Term("more-range", points_to_reach(power, self._distance)),
+            Term("more-rounds", max(0, (self.rounds or 0) - power.rounds)),
+        )
+        return (Term("base-cost", power.cost), *upgrades)
+
+    def _bought(self, power: Power, usual_points: int = 0) -> tuple[Upgrades, tuple[Term, ...]]:
+        """The upgrades, and the whole price. If the line names no points and no dice, dice make up `usual_points`."""
+        named = {name: getattr(self, name) for name in UPGRADES}
+        upgrades = Upgrades(**named, secondary=(*power.secondary, *self.secondary), push=self.push, type=self.type)
+        aim, base, readings = self._price_of_aim(power), power.dice, self.actor.sheet.readings
+        cost = kit.tally([*aim, *upgrades.price(readings)])
+        left_over = max(0, usual_points - cost) if self.points is None else self.points - cost
+        extra = left_over if self.dice is None else self.dice - base
+        if extra < 0 or (extra and not base) or self.points not in (None, cost + extra):
+            more = f"with {base} of its dice, and each further die costs 1" if base else "and has no dice to add"
+            raise Refused("bad-points", f"Used like that, {power.name} costs {cost} {more}.")
+        if base + extra > kit.limits.DICE:
+            raise Refused("bad-points", f"A roll may have at most {kit.limits.DICE:,} dice.")
+        upgrades = evolve(upgrades, dice=extra)
+        return upgrades, (*aim, *upgrades.price(readings))
+
+    def check(self, scene: Scene) -> None:
+        use, sheet = self.meant, self.actor.sheet
+        upgrades, price = use._bought(power := use._power)
+        if power.ritual:
+            raise Refused("extended", f"{power.name} is an extended action; begin it with 'ritual'.")
+        if use.full and power.action is not Slot.STANDARD:
+            raise Refused("not-standard", "Only a power that takes a standard action can be given the whole round.")
+        require_aim(use.actor, power, use.targets, use.at)
+        _require_upgrades(use.actor, power, upgrades)
+        if use.type and not (sheet.knows(Technique.MALLEABILITY) and power.rider is Rider.WATER):
+            raise Refused("no-technique", "type= needs Malleability, and a power whose primary effect is water.")
+        require_points(use.actor, price, use._limit)
+
+    def run(self, scene: Scene) -> Steps[Sequence[Character]]:
+        upgrades, price = self._bought(power := self._power)
+        yield PowerUsed(self.actor.name, power.name, self.target_names, self.at, self.full)
+        yield from pay(self.actor, price, self._limit)
+        return (yield from self._cast(power, upgrades))
+
+    def _cast(self, power: Power, upgrades: Upgrades) -> Steps[Sequence[Character]]:
+        power = evolve(with_dice(power, upgrades.dice), rounds=self.rounds or power.rounds)
+        targets = caught(self.actor, power, self.targets, self.at)
+        yield from unleash(Casting(self.actor, power, targets, upgrades, self.near, _BRACED[self.brace]))
+        return targets
+
+
+@frozen(kw_only=True)
+class FocusedStrike(UsePower):
+    """With Unarmed Focus: a move action buys 2 points of upgrades, by default dice, for a bare-handed attack."""
+
+    NAME: ClassVar[str] = "focused-strike"
+    ALIASES: ClassVar[tuple[str, ...]] = ()
+    CAN_BE_READIED: ClassVar[bool] = False
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
+        if actor.sheet.knows(Technique.UNARMED_FOCUS):
+            yield from (cls(actor=actor, targets=(other,)) for other in actor.others)
+
+    @property
+    def _power(self) -> Power:
+        bare = self.actor.sheet.bare_hands
+        return Power(
+            name=bare.name, cost=0, damage=bare.damage, range=bare.reach, magical=bare.magical, defense=bare.defense
+        )
+
+    @property
+    def effort(self) -> int:
+        return 2
+
+    @property
+    def _budget(self) -> int:
+        return min(FOCUS_POINTS, kit.tally(self.actor.sheet.limit))
+
+    def _plan(self) -> tuple[Upgrades, tuple[Term, ...]]:
+        upgrades, price = self._bought(self._power, self._budget if self._power.dice else 0)
+        return evolve(upgrades, type=self.actor.sheet.bare_hands.damage_type), price
+
+    def check(self, scene: Scene) -> None:
+        actor = self.actor
+        if not actor.sheet.knows(Technique.UNARMED_FOCUS):
+            raise Refused("no-technique", f"'{self.NAME}' needs Unarmed Focus.")
+        if self.with_ or self.full or self.type:
+            raise Refused("bad-option", "It is made with bare hands, and takes no with=, full= or type=.")
+        if not ECONOMY.affords(actor, Slot.MOVE, Slot.STANDARD):
+            raise Refused("no-action-left", f"'{self.NAME}' takes both a move action and a standard action.")
+        upgrades, price = self._plan()
+        require_aim(actor, self._power, self.targets, self.at)
+        _require_upgrades(actor, self._power, upgrades)
+        if (points := kit.tally(price)) > self._budget:
+            raise Refused("point-limit", f"That takes {points} points of upgrades, and the focus buys {self._budget}.")
+
+    def run(self, scene: Scene) -> Steps[Sequence[Character]]:
+        upgrades, price = self._plan()
+        yield d20.spend(Slot.MOVE)
+        yield kit.happened("focuses", self.actor, rule="unarmed-focus", terms=price)
+        return (yield from self._cast(self._power, upgrades))
