@@ -82,7 +82,8 @@ def _set(ruleset: Ruleset, values: Mapping[str, Any]) -> dict[str, Any]:
 def _add(ruleset: Ruleset, values: Mapping[str, int]) -> dict[str, int]:
     fields = {name: _sheet_field(ruleset, name) for name in values}
     for name, field in fields.items():
-        if not is_number(field.kind):
+        # A game's own value, such as a suit of armor, counts if it says what adding a number makes of it.
+        if not (is_number(field.kind) or (attrs.has(field.kind) and hasattr(field.kind, "__add__"))):
             raise BadInput(f"{field.key} is no number; change it with set", (name,))
     return {fields[name].key: amount for name, amount in values.items()}
 
