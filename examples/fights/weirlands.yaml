@@ -25,6 +25,7 @@ fighters:
     mdur: 2
     life: 12
     powers: [Fire, {name: Mire, cost: 2, condition: slowed, defense: mental, maintained: true}]
+    techniques: [Lingering Flames]
   - name: Wick
     side: wardens
     at: [-1, -3]
@@ -34,6 +35,7 @@ fighters:
     armor: light
     speed: {land: 7, swim: 4}
     weapons: [{name: bow, damage: 1d8, bow: medium}, {name: knife, damage: 1d4}]
+    abilities: [{name: Salve, action: minor, range: 8, heal: 1d4, uses: 1}]
   - name: Gaff
     side: wreckers
     at: [6, 0]
@@ -58,6 +60,7 @@ fighters:
       - Water
       - {name: Undertow, cost: 2, condition: dazed, defense: mental, range: 10}
       - {name: Spray, cost: 1, damage: 1d6, area: 2, range: 10}
+    techniques: [Tidal Forces]
 script:
   - gm: start | initiative@Tamsin=17 initiative@Wick=13 initiative@Orrin=13 initiative@Gaff=9 initiative@"Eel Witch"=4
 
@@ -77,7 +80,7 @@ script:
 
   # Round 2. Tamsin is dazed, so Gaff walks past her unpunished.
   - Orrin: maintain
-  - Orrin: power Gaff with=Fire points=2 | attack=12 damage=2,4
+  - Orrin: power Gaff with=Fire burn=1 | attack=12 damage=4   # the second point makes it burn for 2
   - Gaff: move Orrin
   - Gaff: attack Orrin | attack=13 damage=1,2
   - Gaff: end | save=12   # 14 meets the fire's DC, but does not beat it
@@ -86,6 +89,7 @@ script:
   - gm: hazard Wick dc=14 save=pdur condition=prone | save=6
   - Eel Witch: move to=12,-3 medium=water
   - Wick: stand
+  - Wick: use Tamsin with=Salve | effect=3
   - Wick: ready action=attack trigger="the witch surfaces"
 
   # Round 3. Orrin gets clear and lets the mire go; Gaff follows him, and Tamsin gets her opening.
@@ -97,7 +101,7 @@ script:
   - Eel Witch: move to=6,-2 medium=water
   - gm: trigger Wick
   - Wick: attack Eel Witch | attack=9 damage=3
-  - Eel Witch: power Tamsin with=Water | attack=14
+  - Eel Witch: power Tamsin with=Water slow=1 push=true | attack=15 damage=1
   - Wick: attack Eel Witch | attack=16 damage=6
-  - expect: {fighters: {Eel Witch: {conditions: [out]}, Tamsin: {life: 1}}}
+  - expect: {fighters: {Eel Witch: {conditions: [out]}, Tamsin: {life: 3}}}
   - gm: finish

@@ -129,6 +129,11 @@ class Speed:
     def plain(self) -> int | dict[str, int]:
         return attrs.asdict(self) if self.fly or self.swim or self.burrow else self.land
 
+    def __add__(self, change: int) -> Self:
+        """To the land speed, and to each other speed that there is."""
+        speeds = {name: speed for name, speed in attrs.asdict(self).items() if speed or name == "land"}
+        return evolve(self, **{name: max(0, speed + change) for name, speed in speeds.items()})
+
     def through(self, medium: Medium) -> int:
         speeds = {Medium.LAND: self.land, Medium.AIR: self.fly, Medium.WATER: self.swim}
         return speeds.get(medium, self.burrow)

@@ -22,6 +22,7 @@ fighters:
       - {name: sword, damage: 1d8}
       - {name: crossbow, damage: 1d6, bow: medium}
     powers: [Brace]
+    techniques: [Slashing Focus]   # optional; one that the rules do not know is left to the GM
     items: [rope]
 
   - name: Ilo
@@ -37,6 +38,10 @@ fighters:
       - Fire            # Fire, Water, Earth and Brace need only their names
       - {name: Mire, cost: 2, condition: slowed, defense: mental, maintained: true}
       - {name: Hail, cost: 1, damage: 1d6, area: 1, save: papt}
+      - {name: Scald, damage: 1d8, rider: water, secondary: [fire]}   # a secondary effect costs 1 more point
+    techniques: [Lingering Flames, Tidal Forces]
+    abilities:          # what the rules lack, as data
+      - {name: Mend, action: minor, range: touch, heal: 1d6, cost: {power_points: 2}, uses: 2}
 
   - name: Toll Keeper
     side: bandits
@@ -64,7 +69,8 @@ script:
   - Toll Keeper: move Maren
   - Maren: attack Toll Keeper | attack=13 damage=5
   - Toll Keeper: attack Maren | attack=8
-  # The whole round raises Ilo's Point Limit from 2 to 4, which buys 4d8.
-  - Ilo: power Toll Keeper with=Fire points=4 full=true | attack=12 damage=2,1,4,2
+  # Maren's cut makes that swing cost him 1 Life.
+  # The whole round raises Ilo's Point Limit from 2 to 4, which buys 3d8 and a burn of 2 a round.
+  - Ilo: power Toll Keeper with=Fire dice=3 burn=1 full=true | attack=12 damage=2,1,4
   - Ilo: end
-  - expect: {turn: Lookout, fighters: {Toll Keeper: {life: 2, conditions: [burning]}}}
+  - expect: {turn: Lookout, fighters: {Toll Keeper: {life: 3, conditions: [bleeding, burning]}}}

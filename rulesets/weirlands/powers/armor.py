@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, Self
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import frozen
+from fightlog.engine.kit import evolve, frozen
 from fightlog.rulesets.weirlands.powers.power import is_mapping
 
 
@@ -60,6 +60,9 @@ class Armor:
         given = {name: value for name, value in attrs.asdict(self).items() if value}
         return given if self.head or self.body or self.extremities else self.plus
 
+    def __add__(self, change: int) -> Self:
+        return evolve(self, plus=self.plus + change)
+
     @property
     def bonus(self) -> Bonus:
         worn = [PIECES[weight][at] for at, weight in enumerate((self.head, self.body, self.extremities)) if weight]
@@ -76,6 +79,10 @@ class Shield:
     @classmethod
     def parse(cls, value: Any) -> Self:
         return cls(weight=kit.read(Weight, value)) if _is_word(value) else cls(plus=kit.read(_Plain, value))
+
+    def __add__(self, change: int) -> Self:
+        """It becomes a plain bonus, which is all that a shield can be written as besides a weight."""
+        return evolve(self, plus=self.bonus.physical + change, weight=None)
 
     def plain(self) -> int | str:
         return self.weight.value if self.weight else self.plus

@@ -119,20 +119,20 @@ class Move(SlotAction):
         return (self.target,) if self.target else ()
 
     def _passed(self) -> dict[Watch, int]:
-        """Each readied attack whose reach the move enters and leaves again, with the last step that is within it."""
+        """Each readied attack whose reach the move enters and leaves again, with the first step that is within it."""
         actor, start = self.actor, self.actor.at
         watches = list(watching(actor, self.triggers, (self.target,) if self.target else ()))
         if actor.scene.version < 2 or not (start and watches):
             return {}
         end = self._destination(start)
         way = {step: grid.square_on(start, end, step) for step in range(1, SPACE.between(start, end) + 1)}
-        last = {}
+        first = {}
         for watcher, readied in watches:
             if watcher.at and watcher.can_act and (reach := reach_of(watcher, readied)):
                 inside = [step for step, square in way.items() if SPACE.between(square, watcher.at) <= reach]
                 if inside and inside[-1] < len(way):
-                    last[watcher, readied] = inside[-1]
-        return last
+                    first[watcher, readied] = inside[0]
+        return first
 
     def met_on_the_way(self) -> Collection[Watch]:
         return self._passed()
@@ -145,7 +145,7 @@ class Move(SlotAction):
             square = grid.square_on(start, end, step)
             provoked = [foe for foe in foes if grid.adjacent(square, foe.at) and has_opportunity(foe)]
             foes = [foe for foe in foes if foe not in provoked]
-            readied = [offer(*watch, actor) for watch, last in passed.items() if last == step]
+            readied = [offer(*watch, actor) for watch, first in passed.items() if first == step]
             for reaction in [*readied, *(offer_opportunity(foe, actor) for foe in provoked)]:
                 if square != here:
                     yield self._moved(SPACE.metric(here, square), square)

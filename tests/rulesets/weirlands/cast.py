@@ -1,5 +1,6 @@
 """Small fights for the tests. Ash and Cyr are heroes; Bru and Dax are villains."""
 
+import fightlog
 from fightlog.testing import skirmish
 
 SIDES = {"Ash": "heroes", "Bru": "villains", "Cyr": "heroes", "Dax": "villains"}
@@ -21,6 +22,22 @@ FIGHTERS = [
     sheet("Dax", papt=2, pdur=3, life=16, shield="heavy", powers=["Earth", {"name": "Ward", "ritual": 3}]),
 ]
 PLACED = [{**each, "at": at} for each, at in zip(FIGHTERS, [[0, 0], [1, 0], [0, 3], [1, 1]], strict=True)]
+
+
+def at(x, y=0, z=0, **values):
+    return {"at": [x, y, z], **values}
+
+
+def lives(fight):
+    return [each.life for each in fight.state().fighters.values()]
+
+
+def released(*sheets):
+    """A duel under rules version 1."""
+    fighters = [sheet(name, **own) for name, own in zip(SIDES, sheets, strict=False)]
+    fight = fightlog.open(":memory:").new_fight("old", ruleset="weirlands", fighters=fighters, rules_version=1)
+    fight.do("gm: start | initiative@Ash=20 initiative@Bru=14" + " initiative@Cyr=8" * (len(sheets) > 2))
+    return fight
 
 
 def duel(*sheets, options=None):

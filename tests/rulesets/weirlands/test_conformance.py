@@ -1,3 +1,4 @@
+from fightlog.rulesets.weirlands.powers.techniques import Technique
 from fightlog.testing import RulesetConformance
 from tests.rulesets.weirlands.cast import FIGHTERS, PLACED
 
@@ -19,3 +20,20 @@ class TestWithoutPositions(RulesetConformance):
 class TestWithPositions(TestWithoutPositions):
     fighters = PLACED
     options = {"mental_armor": True}
+
+
+class TestWithTechniques(TestWithPositions):
+    fighters = [
+        {
+            **each,
+            "hit_dice": 4,
+            "powers": [
+                "Brace",
+                "Earth",
+                {"name": "Steam", "damage": "1d6", "rider": "water", "secondary": "fire, water, brace"},
+            ],
+            "techniques": [technique.value for technique in Technique],
+        }
+        for each in PLACED
+    ]
+    secret = {"life": 19, "techniques": ["Tidal Forces", "Juggling"], "readings": {"least_burn": 2}}

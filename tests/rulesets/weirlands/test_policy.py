@@ -38,6 +38,24 @@ def choices(fight):
         ([{"powers": ["Fire"], "power_points": 2}, {}], ["power Bru with=Fire points=2"]),
         ([{"powers": ["Fire"], "power_points": 0}, {}], ["attack Bru with=sword"]),
         ([{"powers": [DAZE]}, {}], ["power Bru with=Daze points=2 secondary=fire"]),
+        ([{"weapons": [], "techniques": ["Unarmed Focus"]}, {}], ["focused-strike Bru"]),
+        (
+            [{**HERE, "powers": ["Water"], "techniques": ["Tidal Forces"]}, {"at": [6, 0]}],
+            ["power Bru with=Water points=4 full=true slow=1 push=true"],
+        ),
+        (
+            [{**HERE, "powers": ["Fire"], "hit_dice": 3}, {"at": [4, 0]}, {"at": [0, 1]}, {"at": [5, 0]}],
+            ["power Bru with=Fire points=6 full=true"],
+        ),
+        (
+            [{**HERE, "powers": ["Fire"], "hit_dice": 4}, {"at": [4, 0]}, {"at": [0, 1]}, {"at": [5, 0]}],
+            ["power Bru with=Fire points=7 full=true secondary=earth"],
+        ),
+        (
+            [{**HERE, "powers": ["Brace"]}, {"at": [10, 0]}, {"at": [6, 1]}],
+            ["move Bru distance=6", "power Cyr with=Brace"],
+        ),
+        ([{**HERE, "speed": {"fly": 6}}, {"at": [3, 0, 4]}], ["move Bru medium=air", "attack Bru with=sword"]),
         ([HERE, {"at": [7, 0]}], ["move Bru distance=6", "attack Bru with=sword"]),
         ([HERE, {"at": [20, 0]}], ["run Bru distance=19"]),
         ([{**HERE, "weapons": [BOW]}, {"at": [12, 0]}], ["move Bru distance=2", "attack Bru with=bow"]),
