@@ -36,6 +36,11 @@ def _begins(scene: Scene, actor: Character) -> Steps[None]:
     yield from burn(actor)
 
 
+def _eventful(actor: Character) -> bool:
+    changes = kit.ended_by(actor, TURN_BEGINS), renew_braces(actor), catch_fire(actor, burning_beside(actor))
+    return bool(actor.status.readied) or actor.has(BURNING) or any(map(any, changes))
+
+
 def _ends(actor: Character, round: int) -> Steps[None]:
     yield from beat_flames(actor)
     yield from catch_fire(actor, burning_beside(actor))
@@ -56,6 +61,6 @@ ORDER: d20.TurnOrder[Scene, Character] = d20.TurnOrder(
     begins=_begins,
     ends=lambda scene, actor: _ends(actor, scene.round),
     lost=lambda scene, actor: _ends(actor, scene.clock.put_off[actor.name]),
-    eventful=lambda actor: bool(actor.status.readied) or actor.has(BURNING) or any(kit.ended_by(actor, TURN_BEGINS)),
+    eventful=_eventful,
     spent=lambda actor: not ECONOMY.left(actor),
 )

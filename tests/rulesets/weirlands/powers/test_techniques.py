@@ -124,3 +124,14 @@ def test_every_item_has_a_status():
     }
     with pytest.raises(FightlogError, match="unknown key"):
         duel({"readings": {"lest_burn": 2}})
+
+
+def test_a_sheet_may_overrule_the_unconfirmed_numbers():
+    readings = {"secondary_fire_damage": 4, "least_burn": 3, "splash_upgrade_damage": 5, "fatigue_penalty": 2}
+    ash = {"powers": ["Earth"], "hit_dice": 3, "weapons": [MAUL], "readings": readings}
+    fight = duel({**ash, "techniques": ["Lingering Flames", "Bludgeoning Focus"]}, {}, {})
+    do(fight, "Ash: power Bru splash=1 secondary=fire near=Cyr | attack=20 damage=1 save=1", "Ash: end")
+    assert lives(fight) == [30, 30 - 1 - 4, 30 - 1 - 5]
+    do(fight, "Bru: end | save=20", "Cyr: end", "Ash: attack Cyr | attack=20 damage=1,1 save=1", "Ash: end")
+    do(fight, "Bru: end", "Cyr: attack Ash | attack=11 damage=1")
+    assert lives(fight) == [30, 25 - 3, 24 - 2]

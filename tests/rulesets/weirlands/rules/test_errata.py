@@ -71,3 +71,10 @@ def test_under_version_1_a_newer_actions_name_is_free_text():
     fight = released({}, {})
     fight.do("Ash: ready trigger=use")
     assert not events(fight, "weirlands.readied")[0].readied.structured
+
+
+def test_a_ruling_on_weapons_or_powers_quotes_no_field_that_stored_fights_lack():
+    fight = released({"powers": ["Fire"]}, {})
+    fight.do('gm: set Ash powers=Water weapons="[{name: axe, damage: 1d6}]" reason=x')
+    quoted = str(events(fight, "overruled")[0].changes)
+    assert ("'rider'" in quoted, "'secondary'" in quoted, "'type'" in quoted) == (True, False, False)
