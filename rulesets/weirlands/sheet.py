@@ -74,9 +74,12 @@ class Bow(StrEnum):
 FEET_PER_SQUARE = 5
 BOW_FEET = {Bow.SMALL: 30, Bow.MEDIUM: 60, Bow.LARGE: 120}
 _TYPES = {
-    DamageType.SLASHING: "sword|axe|blade|scimitar|saber|sabre|scythe|sickle|glaive|halberd|claw",
-    DamageType.BLUDGEONING: "unarmed|fist|club|cudgel|mace|maul|hammer|staff|flail|sling",
+    DamageType.SLASHING: "sword|axe|blade|scimitar|saber|sabre|scythe|sickle|glaive|halberd|claw|"
+    "katana|cutlass|falchion|claymore|machete|hatchet|cleaver",
+    DamageType.BLUDGEONING: "unarmed|fist|club|cudgel|mace|maul|hammer|staff|flail|sling|"
+    "morning ?star|mallet|baton|bare hand|punch",
 }
+_HANDS = "unarmed (strike|attack)s?|(bare )?(fist|hand)s?|punch"
 
 
 @frozen(kw_only=True)
@@ -206,7 +209,9 @@ class Sheet(kit.Sheet):
 
     @property
     def bare_hands(self) -> Weapon:
-        return next(weapon for weapon in self.arms if weapon.is_bare)
+        """What Unarmed Focus strikes with. A sheet may also call it "fists" or "unarmed strike"."""
+        named = [weapon for weapon in self.weapons if weapon.is_bare or re.fullmatch(_HANDS, kit.fold(weapon.name))]
+        return max(named, key=lambda weapon: weapon.is_bare, default=UNARMED)
 
     @property
     def stowage(self) -> dict[str, Where]:

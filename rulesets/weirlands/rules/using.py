@@ -71,19 +71,22 @@ def further_targets(actor: Character, power: Power, targets: Sequence[Character]
     return max(0, len(named) - power.targets) if power.area is None else 0
 
 
-def _require_upgrades(actor: Character, power: Power, upgrades: Upgrades) -> None:
+def _require_upgrades(actor: Character, power: Power, upgrades: Upgrades, brace: Bracing) -> None:
     for name, (rider, _) in UPGRADES.items():
         if getattr(upgrades, name) and power.rider is not rider:
-            raise Refused(
-                "bad-upgrade", f"{name}= upgrades a power whose primary effect is {rider}; try secondary={rider}."
-            )
+            hint = "a secondary effect takes no upgrades" if rider in upgrades.secondary else f"try secondary={rider}"
+            raise Refused("bad-upgrade", f"{name}= upgrades a power whose primary effect is {rider}; {hint}.")
     if objection := power.objection_to(upgrades.secondary):
         raise Refused("bad-upgrade", f"That cannot be added: {objection}.")
+    if Rider.BRACE in upgrades.secondary and brace is not Bracing.DEFENSE:
+        raise Refused("bad-upgrade", f"A secondary brace gives +5 Defense; brace={brace} needs Brace as the power.")
     if upgrades.push and not (actor.sheet.knows(Technique.TIDAL_FORCES) and upgrades.counts_as(power, Rider.WATER)):
         raise Refused("no-technique", "push= needs Tidal Forces, and a power that counts as Water.")
 
 
-def require_aim(actor: Character, power: Power, targets: Sequence[Character], at: Point | None = None) -> None:
+def require_aim(
+    actor: Character, power: Power, targets: Sequence[Character], at: Point | None = None, given: int | None = None
+) -> None:
     if at and (power.area is None or actor.at is None or targets):
         raise Refused("bad-option", "at= centers an area power on a square, in place of a target. It needs positions.")
     if power.is_harmful and not targets and not at:
@@ -93,7 +96,7 @@ def require_aim(actor: Character, power: Power, targets: Sequence[Character], at
     for ally in [each for each in targets if each is not actor] if power.rider is Rider.BRACE else ():
         if actor.scene.version < 2:
             raise Refused("bad-target", "Bracing is for oneself.")
-        if ally.side != actor.side or not ally.standing or not SPACE.reaches(actor, ally):
+        if ally.side != actor.side or not ally.standing or actor.distance_to(ally, given) > SPACE.reach:
             raise Refused("bad-target", f"Bracing is for oneself and for adjacent allies, and {ally} is neither.")
     for target in targets if power.is_harmful and power.area is None else ():
         require_standing(actor, target)
@@ -200,8 +203,8 @@ class UsePower(SlotAction):
             raise Refused("extended", f"{power.name} is an extended action; begin it with 'ritual'.")
         if use.full and power.action is not Slot.STANDARD:
             raise Refused("not-standard", "Only a power that takes a standard action can be given the whole round.")
-        require_aim(use.actor, power, use.targets, use.at)
-        _require_upgrades(use.actor, power, upgrades)
+        require_aim(use.actor, power, use.targets, use.at, use.range)
+        _require_upgrades(use.actor, power, upgrades, use.brace)
         if use.type and not (sheet.knows(Technique.MALLEABILITY) and power.rider is Rider.WATER):
             raise Refused("no-technique", "type= needs Malleability, and a power whose primary effect is water.")
         require_points(use.actor, price, use._limit)
@@ -261,7 +264,7 @@ class FocusedStrike(UsePower):
             raise Refused("no-action-left", f"'{self.NAME}' takes both a move action and a standard action.")
         upgrades, price = self._plan()
         require_aim(actor, self._power, self.targets, self.at)
-        _require_upgrades(actor, self._power, upgrades)
+        _require_upgrades(actor, self._power, upgrades, self.brace)
         if (points := kit.tally(price)) > self._budget:
             raise Refused("point-limit", f"That takes {points} points of upgrades, and the focus buys {self._budget}.")
 

@@ -101,6 +101,20 @@ def test_unarmed_focus_buys_2_points_of_upgrades_with_a_move_action(line, faces,
     assert (left(fight), of(fight, "Ash").power_points) == ("minor", 25)
 
 
+@pytest.mark.parametrize("name", ["unarmed", "Unarmed Strike", "Fists", "bare hands"])
+def test_unarmed_focus_adds_to_the_sheets_own_bare_hands(name):
+    fight = duel(adept("Unarmed Focus", weapons=[MAUL, {"name": name, "damage": "1d6"}]), {})
+    fight.do("Ash: focused-strike Bru | attack=10 damage=6,6,6")
+    assert of(fight, "Bru").life == 30 - 18
+
+
+@pytest.mark.parametrize(("name", "condition"), [("Katana", "bleeding"), ("Morning Star", "fatigued")])
+def test_a_focus_knows_a_weapon_by_its_name(name, condition):
+    fight = duel({"techniques": ["Slashing Focus", "Bludgeoning Focus"], "weapons": [{**MAUL, "name": name}]}, {})
+    fight.do("Ash: attack Bru | attack=20 damage=6,6" + " save=1" * (condition == "fatigued"))
+    assert conditions(fight, "Bru") == {condition}
+
+
 def test_unarmed_focus_needs_the_move_action_and_keeps_the_point_limit():
     fight = duel(adept("Unarmed Focus", point_limit=1), {})
     assert refusal(fight, "Ash: focused-strike Bru dice=3") == "point-limit"

@@ -140,6 +140,16 @@ def test_brace_takes_no_foe_no_distant_ally_and_under_version_1_no_ally():
     assert refusal(released(mage("Brace"), {}, {}), "Ash: power Cyr") == "bad-target"
 
 
+def test_without_positions_a_braced_ally_must_still_be_adjacent():
+    fight = duel(mage("Brace"), {}, {})
+    assert [refusal(fight, f"Ash: power Cyr range={squares}") for squares in (1, 2)] == [None, "bad-target"]
+
+
+@pytest.mark.parametrize(("choice", "code"), [("defense", None), ("half", "bad-upgrade"), ("shorter", "bad-upgrade")])
+def test_a_secondary_brace_gives_only_defense(choice, code):
+    assert refusal(duel(mage("Fire"), {}), f"Ash: power Bru secondary=brace brace={choice}") == code
+
+
 def test_a_further_round_renews_a_brace():
     fight = duel(mage("Brace"), {})
     fight.do("Ash: power rounds=2 brace=half")
