@@ -92,6 +92,8 @@ class Hooks(Generic[ActorT]):
     """Make an attack roll, past any reactions, and say whether it hits."""
     actions: Sequence[str] = ()
     """What an ability's `action` may be. The first is the default."""
+    totals: Sequence[str] = ()
+    """What an effect's `bonus` may name besides the rolls: figures without dice, to which the game adds it itself."""
 
 
 def _nothing(*_: object) -> Steps[None]:

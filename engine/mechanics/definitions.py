@@ -91,7 +91,8 @@ def _add(ruleset: Ruleset, values: Mapping[str, int]) -> dict[str, int]:
 def _bonus(ruleset: Ruleset, values: Mapping[str, int]) -> dict[str, int]:
     rolls = {name: rule for name, rule in ruleset.rules.rolls.items() if rule.takes_bonus}
     names = {key(alias): name for name, rule in rolls.items() for alias in rule.aliases}
-    return {names.get(key(name)) or at(name, choose, name, rolls, "roll"): amount for name, amount in values.items()}
+    known = [*rolls, *ruleset.rules.hooks.totals]
+    return {names.get(key(name)) or at(name, choose, name, known, "roll"): amount for name, amount in values.items()}
 
 
 def _cannot(ruleset: Ruleset, names: tuple[str, ...]) -> tuple[str, ...]:
