@@ -7,10 +7,14 @@ from fightlog.rulesets.murpg.events import REDUCERS
 from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, SPACE, Character, Scene
 from fightlog.rulesets.murpg.healing import HEALING
 from fightlog.rulesets.murpg.phrases import NARRATORS, PHRASEBOOK
+from fightlog.rulesets.murpg.powers.listing import items
 from fightlog.rulesets.murpg.rules.changing import Change
+from fightlog.rulesets.murpg.rules.control import Compel
 from fightlog.rulesets.murpg.rules.damage import Knockout, starting_pools
+from fightlog.rulesets.murpg.rules.homebrew import HOOKS
 from fightlog.rulesets.murpg.rules.order import reorder
-from fightlog.rulesets.murpg.sheet import Options, Sheet
+from fightlog.rulesets.murpg.rules.prescience import Foresee
+from fightlog.rulesets.murpg.sheet import Options, Sheet, settle
 from fightlog.rulesets.murpg.status import Clock, Status
 
 BOOKS = kit.Books(
@@ -25,10 +29,12 @@ BOOKS = kit.Books(
     fighter_values=lambda game, fighter: view.fighter_values(Scene(RULESET, game)[fighter.name]),
     fight_values=view.fight_values,
     mask=view.mask,
+    items=items,
+    version=2,
 )
 
 RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
-    actions=[*clock.PANEL, Change, Knockout, *clock.MODIFIERS.actions],
+    actions=[*clock.PANEL, Change, Knockout, Compel, Foresee, *clock.MODIFIERS.actions],
     actor=Character,
     turns=clock.turns,
     advance=clock.advance,
@@ -42,6 +48,14 @@ RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
     joined=lambda scene, actor: reorder(scene),
     leaving=rulings.leaving,
     ruled=rulings.ruled,
+    hooks=HOOKS,
+    settle_sheet=settle,
+    version=2,
+    errata={
+        2: "An Action Number caps the whole panel. Powers work by name: Toughness protects, and Flight is no gun. "
+        "A breather does not help Intelligence energy. A diagonal neighbor is next to you. A point-blank shot "
+        "does not go first. One who has just broken a hold attacks unhindered. Targeting with a number adds it."
+    },
 )
 
 RULESET: kit.Ruleset = kit.Ruleset(

@@ -6,22 +6,31 @@ from typing import ClassVar
 from fightlog.engine import kit
 from fightlog.engine.kit import evolve, frozen
 from fightlog.rulesets.murpg.conditions import BREATHER, PAGE_ENDS
-from fightlog.rulesets.murpg.events import BeatResolved, Exposed, StepReached, Unveiled
+from fightlog.rulesets.murpg.events import BeatResolved, DetailsExposed, Exposed, StepReached, Unveiled
 from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
-from fightlog.rulesets.murpg.rules.actions import Breather, End, Guard
+from fightlog.rulesets.murpg.rules.actions import Breather, End, slots_left, tied
 from fightlog.rulesets.murpg.rules.changing import Change, offer_change
+from fightlog.rulesets.murpg.rules.control import Compel, Control, EndCompelling, controller, puppet
 from fightlog.rulesets.murpg.rules.damage import fit_cap, recover
 from fightlog.rulesets.murpg.rules.grappling import Escape, Grapple, Release, grab, release, struggle
+from fightlog.rulesets.murpg.rules.guarding import Guard
+from fightlog.rulesets.murpg.rules.hits import attack
+from fightlog.rulesets.murpg.rules.homebrew import Use, pay, use
+from fightlog.rulesets.murpg.rules.interruptions import after_own_actions, prevented
 from fightlog.rulesets.murpg.rules.movement import Move, move
 from fightlog.rulesets.murpg.rules.objects import Break, Throw, break_thing, throw
 from fightlog.rulesets.murpg.rules.order import queue_up, reorder
-from fightlog.rulesets.murpg.rules.strikes import Retrieve, Shoot, Strike, attack, retrieve
+from fightlog.rulesets.murpg.rules.prescience import Foresee, offer_foresight, prescient
+from fightlog.rulesets.murpg.rules.snares import Snare, Tear, tear
+from fightlog.rulesets.murpg.rules.strikes import Combine, Retrieve, Shoot, Strike, retrieve
 from fightlog.rulesets.murpg.rules.tasks import Task, attempt
+from fightlog.rulesets.murpg.rules.travel import Fly, Phase, Teleport, Vanish, slip_free, teleport
 from fightlog.rulesets.murpg.rulings import Modifier
 from fightlog.rulesets.murpg.sheet import Changes
 from fightlog.rulesets.murpg.status import Beat, Kind, Plan, Secrecy, Step
 
-PANEL = (Strike, Shoot, Guard, Grapple, Escape, Release, Throw, Break, Task, Move, Retrieve, Breather, End)
+_BASIC = (Strike, Shoot, Guard, Grapple, Escape, Release, Throw, Break, Task, Move, Retrieve, Breather)
+PANEL = (*_BASIC, Combine, Snare, Tear, Control, Fly, Teleport, Phase, Vanish, Use, End)
 
 RESOLVERS: dict[Kind, Callable[[Scene, Character, int], kit.Steps[None]]] = {
     Kind.STRIKE: attack,
@@ -36,6 +45,13 @@ RESOLVERS: dict[Kind, Callable[[Scene, Character, int], kit.Steps[None]]] = {
     Kind.TASK: attempt,
     Kind.MOVE: move,
     Kind.RETRIEVE: retrieve,
+    Kind.AREA: attack,
+    Kind.SNARE: attack,
+    Kind.CONTROL: attack,
+    Kind.TEAR: tear,
+    Kind.FLY: move,
+    Kind.TELEPORT: teleport,
+    Kind.USE: use,
 }
 """Each takes the scene as it is now, the fighter as the beat found them, and the index of the action."""
 
@@ -61,28 +77,46 @@ def _announcing(scene: Scene) -> tuple[list[Character], list[Character]]:
     for actor in scene.actors:
         status = actor.status
         if not status.announced and actor.standing:
-            waiting.setdefault(actor.sheet.quickness, []).append(actor)
+            waiting.setdefault(actor.quickness, []).append(actor)
         elif any(plan.secrecy is Secrecy.VEILED for plan in status.plans) and actor.standing:
             veiled.append(actor)
     if not waiting:
         return [], []
     slowest = min(waiting)
-    return waiting[slowest], [actor for actor in veiled if actor.sheet.quickness < slowest]
+    return waiting[slowest], [actor for actor in veiled if actor.quickness < slowest]
+
+
+def _panel(actor: Character) -> kit.Turn:
+    """In a tie, a turn that ended by itself after one action would give a breather away."""
+    plans = actor.status.plans
+    resting = bool(plans) and plans[0].kind is Kind.BREATHER and not tied(actor)
+    return kit.Turn(actor, PANEL, End, any(plan.slots for plan in plans), spent=resting or not slots_left(actor))
+
+
+def _dictation(up: list[Character]) -> list[kit.Turn]:
+    """A telepath announces for a controlled fighter before the others of that tie do."""
+    telepath = next(filter(None, map(controller, up)), None)
+    if telepath is None:
+        return []
+    victim = puppet(telepath)
+    acted, spent = bool(victim.status.plans), not slots_left(victim)
+    return [kit.Turn(telepath, (Compel, EndCompelling), EndCompelling, acted, name="control", spent=spent)]
 
 
 def turns(scene: Scene) -> Sequence[kit.Turn]:
     step = scene.clock.step
     if step is Step.ANNOUNCING:
         up, veiled = _announcing(scene)
-        return () if veiled else [kit.Turn(actor, PANEL, End, bool(actor.status.plans)) for actor in up]
+        return () if veiled else _dictation(up) or [_panel(actor) for actor in up]
     if step is Step.EXPOSED and scene.options.modifiers and any(actor.standing for actor in scene.actors):
         return (MODIFIERS,)
     return ()
 
 
 def out_of_turn(scene: Scene, actor: Character) -> Sequence[type[kit.Deed]]:
-    may_change = scene.clock.step is Step.EXPOSED and scene.options.changes is not Changes.NEVER
-    return (Change,) if may_change and actor.standing else ()
+    if scene.clock.step is not Step.EXPOSED or not actor.standing or controller(actor):
+        return ()
+    return [*([Change] if scene.options.changes is not Changes.NEVER else []), *([Foresee] if prescient(actor) else [])]
 
 
 def advance(scene: Scene) -> kit.Steps[None]:
@@ -111,22 +145,31 @@ def _expose(scene: Scene) -> kit.Steps[None]:
         plans = actor.status.plans
         if plans and actor.standing:
             yield Exposed(actor.name, _with_secrecy(actor, Secrecy.EXPOSED))
+            if actor.status.manners:
+                yield DetailsExposed(actor.name, actor.status.manners)
             if costs := [kit.Term(plan.kind.value, plan.cost) for plan in plans if plan.cost]:
                 yield kit.spent(actor, ENERGY, costs, rule="expose")
             if plans[0].kind is Kind.BREATHER:
                 yield kit.gains(actor, BREATHER, rule="breather")
+            yield from pay(actor)
+            if actor.doing(Kind.PHASE):
+                yield from slip_free(actor)
+    yield from offer_foresight(scene)
 
 
 def _resolve(scene: Scene, beat: Beat) -> kit.Steps[None]:
     for slot in beat:
-        yield from offer_change(scene, scene[slot.fighter], slot.action)
+        if not prevented(scene[slot.fighter], slot.action):
+            yield from offer_change(scene, scene[slot.fighter], slot.action)
     start = scene.frozen()
     for name in dict.fromkeys(slot.fighter for slot in beat):
         if not start[name].standing and start[name].present:
             yield kit.happened("too-late", start[name], rule="wasted")
     for slot in beat:
-        actor = start[slot.fighter]
-        if actor.standing:
+        actor = after_own_actions(start[slot.fighter], slot.action, scene)
+        if actor.standing and prevented(actor, slot.action):
+            yield kit.happened("prevented", actor, rule="wasted")
+        elif actor.standing:
             yield from RESOLVERS[actor.exposed[slot.action].kind](scene, actor, slot.action)
     yield BeatResolved()
 
@@ -136,6 +179,7 @@ def _turn_the_page(scene: Scene) -> kit.Steps[None]:
     yield from kit.expire(scene, kit.Edge.END)
     for actor in scene.actors if scene.round else ():
         yield from kit.ended_by(actor, PAGE_ENDS)
+        yield from kit.turn_ends(actor)
     yield from reorder(scene)
     yield kit.RoundStarted(scene.round + 1)
     yield StepReached(Step.ANNOUNCING)
@@ -143,3 +187,5 @@ def _turn_the_page(scene: Scene) -> kit.Steps[None]:
         if first and actor[HEALTH] < actor.maximum(HEALTH):
             yield from fit_cap(actor)  # wounds from an earlier fight
         yield from recover(actor)
+    for actor in scene.actors:
+        yield from kit.turn_begins(actor)

@@ -1,6 +1,6 @@
-"""The conditions, and all that each does. A new one goes last. None has a use for its value."""
+"""The conditions, and all that each does. A new one goes last."""
 
-from fightlog.engine.kit import ACT, ConditionRule, Conditions, Op, Term
+from fightlog.engine.kit import ACT, MOVE, ConditionRule, Conditions, Op, Term
 
 # What a condition can forbid, besides ACT (any announcement), MOVE (a rush too), ATTACK and any action by its name.
 STAND = "stand"
@@ -11,6 +11,9 @@ DODGE, RECOVER, MEND_UNAIDED, MEND = "dodge-by-reflex", "recover", "mend-unaided
 OFFENSE = "offense"
 """The stones of an attack: in `own` the bearer's, and in `against` one that is aimed at the bearer."""
 DEFENSE, STRUGGLE, TASK, SPEED, RECOVERY = "defense", "struggle", "task", "speed", "recovery"
+CHECK, MENTAL = "check", "mental-defense"
+TOTALS = {OFFENSE: "attack", DEFENSE: DEFENSE, STRUGGLE: STRUGGLE, TASK: TASK, CHECK: CHECK, MENTAL: "mental_defense"}
+"""What an effect's `bonus` calls each total that it can reach."""
 
 # When a condition can end. A turn is only the announcing; its actions resolve later on the page.
 PAGE_BEGINS, TURN_ENDS, PAGE_ENDS = "page-begins", "turn-ends", "page-ends"
@@ -29,3 +32,10 @@ DEAD = condition("dead", forbids=[ACT, STAND, RECOVER, MEND], lasting=True)
 GRAPPLED = condition("grappled", forbids=[DODGE], own={OFFENSE: HELD})
 """It also keeps both parties in place. MOVE is not forbidden, since a move may be announced after an escape."""
 BREATHER = condition("breather", own={RECOVERY: Term("breather", 2, Op.TIMES)}, ends=[PAGE_BEGINS, ATTACKED])
+SNARED = condition("snared", forbids=[MOVE, DODGE], own={OFFENSE: Term("snared", -2)}, ends=[RESTED])
+"""Its value is the stones of Strength that it will still take to tear."""
+CONTROLLED = condition("controlled", ends=[RESTED])
+"""Its cause announces for the bearer, through the end of the page after the one on which it was won."""
+OVERPOWERED = condition("overpowered", ends=[PAGE_ENDS, RESTED])
+"""The bearer's unresolved actions are canceled."""
+FIELD_DOWN = condition("field-down", ends=[PAGE_ENDS, RESTED])

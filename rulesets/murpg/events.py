@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from fightlog.engine import kit
 from fightlog.engine.kit import evolve
 from fightlog.rulesets.murpg.sheet import Sheet
-from fightlog.rulesets.murpg.status import Beat, Clock, Modifier, Plan, Progress, Status, Step
+from fightlog.rulesets.murpg.status import Beat, Clock, Manner, Modifier, Plan, Progress, Status, Step
 
 Game = kit.Game[Sheet, Status, Clock]
 
@@ -125,6 +125,53 @@ class WeaponsChanged(kit.Event):
     wrecked: tuple[str, ...]
 
 
+@kit.event("murpg.announced-in-detail")
+class AnnouncedInDetail(kit.Event):
+    """To other seats it is an announcement like any other."""
+
+    fighter: str
+    plan: Plan
+    manner: Manner
+
+    def keeper(self) -> str:
+        return self.fighter
+
+    def cover(self, hidden: Container[str]) -> kit.Event:
+        return Announced(self.fighter, self.plan.for_others())
+
+
+@kit.event("murpg.details-exposed")
+class DetailsExposed(kit.Event):
+    REVEALS: ClassVar[bool] = True
+
+    fighter: str
+    manners: tuple[Manner, ...]
+
+
+@kit.event("murpg.foreseen")
+class Foreseen(kit.Event):
+    """The plan, once `stones` of it have moved to defense."""
+
+    fighter: str
+    action: int
+    plan: Plan
+    stones: int
+    rule: str
+
+
+@kit.event("murpg.absorbed")
+class Absorbed(kit.Event):
+    """Energy stands at `after`, which may be above its cap."""
+
+    fighter: str
+    stones: int
+    after: int
+    rule: str
+
+    def concerns(self) -> tuple[str | None, ...]:
+        return (self.fighter,)
+
+
 _BLANK = Status()
 
 
@@ -144,23 +191,27 @@ def _wiped(status: Status) -> Status:
 def _with_plans(game: Game, fighter: str, plans: tuple[Plan, ...]) -> Game:
     """This and `_ended` fold most of a log, so they build the status at once: `amend` is slower."""
     old = game.fighters[fighter].status
-    return game.with_status(fighter, Status(plans, old.announced, old.modifiers, old.dropped, old.wrecked))
+    return game.with_status(
+        fighter, Status(plans, old.announced, old.modifiers, old.dropped, old.wrecked, old.manners, old.absorbed)
+    )
 
 
-def _announced(game: Game, event: Announced) -> Game:
+def _announced(game: Game, event: Announced | AnnouncedInDetail) -> Game:
     return _with_plans(game, event.fighter, (*game.fighters[event.fighter].status.plans, event.plan))
 
 
 def _ended(game: Game, event: Ended) -> Game:
     old = game.fighters[event.fighter].status
-    return game.with_status(event.fighter, Status(old.plans, True, old.modifiers, old.dropped, old.wrecked))
+    return game.with_status(
+        event.fighter, Status(old.plans, True, old.modifiers, old.dropped, old.wrecked, old.manners, old.absorbed)
+    )
 
 
 def _modified(game: Game, event: Modified) -> Game:
     return game.amend(event.fighter, modifiers=(*game.fighters[event.fighter].status.modifiers, event.modifier))
 
 
-def _changed(game: Game, event: Changed) -> Game:
+def _changed(game: Game, event: Changed | Foreseen) -> Game:
     plans = game.fighters[event.fighter].status.plans
     return _with_plans(game, event.fighter, (*plans[: event.action], event.plan, *plans[event.action + 1 :]))
 
@@ -176,6 +227,16 @@ def _capped(game: Game, event: Capped) -> Game:
     return game.with_fighter(fighter.with_maximum(event.pool, event.total))
 
 
+def _announced_in_detail(game: Game, event: AnnouncedInDetail) -> Game:
+    manners = (*game.fighters[event.fighter].status.manners, event.manner)
+    return _announced(game, event).amend(event.fighter, manners=manners)
+
+
+def _absorbed(game: Game, event: Absorbed) -> Game:
+    fighter = game.fighters[event.fighter].with_pool("energy", event.after)
+    return game.with_fighter(fighter).amend(event.fighter, absorbed=(*fighter.status.absorbed, event.stones))
+
+
 REDUCERS: Mapping[type[kit.Event], Callable[[Game, Any], Game]] = {
     StepReached: _step_reached,
     Announced: _announced,
@@ -188,5 +249,9 @@ REDUCERS: Mapping[type[kit.Event], Callable[[Game, Any], Game]] = {
     BeatResolved: lambda game, _: game.with_clock(Clock(Step.RESOLVING, game.clock.queue[1:], game.clock.tasks)),
     Progressed: _progressed,
     Capped: _capped,
+    AnnouncedInDetail: _announced_in_detail,
+    DetailsExposed: lambda game, event: game.amend(event.fighter, manners=event.manners),
+    Foreseen: _changed,
+    Absorbed: _absorbed,
     WeaponsChanged: lambda game, event: game.amend(event.fighter, dropped=event.dropped, wrecked=event.wrecked),
 }

@@ -6,10 +6,10 @@ from math import ceil
 from typing import Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Term
-from fightlog.rulesets.murpg.conditions import SPEED, STAND
+from fightlog.engine.kit import Term, evolve
+from fightlog.rulesets.murpg.conditions import SPEED, STAND, TOTALS
 from fightlog.rulesets.murpg.sheet import Options, Sheet
-from fightlog.rulesets.murpg.status import Clock, Plan, Secrecy, Status
+from fightlog.rulesets.murpg.status import Clock, Kind, Manner, Plan, Secrecy, Status
 
 HEALTH, ENERGY = "health", "energy"
 
@@ -38,10 +38,48 @@ class Character(kit.Actor[Sheet, Status]):
         return max(0, kit.tally([Term("speed", self.sheet.speed), *kit.modifiers(self, SPEED)]))
 
     @property
+    def quickness(self) -> int:
+        """What sets the place in the order. A group that shares it goes at the pace of its slowest."""
+        if not self.scene.options.group_initiative:
+            return self.sheet.quickness
+        team = next((team for team in kit.teams(self.scene.actors) if any(e.name == self.name for e in team)), [self])
+        return min(each.sheet.quickness for each in team if each.known)
+
+    @property
+    def space(self) -> kit.Space[Fraction]:
+        return _FIRST_SPACE if self.scene.version < 2 else SPACE
+
+    def doing(self, kind: Kind) -> bool:
+        """Whether a paid action of this kind keeps something up on this page."""
+        return any(plan.kind is kind and plan.stones for plan in self.exposed) and self.standing
+
+    def manner(self, action: int) -> Manner:
+        return next((each for each in self.status.manners if each.action == action), Manner(action))
+
+    def free_to(self, activity: str) -> bool:
+        """Whether neither a condition nor an effect forbids it."""
+        return self.may(activity) and not any(activity in each.effect.cannot for each in self.active_effects)
+
+    def modifiers(self, total: str, other: "Character | None" = None) -> list[Term]:
+        """What conditions and effects add to one of the fighter's totals."""
+        terms = list(kit.modifiers(self, total, other=other))
+        for each in self.active_effects:
+            terms += kit.nonzero(Term(kit.verbatim(each.name), each.effect.bonus.get(TOTALS[total], 0)))
+        return terms
+
+    @property
     def standing_foes(self) -> Iterator[Self]:
         return (foe for foe in self.foes if foe.standing)
 
 
 Scene = kit.Scene[Character, Clock, Options]
 
-SPACE = kit.Space(unit="steps", rounded=lambda exact: Fraction(ceil(exact)), reach=Fraction(1), spacing=Fraction(1))
+
+def _distance(start: kit.Point, end: kit.Point) -> Fraction:
+    """Squares that meet at a corner are one step apart."""
+    exact = kit.distance(start, end)
+    return Fraction(1) if 1 < exact < 2 and kit.squares(start, end) <= 1 else exact
+
+
+_FIRST_SPACE = kit.Space(unit="steps", rounded=lambda exact: Fraction(ceil(exact)), reach=Fraction(1))
+SPACE = evolve(_FIRST_SPACE, metric=_distance)

@@ -40,6 +40,23 @@ _RULES = {
     "thrown-damage": "Thrown damage: the lower of weight and hardness, multiplied for size, less Toughness and armor.",
     "task": "Task: the rank must reach the Difficulty, and the stones the Resistance.",
     "movement": "Movement: 3 steps for each stone in a move; a close attack rushes up to 3 for each rank of Speed.",
+    "split": "Split: each share of the stones meets one target's whole defense. Free stones are shared out.",
+    "area": "Area: all the stones meet each defense in the area, friends too.",
+    "force-field": "Force field: 2 stones of defense for each one in it. A stronger attack drops it for the page.",
+    "telepathy": "Telepathy: it meets only Intelligence, Mental Defense and stones moved from Telepathy to defense.",
+    "control": "Control: a win cancels the target's unresolved actions, and the telepath announces for it next page.",
+    "snare": "Snare: it must beat the defense without Toughness, and holds until Strength has matched its stones.",
+    "overhead": "Flight: a foe on the ground can strike a flier only on a page when the flier attacks in close combat.",
+    "intangible": "Phase Shift: only mental and magical attacks pass, either way.",
+    "teleport": "Teleportation: one stone reaches any place in the fight, and ends every hold.",
+    "prescience": "Prescience: after the exposing, paid stones may move to defense at no loss.",
+    "absorb": "Absorption: an attack's energy becomes red stones, up to a limit for each page.",
+    "drain": "Drain Energy: the red stones that the target loses go to the attacker, up to the cap.",
+    "disabling": "Disabling: any damage knocks the target out through the next page.",
+    "healing-factor": "Instant Healing: a white stone comes back before each recovery.",
+    "ability": "Ability: it works in its user's place. To hit, it must beat the defense without Toughness.",
+    "harm": "Harm: stones of damage, less Toughness and armor, cost a white stone for every 3 or part (an option).",
+    "check": "Check: the rank must reach the Difficulty. It takes no stones.",
     "rest": "Rest: a white stone takes two days, one in bed, or half of one with medical care. Energy refills.",
 }
 
@@ -93,6 +110,20 @@ _TERMS = {
     "shooter": "the shooter's Agility or Speed",
     "per-white-stone": "minutes for a white stone",
     "rested": "a full pool",
+    "targeting-rank": "Targeting",
+    "share": "stones against this target",
+    "shared-out": "its part of the free stones and penalties",
+    "efficient": "a free stone for every 2 paid",
+    "free-field": "the free field of a power in use",
+    "energy-defense": "Energy Defense",
+    "mental-defense": "Mental Defense",
+    "telepathic-defense": "stones moved from Telepathy to defense",
+    "immune": "immune to that element",
+    "snared": "attacking while snared",
+    "snare": "stones left in the snare",
+    "drained": "red stones drained",
+    "healing-recovery": "recovery with a healing factor",
+    "instant-healing": "Instant Healing",
 }
 
 PHRASEBOOK = kit.Phrasebook(
@@ -105,6 +136,8 @@ PHRASEBOOK = kit.Phrasebook(
         "knockout": "{who} goes down rather than be wounded.",
         "restore": "The weapons of {targets} are whole and at hand again.",
         "change": "",
+        "compel": "",
+        "foresee": "",
         "modifier": "",
         "resolve": "",
     },
@@ -115,7 +148,7 @@ PHRASEBOOK = kit.Phrasebook(
         ("throw", "miss"): "{by}'s throw sails past {against}[, {total} against {needed}].",
         ("grab", "hit"): "{by} gets a hand on {against}[, {total} against {needed}].",
         ("grab", "miss"): "{against} slips the grab of {by}[, which has {total} against {needed}].",
-        ("struggle", "crush"): "{against} squeezes {by}[, {needed} against {total}].",
+        ("struggle", "crush"): "{by} gives way as {against} squeezes[, {total} against {needed}].",
         ("struggle", "tie"): "{against} and {by} strain, and neither gives[, at {total} each].",
         ("struggle", "break"): "{by} breaks the hold of {against}[, {total} against {needed}].",
         ("struggle", "reversal"): "{by} turns the hold around on {against}[, {total} against {needed}].",
@@ -125,6 +158,10 @@ PHRASEBOOK = kit.Phrasebook(
         ("break", "damaged"): "{by} damages it[, {total} against hardness {needed}].",
         ("break", "broken"): "{by} breaks it[, {total} against hardness {needed}].",
         ("break", "obliterated"): "{by} obliterates it[, {total} against hardness {needed}].",
+        ("tear", "torn"): "{by} tears the snare apart[, {total} against {needed}].",
+        ("tear", "holds"): "{by} strains at the snare[, {total} against {needed}].",
+        ("check", "made"): "{by} is up to it[, {total} against Difficulty {needed}].",
+        ("check", "failed"): "{by} is not up to it[, {total} against Difficulty {needed}].",
         ("task", "done"): "{by} gets it done[, {total} against Resistance {needed}].",
         ("task", "under-way"): "{by} is not through yet[, at {total} of {needed}].",
         ("task", "failed"): "{by} falls short[, {total} against Resistance {needed}].",
@@ -136,6 +173,10 @@ PHRASEBOOK = kit.Phrasebook(
         "coma": "{fighter} sinks into a coma.",
         "dead": "{fighter} is dead.",
         "grappled": "{fighter} is held[ by {by}].",
+        "snared": "{fighter} is in a snare[ of strength {value}].",
+        "controlled": "{fighter} is controlled[ by {by}][ until page {round} is over].",
+        "overpowered": "",
+        "field-down": "The force field of {fighter} drops.",
         "breather": "",
     },
     lost={
@@ -143,6 +184,10 @@ PHRASEBOOK = kit.Phrasebook(
         "unconscious": "{fighter} comes to.",
         "coma": "{fighter}'s coma ends.",
         "grappled": "The hold[ of {by}] on {fighter} ends.",
+        "snared": "{fighter} is free of the snare.",
+        "controlled": "{fighter} is no longer controlled[ by {by}].",
+        "overpowered": "",
+        "field-down": "",
         "breather": "",
     },
     pools={("spent", "energy"): "{fighter} pays {amount} energy and has {after} left."},
@@ -166,12 +211,22 @@ PHRASEBOOK = kit.Phrasebook(
         "retrieves": "{fighter} is armed again.",
         "breather-spoiled": "That spoils {fighter}'s breather.",
         "rushes": "{fighter} rushes in, to {to}.",
+        "flies": "{fighter} flies to {to}.",
+        "teleports": "{fighter} appears at {to}.",
+        "overhead": "{other} is in the air, out of the reach of {fighter}.",
+        "intangible": "{fighter} and {other} cannot touch each other.",
+        "prevented": "{fighter} can no longer go through with the action.",
+        "balks": "{fighter} cannot do as {other} demands, and announces no more.",
+        "out-of-range": "{fighter}'s ability no longer reaches.",
+        "unleashes": "{fighter} lets the ability loose.",
         "moves": "{fighter} moves to {to}.",
     },
     prompts={
         "turn": "{fighter} announces: up to two actions, then end.",
         "modifiers": "The GM may add modifiers, or pass to let the actions resolve.",
         "change": "{fighter} may change the action that is about to resolve, at a loss of 2 stones.",
+        "control": "{fighter} announces for the one under control: compel, up to twice, then end.",
+        "foresee": "{fighter} may move stones to defense, having seen everyone else's.",
         "knockout": "{fighter} may take a knock-out from {about} in place of the wound.",
     },
 )
@@ -190,7 +245,21 @@ _INTENTS = {
     Kind.RETRIEVE: "fetch a stray weapon",
     Kind.GUARD: "stand guard",
     Kind.BREATHER: "take a breather",
+    Kind.AREA: "hit the area around {targets}",
+    Kind.COMBINE: "combine the attack",
+    Kind.FIELD: "put up a barrier",
+    Kind.SNARE: "snare {targets}",
+    Kind.TEAR: "tear a snare",
+    Kind.CONTROL: "take control of {targets}",
+    Kind.FLY: "fly",
+    Kind.TELEPORT: "teleport",
+    Kind.PHASE: "turn intangible",
+    Kind.VANISH: "turn invisible",
 }
+
+
+_TOWARD = {Kind.FIELD: "that also covers", Kind.TEAR: "off", Kind.FLY: "toward", Kind.TELEPORT: "to"}
+"""What leads to the targets of an action that need not have any."""
 
 
 def _count(stones: int) -> str:
@@ -199,10 +268,15 @@ def _count(stones: int) -> str:
 
 def _intent(plan: Plan) -> str:
     thing, targets = plan.missile or plan.obstacle, kit.listing(plan.targets, "and") or plan.to
+    if plan.kind is Kind.USE:
+        return f"use {plan.gear}" + (f" {'on' if plan.targets else 'at'} {targets}" if targets else "")
+    if plan.missile and plan.obstacle:
+        targets = plan.obstacle.name
     name = (thing and thing.name) or "a task"
     owner = f"{targets}'s " if plan.kind is Kind.BREAK and plan.targets else ""
     means = plan.makeshift.name if plan.makeshift else plan.gear
     manner = (
+        f" {_TOWARD[plan.kind]} {targets}" if targets and plan.kind in _TOWARD else "",
         f" with {means}" if means else "",
         f" using {plan.using.replace('_', ' ').title()}" if plan.using else "",
         f" on {plan.bounces} bounce{'s' * (plan.bounces > 1)}" if plan.bounces else "",
@@ -214,7 +288,7 @@ def _extras(plan: Plan) -> str:
     return f", {plan.defense} in defense" * (plan.defense > 0) + ", 1 for the return" * plan.returns
 
 
-def _announced(event: events.Announced) -> str:
+def _announced(event: events.Announced | events.AnnouncedInDetail) -> str:
     plan = event.plan
     if plan.kind is Kind.UNKNOWN:
         return f"{event.fighter} announces an action, sealed until the tie is over."
@@ -233,9 +307,23 @@ def _exposed(event: events.Exposed) -> str:
     return f"{event.fighter} shows {'; '.join(stakes) or 'no stones'}."
 
 
+def _ordinal(action: int) -> str:
+    return {0: "the first action", 1: "the second action"}.get(action, f"action {action + 1}")
+
+
+def _details(event: events.DetailsExposed) -> str:
+    shares = [f"splits {kit.listing(map(str, each.shares), 'and')}" for each in event.manners if each.shares]
+    aims = [f"means to {'stun' if each.stun else 'wound'}" for each in event.manners if each.stun is not None]
+    return f"{event.fighter} {'; '.join(shares + aims)}."
+
+
+def _absorbed(event: events.Absorbed) -> str | None:
+    return f"{event.fighter} absorbs {_count(event.stones)}, and has {event.after} energy." if event.stones else None
+
+
 def _modified(event: events.Modified) -> str:
     modifier = event.modifier
-    where = "defense" if modifier.action is None else f"the {('first', 'second')[modifier.action]} action"
+    where = "defense" if modifier.action is None else _ordinal(modifier.action)
     cause = _TERMS.get(modifier.situation, modifier.situation)
     return f"{event.fighter} gets {modifier.stones:+} on {where}, for {cause}."
 
@@ -253,5 +341,9 @@ NARRATORS: Mapping[type[kit.Event], Callable[[Any], str | None]] = {
     events.Modified: _modified,
     events.Changed: lambda event: f"{event.fighter} changes course, to {_intent(event.plan)}.",
     events.Queued: _queued,
+    events.AnnouncedInDetail: _announced,
+    events.DetailsExposed: _details,
+    events.Foreseen: lambda event: f"{event.fighter} sees it coming, and moves {_count(event.stones)} to defense.",
+    events.Absorbed: _absorbed,
     events.Capped: lambda event: f"{event.fighter}'s {event.pool} is now {event.after}, of at most {event.total}.",
 }

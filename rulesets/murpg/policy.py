@@ -8,15 +8,23 @@ from fightlog.engine import kit
 from fightlog.engine.kit import evolve
 from fightlog.rulesets.murpg.conditions import DODGE, GRAPPLED
 from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
+from fightlog.rulesets.murpg.powers import catalog
 from fightlog.rulesets.murpg.powers import gear as arms
-from fightlog.rulesets.murpg.rules.actions import ACTIONS_PER_PANEL, Breather, End, Guard
+from fightlog.rulesets.murpg.powers.allowance import room
+from fightlog.rulesets.murpg.powers.entries import Ability, Gear
+from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+from fightlog.rulesets.murpg.rules.actions import Breather, End, slots_left
 from fightlog.rulesets.murpg.rules.changing import Change
-from fightlog.rulesets.murpg.rules.grappling import Escape, Grapple, grapple_cap
+from fightlog.rulesets.murpg.rules.elements import immune, is_energy
+from fightlog.rulesets.murpg.rules.grappling import Escape, Grapple
+from fightlog.rulesets.murpg.rules.guarding import Guard
+from fightlog.rulesets.murpg.rules.hits import caught, multiplier, pierces
 from fightlog.rulesets.murpg.rules.holds import HOLDS
+from fightlog.rulesets.murpg.rules.homebrew import Use
 from fightlog.rulesets.murpg.rules.movement import Move, head_start, range_to, reaches
 from fightlog.rulesets.murpg.rules.stones import hindrance
-from fightlog.rulesets.murpg.rules.strikes import Retrieve, Shoot, Strike, multiplier, pierces
-from fightlog.rulesets.murpg.sheet import Ability, Gear
+from fightlog.rulesets.murpg.rules.strikes import Retrieve, Shoot, Strike
+from fightlog.rulesets.murpg.rules.tactics import dictation, follow_up, foresight, in_danger, opening, out_of_touch
 from fightlog.rulesets.murpg.status import Kind, Plan
 
 GUESSED_DEFENSE = 2
@@ -39,9 +47,14 @@ def sensible(scene: Scene, prompt: kit.Prompt, random: Random) -> Iterator[kit.D
     if prompt.name == "change":
         for foe in sorted(actor.standing_foes, key=_health):
             yield Change(actor=actor, targets=(foe,))
+    elif prompt.name == "foresee":
+        yield from foresight(actor)
+    elif prompt.name == "control":
+        yield from dictation(actor)
     elif prompt.kind is kit.PromptKind.TURN:
         plans = actor.status.plans
-        if not plans or (len(plans) < ACTIONS_PER_PANEL and plans[0].kind is not Kind.BREATHER):
+        yield from kit.ability_wishes(Use, actor, random)
+        if not plans or (slots_left(actor) and plans[0].kind is not Kind.BREATHER):
             yield from _panel(actor, random)
         yield End(actor=actor)
 
@@ -55,7 +68,8 @@ def _panel(actor: Character, random: Random) -> Iterator[kit.Deed]:
     if energy > 0:
         if not actor.status.plans and HOLDS.involve(actor):
             yield from _wrestle(actor, energy)
-        yield from _attack(actor, energy, random)
+        yield from follow_up(actor) if actor.status.plans else opening(actor, random)
+        yield from _attack(actor, random)
     if actor.status.dropped:
         yield Retrieve(actor=actor)
     if energy > 0 and actor.at is not None:
@@ -64,7 +78,7 @@ def _panel(actor: Character, random: Random) -> Iterator[kit.Deed]:
 
 
 def _wrestle(actor: Character, energy: int) -> Iterator[kit.Deed]:
-    if stones := min(energy, grapple_cap(actor.sheet, Kind.HOLD).stones):
+    if stones := min(energy, arms.grapple_cap(actor.sheet, Kind.HOLD).stones):
         if actor.has(GRAPPLED):
             yield Escape(actor=actor, stones=stones)
         yield from (Grapple(actor=actor, target=captive, stones=stones) for captive in HOLDS.captives(actor))
@@ -80,24 +94,16 @@ def _lie_low(actor: Character, energy: int) -> Iterator[kit.Deed]:
     """With nothing to attack, guard with the stones that the next recovery would waste, or else rest."""
     if energy > 0:
         spare = energy + actor.sheet.recovery(actor[HEALTH]).value - actor.maximum(ENERGY)
-        stones = min(spare, energy, arms.close_combat_cap(actor.sheet).stones)
-        if stones > 0 and _in_danger(actor):
+        stones = min(spare, room(actor, arms.close_combat_cap(actor.sheet)))
+        if stones > 0 and in_danger(actor):
             yield Guard(actor=actor, stones=stones)
     if not actor.status.plans and energy < actor.maximum(ENERGY):
         yield Breather(actor=actor)
 
 
-def _in_danger(actor: Character) -> bool:
-    return any(not foe.status.announced or _threatens(foe, actor) for foe in actor.standing_foes)
-
-
-def _threatens(foe: Character, actor: Character) -> bool:
-    return any(plan.kind is Kind.UNKNOWN or actor.name in plan.targets for plan in foe.status.plans)
-
-
-def _attack(actor: Character, energy: int, random: Random) -> Iterator[kit.Deed]:
+def _attack(actor: Character, random: Random) -> Iterator[kit.Deed]:
     """The attack that does most to the first foe whom any can hurt."""
-    ways = _ways(actor, energy)
+    ways = _ways(actor)
     for name in _quarry(actor, random) if ways else ():
         foe, harm, best = actor.scene[name], 0, None
         for way in ways:
@@ -106,17 +112,48 @@ def _attack(actor: Character, energy: int, random: Random) -> Iterator[kit.Deed]
         if best is None:
             continue
         kept = _kept_back(actor, min(best.stones, harm // best.gear.multiplier) - 1, random)
+        kept = 0 if arms.has_option(actor, best.plan, Option.NO_DEFENSE) else kept
         stones, gear = best.stones - kept, best.plan.gear
+        crowd = _crowd(actor, best, foe)
+        area = None if catalog.radius(best.gear) is None else bool(crowd)
         if best.plan.ranged:
-            yield Shoot(actor=actor, targets=(foe,), stones=stones, defense=kept, with_=gear)
-        else:
-            using = Ability.STRENGTH if best.plan.using else None
-            yield Strike(actor=actor, target=foe, stones=stones, defense=kept, with_=gear, using=using)
+            yield Shoot(actor=actor, targets=crowd or (foe,), stones=stones, defense=kept, with_=gear, area=area)
+            continue
+        using = Ability.STRENGTH if best.plan.using else None
+        blow = Strike(
+            actor=actor, targets=crowd or (foe,), stones=stones, defense=kept, with_=gear, using=using, area=area
+        )
+        if not crowd and (second := _second_victim(actor, best, foe)):
+            yield evolve(blow, targets=(foe, second), stones=best.stones, defense=0)
+        yield blow
+
+
+def _crowd(actor: Character, way: Way, foe: Character) -> tuple[Character, ...]:
+    """Whom to name for an area effect that catches several foes and no friend; otherwise nobody."""
+    if catalog.radius(way.gear) is None:
+        return ()
+    named = tuple(actor.standing_foes) if actor.at is None else (foe,)
+    inside = caught(actor, evolve(way.plan, targets=tuple(each.name for each in named)))
+    return named if len(inside) > 1 and all(each.side != actor.side for each in inside) else ()
+
+
+def _second_victim(actor: Character, way: Way, foe: Character) -> Character | None:
+    """Another to split a blow with, if half of it should fell each."""
+    half, per_white = way._replace(force=way.force // 2), int(actor.scene.options.stones_per_white)
+
+    def falls(other: Character) -> bool:
+        return _harm(half, other) > per_white * (_health(other) - 1)
+
+    if actor.scene.version < 2 or not falls(foe):
+        return None
+    return next(
+        (each for each in actor.standing_foes if each is not foe and not range_to(foe, each) and falls(each)), None
+    )
 
 
 def _kept_back(actor: Character, most: int, random: Random) -> int:
     """Stones moved to defense, by chance: with no dice, bids that never vary give one fight over and over."""
-    return random.randint(0, most) if most > 0 and random.random() < WARINESS and _in_danger(actor) else 0
+    return random.randint(0, most) if most > 0 and random.random() < WARINESS and in_danger(actor) else 0
 
 
 def _quarry(actor: Character, random: Random) -> list[str]:
@@ -134,23 +171,24 @@ def _blank(kind: Kind, gear: str | None = None, using: Ability | None = None) ->
     return Plan(kind, gear=gear, using=using, ranged=kind is Kind.SHOOT)
 
 
-def _ways(actor: Character, energy: int) -> list[Way]:
-    sheet, usable = actor.sheet, arms.usable(actor)
+def _ways(actor: Character) -> list[Way]:
+    sheet, usable = actor.sheet, [gear for gear in arms.usable(actor) if not gear.is_a(PowerKind.SNARE)]
     plans = [_blank(Kind.SHOOT, gear.name) for gear in usable if gear.shoots]
     if not plans and sheet.ranged_combat and not sheet.default_shot:
         plans.append(_blank(Kind.SHOOT))
     plans += [_blank(Kind.STRIKE, gear.name) for gear in usable if gear.strikes]
-    skill = sheet.close_combat + sheet.score(sheet.close_combat_bonus)
-    plans.append(_blank(Kind.STRIKE, None, Ability.STRENGTH if sheet.strength > skill else None))
+    plans += [_blank(Kind.STRIKE), _blank(Kind.STRIKE, None, Ability.STRENGTH)]
     ways = []
     for plan in plans:
-        if stones := min(energy, arms.attack_cap(actor, plan).stones):
+        if stones := room(actor, arms.attack_cap(actor, plan)):
             free = [*arms.weapon_bonus(actor, plan), *hindrance(actor, plan)]
             ways.append(Way(plan, arms.gear_of(actor, plan) or arms.BARE_HANDS, stones, stones + kit.tally(free)))
     return ways
 
 
 def _in_reach(actor: Character, plan: Plan, foe: Character) -> bool:
+    if foe.status.plans and out_of_touch(actor, plan, foe):
+        return False
     if actor.at is None:
         return True
     aimed = evolve(plan, targets=(foe.name,))
@@ -161,6 +199,10 @@ def _harm(way: Way, foe: Character) -> int:
     sheet = foe.fighter.sheet
     if sheet is None:
         return (way.force - GUESSED_DEFENSE) * way.gear.multiplier
+    if way.gear.is_a(PowerKind.TELEPATHY):
+        return way.force - sheet.intelligence - sheet.mental_defense
     dodge = sheet.reflexive_dodge if foe.may(DODGE) else 0
     defense = dodge + (0 if pierces(way.gear, foe) else sheet.toughness + sheet.armor)
+    if is_energy(way.gear):
+        defense += way.force if immune(foe, way.gear) else sheet.energy_defense
     return (way.force - defense) * multiplier(way.gear, foe)

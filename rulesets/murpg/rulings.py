@@ -9,10 +9,11 @@ from fightlog.engine.kit import Alias, Between, Refused, Term, frozen
 from fightlog.rulesets.murpg import status
 from fightlog.rulesets.murpg.events import Capped, Modified, WeaponsChanged
 from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
+from fightlog.rulesets.murpg.powers.entries import Ability
 from fightlog.rulesets.murpg.rules.damage import disturb, follow_health
 from fightlog.rulesets.murpg.rules.holds import HOLDS
 from fightlog.rulesets.murpg.rules.order import reorder
-from fightlog.rulesets.murpg.sheet import Ability, Sheet
+from fightlog.rulesets.murpg.sheet import Sheet
 from fightlog.rulesets.murpg.status import Status
 
 
@@ -41,7 +42,7 @@ class Modifier(kit.GmAction):
     ] = None
     bonus: Annotated[int, Between(-20, 20), "In place of `stones`, as in the games with dice."] = 0
     for_: Annotated[Situation | None, Alias("situation")] = None
-    action: Annotated[int | None, Between(1, 2), "Which action; by default, the first with stones in it."] = None
+    action: Annotated[int | None, Between(1, 10), "Which action; by default, the first with stones in it."] = None
     defense: Annotated[int, Between(-20, 20), "For the fighter's defense."] = 0
 
     def modifiers(self) -> list[status.Modifier]:

@@ -3,30 +3,26 @@
 import re
 from collections.abc import Mapping
 from enum import StrEnum
-from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Op, Term, frozen
+from fightlog.engine.kit import Alias, Between, Op, Term, evolve, frozen
+from fightlog.rulesets.murpg.powers import catalog
+from fightlog.rulesets.murpg.powers.entries import LATER_FIELDS, TRAITS, Ability, Gear, Power, Rank, Trait, Weapon
+from fightlog.rulesets.murpg.powers.kinds import PowerKind
 
-Rank = Annotated[int, Between(0, 20)]
 Score = Annotated[int, Between(-20, 20)]
 """An ability. The GM may drain one below zero."""
-Pounds = Annotated[Fraction | None, Between(0, 10_000), Alias("lbs"), Alias("weight")]
 
 GRAPPLING_ART = re.compile(r"aikido|grappl|j[iu]+_?j[iu]tsu|judo|sambo|sumo|wrestl")
 """Found anywhere in a specialty, so that Greco-Roman wrestling is one too."""
 
-
-class Ability(StrEnum):
-    INTELLIGENCE = "intelligence"
-    STRENGTH = "strength"
-    AGILITY = "agility"
-    SPEED = "speed"
-    DURABILITY = "durability"
+MOST_RANKS = 20
+RECOVERY_PER_TWO_WHITE = {PowerKind.INSTANT_HEALING: 4, PowerKind.ACCELERATED_HEALING: 4, PowerKind.HEALING_FACTOR: 3}
+"""The best grade first."""
 
 
 class EnergySource(StrEnum):
@@ -45,94 +41,6 @@ class Cancels(StrEnum):
     ARMOR_PENETRATION = "armor-penetration"
     AP = ARMOR_PENETRATION
     DOUBLE_DAMAGE = "double-damage"
-
-
-class Material(StrEnum):
-    STEEL = "steel"
-    ADAMANTIUM = "adamantium"
-
-
-class Trait(StrEnum):
-    """Powers that the rules know by name. They work by themselves, and are no attack."""
-
-    STRETCHING = "stretching"
-    ADAMANTIUM_SKELETON = "adamantium_skeleton"
-    NON_BREATHING = "non_breathing"
-    NO_BREATHING = DOES_NOT_BREATHE = SELF_CONTAINED_LIFEFORM = NON_BREATHING
-    TARGETING = "targeting"
-
-
-_TRAITS = {kit.key(name): trait for name, trait in Trait.__members__.items()}
-
-
-@frozen(kw_only=True)
-class Gear:
-    """What weapons and powers have in common."""
-
-    name: str
-    multiplier: Annotated[int, Between(1, 3), Alias("damage_multiplier")] = 1
-    armor_penetration: Annotated[bool, Alias("ap"), Alias("armor_piercing")] = False
-    stun: bool = False
-    ranged: bool | None = None
-    """Left out, it serves both in close combat and at range."""
-    range: Annotated[int | None, Between(0, 1000)] = None
-
-    @property
-    def strikes(self) -> bool:
-        return self.ranged is not True
-
-    @property
-    def shoots(self) -> bool:
-        return self.ranged is not False
-
-
-def _spelled_out(value: Any, number: str) -> Any:
-    """A sheet may list "Sai +2" or "Stretching 6" in place of a mapping."""
-    if not isinstance(value, str) or value.lstrip().startswith("{"):
-        return value
-    found = re.fullmatch(r"(.*\S) \+?([0-9]+)", value.strip())
-    return {"name": found[1], number: found[2]} if found else {"name": value}
-
-
-@frozen(kw_only=True)
-class Weapon(Gear):
-    bonus: Annotated[Rank, Alias("modifier")] = 0
-    thrown: bool = False
-    material: Material | None = None
-    hardness: Annotated[int | None, Between(0, 20)] = None
-    resistance: Annotated[int, Between(1, 100)] = 2
-    mechanism: bool | None = None
-    """Whether mere damage stops it. Left out, that holds of whatever shoots and is not thrown."""
-    pounds: Pounds = None
-    edged: Annotated[bool, Alias("pointed")] = False
-    aerodynamic: Annotated[bool, Alias("balanced")] = False
-
-    @classmethod
-    def parse(cls, value: Any) -> Self:
-        return kit.read_form(cls, _spelled_out(value, "bonus"))
-
-    @property
-    def strikes(self) -> bool:
-        return self.thrown or self.ranged is not True
-
-    @property
-    def shoots(self) -> bool:
-        return self.thrown or self.ranged is not False
-
-
-@frozen(kw_only=True)
-class Power(Gear):
-    rank: Annotated[Rank, Alias("action_number")] = 0
-    ability: Annotated[Ability | None, Alias("ability_bonus")] = None
-
-    @classmethod
-    def parse(cls, value: Any) -> Self:
-        return kit.read_form(cls, _spelled_out(value, "rank"))
-
-    @property
-    def offensive(self) -> bool:
-        """Whether the sheet says anything of it that only an attack has."""
-        return bool(self.ranged or self.range or self.multiplier > 1 or self.armor_penetration or self.stun)
 
 
 @frozen(kw_only=True)
@@ -159,9 +67,14 @@ class Sheet(kit.Sheet):
     specialties: tuple[str, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     powers: tuple[Power, ...] = ()
+    modifiers: Annotated[tuple[Power, ...], "Read just as `powers` is."] = ()
+    mental_defense: Rank = 0
+    energy_defense: Rank = 0
+    wounds_sap_energy: Annotated[bool, "Intelligence energy holds 3 less for each white stone lost."] = False
+    read_under: Annotated[int, "The fight's rules version, which decides what a power's name means."] = 1
 
     def __attrs_post_init__(self) -> None:
-        names = [kit.fold(gear.name) for gear in (*self.weapons, *self.powers)]
+        names = [kit.fold(gear.name) for gear in (*self.weapons, *self.powers, *self.modifiers)]
         if not all(names) or len(set(names)) < len(names):
             raise ValueError("give each weapon and power a name of its own")
 
@@ -180,8 +93,26 @@ class Sheet(kit.Sheet):
         return any(GRAPPLING_ART.search(kit.key(name)) for name in self.specialties)
 
     @cached_property
+    def repertoire(self) -> tuple[Power, ...]:
+        """The powers and modifiers with their kinds, and those `actions` that the rules know as powers."""
+        if self.read_under < 2:
+            return self.powers
+        listed = [catalog.understood(power) for power in (*self.powers, *self.modifiers)]
+        taken = {kit.key(gear.name) for gear in (*self.weapons, *listed)}
+        actions = [Power(name=name.replace("_", " "), rank=rank) for name, rank in self.actions.items()]
+        known = [each for each in map(catalog.understood, actions) if each.kind and kit.key(each.name) not in taken]
+        return (*listed, *known)
+
+    def power(self, *kinds: PowerKind) -> Power | None:
+        return next((power for power in self.repertoire if power.kind in kinds), None)
+
+    @cached_property
     def attack_powers(self) -> tuple[Power, ...]:
-        return tuple(power for power in self.powers if kit.key(power.name) not in _TRAITS)
+        return tuple(each for each in self.repertoire if kit.key(each.name) not in TRAITS and catalog.attacks(each))
+
+    @cached_property
+    def healing_grade(self) -> PowerKind | None:
+        return next((kind for kind in RECOVERY_PER_TWO_WHITE if self.power(kind)), None)
 
     @cached_property
     def arsenal(self) -> tuple[Gear, ...]:
@@ -190,8 +121,9 @@ class Sheet(kit.Sheet):
 
     @cached_property
     def default_shot(self) -> Gear | None:
-        """What shoots best. Flight 3 is a power too, so a plain one must do as well as Ranged Combat would."""
+        """What shoots best. A plain power may be no attack at all, so it must do as well as Ranged Combat would."""
         powers = [power for power in self.attack_powers if power.offensive or power.rank >= max(1, self.ranged_combat)]
+        powers = [power for power in powers if not power.is_a(PowerKind.SNARE)]
         choices = [gear for gear in (*(self.weapons if self.ranged_combat else ()), *powers) if gear.shoots]
         return next((gear for gear in choices if gear.ranged), choices[0] if choices else None)
 
@@ -201,17 +133,23 @@ class Sheet(kit.Sheet):
         return kit.nonzero(Term("toughness", self.toughness), Term("armor", self.armor))
 
     def gear(self, name: str) -> Gear | None:
-        return next((gear for gear in (*self.weapons, *self.powers) if kit.fold(gear.name) == kit.fold(name)), None)
+        return next((gear for gear in (*self.weapons, *self.repertoire) if kit.fold(gear.name) == kit.fold(name)), None)
 
     def specializes_in(self, name: str) -> bool:
         return kit.key(name) in map(kit.key, self.specialties)
 
     def trait(self, trait: Trait) -> Power | None:
-        return next((power for power in self.powers if _TRAITS.get(kit.key(power.name)) is trait), None)
+        return next((power for power in self.repertoire if TRAITS.get(kit.key(power.name)) is trait), None)
 
     def energy_cap(self, health: int) -> tuple[Term, ...]:
         if self.energy_from is EnergySource.INTELLIGENCE:
-            return (Term("intelligence", self.score(Ability.INTELLIGENCE)), Term("per-intelligence", 2, Op.TIMES))
+            score = self.score(Ability.INTELLIGENCE)
+            sapped = min(2 * score, 3 * max(0, self.durability - health)) if self.wounds_sap_energy else 0
+            return (
+                Term("intelligence", score),
+                Term("per-intelligence", 2, Op.TIMES),
+                *kit.nonzero(Term("wounds", -sapped)),
+            )
         return (Term("white-stones", max(0, health)), Term("per-white", 3, Op.TIMES))
 
     def recovery(self, health: int) -> Term:
@@ -219,7 +157,46 @@ class Sheet(kit.Sheet):
             return Term("white-stones", 0)
         if self.regeneration is not None:
             return Term("regeneration", self.regeneration)
-        return self.energy_cap(health)[0]
+        usual = self.energy_cap(health)[0]
+        if self.healing_grade is None:
+            return usual
+        return Term("healing-recovery", max(usual.value, RECOVERY_PER_TWO_WHITE[self.healing_grade] * health // 2))
+
+
+def settle(sheet: Sheet, version: int) -> Sheet:
+    """From version 2 on, a Toughness or the like among the powers is entered in its field, once."""
+    if version < 2:
+        later = [name for gear in (*sheet.weapons, *sheet.powers) for name in gear.plain() if name in LATER_FIELDS]
+        later += [name for name in ("modifiers", "mental_defense", "energy_defense") if getattr(sheet, name)]
+        if unknown := [name for name in later if name != "counted"]:
+            raise kit.BadInput(f"{unknown[0]} needs rules version 2")
+        return evolve(sheet, read_under=version)
+    powers, modifiers = tuple(map(_ranked, sheet.powers)), tuple(map(_ranked, sheet.modifiers))
+    try:
+        sheet = evolve(sheet, read_under=version, powers=powers, modifiers=modifiers)
+    except ValueError as error:
+        raise kit.BadInput(str(error)) from None
+    fresh = [power for power in sheet.repertoire if power.is_a(*catalog.FIGURES) and not power.counted]
+    figures: dict[str, Any] = {}
+    for kind in {power.kind for power in fresh if power.kind}:
+        listed = sum(power.rank for power in fresh if power.kind is kind)
+        figures[kit.key(kind)] = min(MOST_RANKS, max(getattr(sheet, kit.key(kind)), listed))
+    if (close := sheet.power(PowerKind.CLOSE_COMBAT)) in fresh and close and not sheet.close_combat_bonus:
+        figures["close_combat_bonus"] = close.ability
+    names = {power.name for power in fresh}
+    for part in ("powers", "modifiers"):
+        figures[part] = tuple(
+            evolve(each, counted=True) if each.name in names else each for each in getattr(sheet, part)
+        )
+    return evolve(sheet, **figures)
+
+
+def _ranked(power: Power) -> Power:
+    """Printed sheets also write "Toughness (+3)"."""
+    found = re.fullmatch(r"(.*\S) ?\(\+?([0-9]{1,2})\)", power.name)
+    if found and not power.rank and int(found[2]) <= MOST_RANKS:
+        return evolve(power, name=found[1], rank=int(found[2]))
+    return power
 
 
 class Changes(StrEnum):

@@ -7,6 +7,9 @@ from fightlog.engine import kit
 from fightlog.engine.kit import evolve, frozen
 
 RETURN_COST = 1
+ACTIONS_PER_PANEL = 2
+SLOTS = {"action": 1, "full": ACTIONS_PER_PANEL, "free": 0}
+"""How many of a panel's actions an ability takes, by its `action`."""
 
 
 class Kind(StrEnum):
@@ -25,6 +28,17 @@ class Kind(StrEnum):
     BREATHER = "breather"
     UNKNOWN = "unknown"
     """What other seats see of a tied fighter's announcement."""
+    AREA = "area"
+    COMBINE = "combine"
+    FIELD = "field"
+    SNARE = "snare"
+    TEAR = "tear"
+    CONTROL = "control"
+    FLY = "fly"
+    TELEPORT = "teleport"
+    PHASE = "phase"
+    VANISH = "vanish"
+    USE = "use"
 
 
 class Secrecy(StrEnum):
@@ -96,7 +110,16 @@ class Plan:
     @property
     def passive(self) -> bool:
         """Whether there is nothing to resolve. The guard of one who is held has the holder as its target."""
-        return self.kind is Kind.BREATHER or (self.kind is Kind.GUARD and not self.targets)
+        return self.kind in _PASSIVE or (self.kind is Kind.GUARD and not self.targets)
+
+    @property
+    def slots(self) -> int:
+        """A use keeps its ability's kind of action in `using`."""
+        return SLOTS[self.using] if self.kind is Kind.USE and self.using else 1
+
+    @property
+    def split(self) -> bool:
+        return self.kind in (Kind.STRIKE, Kind.SHOOT) and len(self.targets) > 1 and not self.bounces
 
     def for_others(self) -> "Plan":
         """What the other seats may know. A throw's range goes with the stones, since it is paid for with them."""
@@ -109,6 +132,16 @@ class Plan:
 
 
 _UNKNOWN = Plan(Kind.UNKNOWN, secrecy=Secrecy.VEILED, withheld=True)
+_PASSIVE = frozenset([Kind.BREATHER, Kind.COMBINE, Kind.FIELD, Kind.PHASE, Kind.VANISH])
+
+
+@frozen
+class Manner:
+    """What stays secret of the attack at index `action` besides its stones. Stored logs fix the fields of a plan."""
+
+    action: int
+    shares: tuple[int, ...] = ()
+    stun: bool | None = None
 
 
 @frozen
@@ -128,6 +161,9 @@ class Status(kit.Status):
     dropped: tuple[str, ...] = ()
     """Weapons that were thrown and did not come back."""
     wrecked: tuple[str, ...] = ()
+    manners: tuple[Manner, ...] = ()
+    absorbed: tuple[int, ...] = ()
+    """The stones that each attack of this page has fed the fighter."""
 
 
 class Step(StrEnum):

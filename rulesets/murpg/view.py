@@ -13,10 +13,13 @@ _DETAILS = ("gear", "using", "range", "returns", "lethal", "changed", "missile",
 
 def mask(game: Game, owns: Callable[[str], bool]) -> Game:
     masked = {
-        name: evolve(fighter.status, plans=tuple([plan.for_others() for plan in plans]))
+        name: evolve(fighter.status, plans=tuple([plan.for_others() for plan in plans]), manners=())
         for name, fighter in game.fighters.items()
         if (plans := fighter.status.plans) and plans[-1].secrecy is not Secrecy.EXPOSED and not owns(name)
     }
+    for name, fighter in game.fighters.items():
+        if fighter.status.absorbed and fighter.role.hidden and not owns(name):
+            masked[name] = evolve(masked.get(name, fighter.status), absorbed=())
     return game.with_statuses(masked)
 
 

@@ -1,15 +1,32 @@
 """What an attack is made with: a weapon, a power, an improvised weapon, a bare ability or bare hands."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+import attrs
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Term
 from fightlog.rulesets.murpg.fighter import Character
-from fightlog.rulesets.murpg.sheet import Ability, Gear, Material, Power, Sheet, Trait, Weapon
+from fightlog.rulesets.murpg.powers.entries import Ability, Gear, Material, Power, Trait, Weapon
+from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+from fightlog.rulesets.murpg.sheet import Sheet
 from fightlog.rulesets.murpg.status import Kind, Makeshift, Plan
 
-IMPROVISED_WEAPONS = "improvised weapons"
-HARDNESS = {Material.STEEL: 6, Material.ADAMANTIUM: 10}
+IMPROVISED_WEAPONS, THROWN_OBJECTS = "improvised weapons", "thrown objects"
+HARDNESS = {
+    Material.CLOTH: 0,
+    **dict.fromkeys([Material.GLASS, Material.ICE, Material.PLASTIC], 1),
+    **dict.fromkeys([Material.WOOD, Material.BONE], 2),
+    Material.BRICK: 3,
+    **dict.fromkeys([Material.CONCRETE, Material.STONE], 4),
+    Material.IRON: 5,
+    Material.STEEL: 6,
+    Material.TITANIUM: 7,
+    **dict.fromkeys([Material.DIAMOND, Material.VIBRANIUM], 9),
+    Material.ADAMANTIUM: 10,
+}
+"""Only steel and adamantium are from the text."""
 BARE_HANDS = Gear(name="")
 
 
@@ -18,6 +35,11 @@ class Cap(NamedTuple):
 
     stones: int
     source: str
+
+    @property
+    def action(self) -> str:
+        """The same for every use of one action, with or without an ability's bonus."""
+        return kit.key(self.source.partition(" plus ")[0])
 
 
 def at_hand(actor: Character, gear: Gear) -> bool:
@@ -34,9 +56,35 @@ def gear_of(actor: Character, plan: Plan) -> Gear | None:
     if plan.gear is not None:
         return actor.sheet.gear(plan.gear)
     if plan.makeshift or not plan.ranged:
-        return BARE_HANDS
+        return _combat_action(actor.sheet, plan)
     # A wrecked weapon stays the default, or wrecking it would not stop the shot announced with it.
-    return actor.sheet.default_shot or BARE_HANDS
+    return actor.sheet.default_shot or _combat_action(actor.sheet, plan)
+
+
+def _combat_action(sheet: Sheet, plan: Plan) -> Gear:
+    """Bare hands, with whatever a Close or Ranged Combat among the powers was bought with."""
+    listed = sheet.power(PowerKind.RANGED_COMBAT if plan.ranged else PowerKind.CLOSE_COMBAT)
+    if listed is None or plan.using:
+        return BARE_HANDS
+    return Gear(**{**{field.name: getattr(listed, field.name) for field in attrs.fields(Gear)}, "name": ""})
+
+
+def has_option(actor: Character, plan: Plan, option: Option) -> bool:
+    """A weapon also has the options of the combat action that wields it."""
+    gear = gear_of(actor, plan) or BARE_HANDS
+    return gear.has(option) or (isinstance(gear, Weapon) and _combat_action(actor.sheet, plan).has(option))
+
+
+def power_cap(sheet: Sheet, power: Power) -> Cap:
+    """A power that a single stone switches on needs no Action Number."""
+    least = int(power.is_a(PowerKind.PHASE_SHIFT, PowerKind.INVISIBILITY, PowerKind.TELEPORTATION))
+    return Cap(max(least, power.rank + sheet.score(power.ability)), power.name)
+
+
+def lifting_cap(sheet: Sheet) -> Cap:
+    """Strength, or Telekinesis if that is more."""
+    strength, mind = ability_cap(sheet, Ability.STRENGTH), sheet.power(PowerKind.TELEKINESIS)
+    return power_cap(sheet, mind) if mind and power_cap(sheet, mind).stones > strength.stones else strength
 
 
 def close_combat_cap(sheet: Sheet, *, armed: bool = False) -> Cap:
@@ -52,12 +100,24 @@ def ability_cap(sheet: Sheet, ability: Ability) -> Cap:
 def attack_cap(actor: Character, plan: Plan) -> Cap:
     sheet, gear = actor.sheet, gear_of(actor, plan)
     if isinstance(gear, Power):
-        return Cap(gear.rank + sheet.score(gear.ability), gear.name)
+        return power_cap(sheet, gear)
     if plan.using:
         return ability_cap(sheet, Ability(plan.using))
     if plan.ranged:
         return Cap(sheet.ranged_combat, "Ranged Combat")
     return close_combat_cap(sheet, armed=isinstance(gear, Weapon) or plan.makeshift is not None)
+
+
+def grapple_cap(sheet: Sheet, kind: Kind) -> Cap:
+    """The best that the fighter has. The grab is also an attempt to hit, so Close Combat serves for it."""
+    caps = [lifting_cap(sheet)]
+    if sheet.grappler and sheet.close_combat_bonus:
+        caps.append(ability_cap(sheet, sheet.close_combat_bonus))
+    if stretching := sheet.trait(Trait.STRETCHING):
+        caps.append(Cap(stretching.rank, "Stretching"))
+    if kind is Kind.GRAB:
+        caps.append(close_combat_cap(sheet))
+    return max(caps, key=lambda cap: cap.stones)
 
 
 def uses_an_item(actor: Character, plan: Plan) -> bool:
@@ -101,6 +161,22 @@ def weapon_bonus(actor: Character, plan: Plan) -> tuple[Term, ...]:
         terms = improvised_bonus(plan.makeshift)
     elif isinstance(gear, Weapon):
         terms = _own_bonus(actor.sheet, gear)
-    if terms and plan.ranged and actor.sheet.trait(Trait.TARGETING):
-        return (*terms, Term("targeting", kit.tally(terms)))
-    return terms
+    return (*terms, *targeting(actor, plan, kit.tally(terms)))
+
+
+def targeting(actor: Character, plan: Plan, weapon: int = 0) -> tuple[Term, ...]:
+    """With a number, it adds that to an attack at range. Without, it doubles the weapon's modifier."""
+    trait = actor.sheet.trait(Trait.TARGETING)
+    if trait is None or not (plan.ranged or plan.missile):
+        return ()
+    if not trait.rank or actor.scene.version < 2:
+        return kit.nonzero(Term("targeting", weapon))
+    mental = (gear_of(actor, plan) or BARE_HANDS).is_a(PowerKind.TELEPATHY)
+    return () if mental else (Term("targeting-rank", trait.rank),)
+
+
+def chosen_power(actor: Character, typed: str | None, powers: Sequence[Power], what: str) -> Power:
+    """The one of these that a line names; by default, the first."""
+    if not powers:
+        raise kit.Refused("no-power", f"{actor} has no {what}.")
+    return powers[0] if typed is None else kit.pick(typed, powers, f"{what} of {actor}", lambda power: power.name)

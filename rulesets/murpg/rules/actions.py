@@ -1,18 +1,16 @@
 """Announcements: what every action has in common, and those that only defend or rest."""
 
-from collections.abc import Iterator
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Between, Mark, Refused, evolve, frozen
 from fightlog.rulesets.murpg.conditions import TURN_ENDS
-from fightlog.rulesets.murpg.events import Announced, Ended
+from fightlog.rulesets.murpg.events import Announced, AnnouncedInDetail, Ended
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers.gear import Cap, close_combat_cap
-from fightlog.rulesets.murpg.rules.holds import HOLDS
-from fightlog.rulesets.murpg.status import Kind, Plan, Secrecy
-
-ACTIONS_PER_PANEL = 2
+from fightlog.rulesets.murpg.powers.allowance import drawn, room
+from fightlog.rulesets.murpg.powers.gear import Cap, has_option
+from fightlog.rulesets.murpg.powers.kinds import Option
+from fightlog.rulesets.murpg.status import ACTIONS_PER_PANEL, Kind, Manner, Plan, Secrecy
 
 Stones = Annotated[int, Between(0, 100), Mark.SECRET, "The stones that go into the action."]
 Defense = Annotated[int, Between(0, 100), Mark.SECRET, Alias("defend"), "More stones, moved from it to defense."]
@@ -21,8 +19,12 @@ Level = Annotated[int, Between(0, 100)]
 
 def tied(actor: Character) -> bool:
     others = (other for other in actor.scene.actors if other is not actor and other.known)
-    quickness = actor.sheet.quickness
-    return any(other.sheet.quickness == quickness and other.standing for other in others)
+    quickness = actor.quickness
+    return any(other.quickness == quickness and other.standing for other in others)
+
+
+def slots_left(actor: Character) -> int:
+    return ACTIONS_PER_PANEL - sum([plan.slots for plan in actor.status.plans])
 
 
 @frozen(kw_only=True)
@@ -37,10 +39,19 @@ class Announcement(kit.TurnAction[Character]):
     def cap(self, plan: Plan) -> Cap:
         return Cap(0, self.NAME)
 
+    def manner(self) -> Manner | None:
+        return None
+
+    @property
+    def slots(self) -> int:
+        return 1
+
     def check_cost(self, scene: Scene) -> None:
         actor, earlier = self.actor, self.actor.status.plans
         actor.require(kit.ACT, action=self.NAME)
-        if len(earlier) >= ACTIONS_PER_PANEL:
+        if self.slots > slots_left(actor) > 0:
+            raise Refused("two-actions", f"That takes the whole panel, and {actor} has already announced an action.")
+        if self.slots > slots_left(actor):
             raise Refused("two-actions", f"{actor} has announced two actions, the most that a panel holds; now 'end'.")
         if earlier and Kind.BREATHER in (self.plan().kind, earlier[0].kind):
             raise Refused("breather", "A breather takes the whole panel, with no other action and no stones spent.")
@@ -54,6 +65,12 @@ class Announcement(kit.TurnAction[Character]):
         if plan.stones + plan.defense > cap.stones:
             limit = f"at most {cap.stones} for {actor} ({cap.source})"
             raise Refused("over-cap", f"An action's stones and those moved from it to defense come to {limit}.")
+        earlier = drawn(actor, cap)
+        if plan.cost and earlier and plan.stones + plan.defense + earlier > cap.stones:
+            cause = f"{cap.source} takes at most {cap.stones} stones a panel for {actor}"
+            raise Refused("over-cap", f"{cause}, and has {earlier} in it already.")
+        if plan.defense and has_option(actor, plan, Option.NO_DEFENSE):
+            raise Refused("no-defense", f"{cap.source} has the flaw that none of its stones move to defense.")
         left = max(0, actor.unspent)
         if plan.cost > left:
             raise Refused("no-energy", f"Stones are paid from energy: that takes {plan.cost}, and {actor} has {left}.")
@@ -62,34 +79,15 @@ class Announcement(kit.TurnAction[Character]):
         return "announce" if tied(self.actor) else None
 
     def run(self, scene: Scene) -> kit.Steps[None]:
-        plan = self.plan()
-        yield Announced(self.actor.name, evolve(plan, secrecy=Secrecy.VEILED) if tied(self.actor) else plan)
+        name, plan, manner = self.actor.name, self.plan(), self.manner()
+        plan = evolve(plan, secrecy=Secrecy.VEILED) if tied(self.actor) else plan
+        yield AnnouncedInDetail(name, plan, manner) if manner else Announced(name, plan)
 
 
-def splits(actor: Character, cap: int) -> list[tuple[int, int]]:
+def splits(actor: Character, cap: Cap) -> list[tuple[int, int]]:
     """Stones and defense that are worth listing: all in, and about half each."""
-    most = min(cap, actor.unspent)
+    most = room(actor, cap)
     return [(most - defense, defense) for defense in sorted({0, most // 2}) if most > 0]
-
-
-@frozen(kw_only=True)
-class Guard(Announcement):
-    """Put stones from Close Combat into defense. If you are held, they also resist the hold."""
-
-    ALIASES: ClassVar[tuple[str, ...]] = ("defend", "block", "dodge")
-
-    stones: Stones
-
-    def plan(self) -> Plan:
-        return Plan(Kind.GUARD, tuple([holder.name for holder in HOLDS.holders(self.actor)[:1]]), defense=self.stones)
-
-    def cap(self, plan: Plan) -> Cap:
-        return close_combat_cap(self.actor.sheet)
-
-    @classmethod
-    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        for stones, _ in splits(actor, close_combat_cap(actor.sheet).stones):
-            yield cls(actor=actor, stones=stones)
 
 
 @frozen(kw_only=True)

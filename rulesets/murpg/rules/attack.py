@@ -4,11 +4,12 @@ from typing import Annotated
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Between, Refused, Term
-from fightlog.rulesets.murpg.conditions import OFFENSE
+from fightlog.rulesets.murpg.conditions import FIELD_DOWN, OFFENSE
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers.gear import at_hand, gear_of
 from fightlog.rulesets.murpg.rules.damage import disturb
-from fightlog.rulesets.murpg.rules.movement import close_in, head_start, is_close, reach_of, reaches
+from fightlog.rulesets.murpg.rules.defenses import barriers, beyond_reach, unseen_by
+from fightlog.rulesets.murpg.rules.movement import close_in, head_start, is_close, reach_of, reaches, rush
 from fightlog.rulesets.murpg.rules.stones import never_negative
 from fightlog.rulesets.murpg.status import Plan
 
@@ -36,9 +37,10 @@ def check_aim(actor: Character, plan: Plan, earlier: tuple[Plan, ...]) -> None:
     if plan.range is not None and actor.at is not None:
         raise Refused("bad-option", "This fight has positions, which give the range; leave range= out.")
     lead = head_start(actor, plan, earlier)
-    if targets and not reaches(actor, plan, targets[0], lead):
-        limit = (reach_of(actor, plan) or 0) + lead
-        raise Refused("out-of-reach", f"{targets[0]} is too far off: this action of {actor} reaches to range {limit}.")
+    for target in targets if plan.split else targets[:1]:
+        if not reaches(actor, plan, target, lead):
+            limit = (reach_of(actor, plan) or 0) + lead
+            raise Refused("out-of-reach", f"{target} is too far off: this action of {actor} reaches to range {limit}.")
 
 
 def ready(attacker: Character, plan: Plan) -> kit.Steps[bool]:
@@ -53,27 +55,44 @@ def ready(attacker: Character, plan: Plan) -> kit.Steps[bool]:
     return False
 
 
-def engage(scene: Scene, attacker: Character, plan: Plan, target: Character) -> kit.Steps[bool]:
+def engage(scene: Scene, attacker: Character, plan: Plan, target: Character, rushed: int = 0) -> kit.Steps[bool]:
     """Whether the attack gets to its target. Only the first target of a bounced shot must be in range."""
     if not fair_game(plan, target):
         yield kit.happened("target-gone", attacker, target, rule="wasted")
         return False
+    if why := beyond_reach(attacker, plan, target):
+        yield kit.happened(why, attacker, target, rule=why)
+        return False
     if is_close(plan):
-        arrives = yield from close_in(scene, attacker, target)
+        arrives = yield from close_in(scene, attacker, target, rush(attacker, plan) - rushed)
     else:
-        arrives = target.name != plan.targets[0] or reaches(attacker, plan, target)
+        arrives = (target.name != plan.targets[0] and not plan.split) or reaches(attacker, plan, target)
     if not arrives:
         yield kit.happened("falls-short", attacker, target, rule="wasted")
     return arrives
 
 
 def contest(
-    scene: Scene, name: str, attacker: Character, target: Character, attack: list[Term], defense: list[Term], rule: str
+    scene: Scene,
+    name: str,
+    attacker: Character,
+    target: Character,
+    attack: list[Term],
+    defense: list[Term],
+    rule: str,
+    *,
+    mental: bool = False,
 ) -> kit.Steps[int]:
     """Set an attack against a defense, and return the stones by which it wins. A tie does nothing."""
-    attack = never_negative([*attack, *kit.modifiers_against(target, OFFENSE, other=attacker)])
+    shields = [] if mental else list(barriers(target))
+    attack = [*attack, *unseen_by(attacker, target), *kit.modifiers_against(target, OFFENSE, other=attacker)]
+    attack, defense = never_negative(attack), [*defense, *unseen_by(target, attacker), *(each.term for each in shields)]
     excess = max(0, kit.tally(attack) - kit.tally(defense))
     yield kit.checked(name, attacker, "hit" if excess else "miss", attack, against=target, bar=defense, rule=rule)
     if kit.tally(attack) > 0:
         yield from disturb(scene[target.name])
+    for shield in shields:
+        maker = scene[shield.maker.name]
+        if shield.brittle and kit.tally(attack) > shield.term.value and not maker.has(FIELD_DOWN):
+            yield kit.gains(maker, FIELD_DOWN, by=attacker, rule="force-field")
     return excess

@@ -8,15 +8,18 @@ from fightlog.engine.kit import Alias, Between, Refused, evolve, frozen
 from fightlog.rulesets.murpg.events import Changed
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.rules.attack import check_aim, fair_game
+from fightlog.rulesets.murpg.rules.control import controller
+from fightlog.rulesets.murpg.rules.defenses import beyond_reach
 from fightlog.rulesets.murpg.rules.movement import check_route, head_start, reaches
 from fightlog.rulesets.murpg.sheet import Changes
 from fightlog.rulesets.murpg.status import Kind, Obstacle, Plan
 
-AIMED = (Kind.STRIKE, Kind.SHOOT, Kind.THROW, Kind.GRAB)
+AIMED = (Kind.STRIKE, Kind.SHOOT, Kind.THROW, Kind.GRAB, Kind.AREA, Kind.SNARE, Kind.CONTROL)
+JOURNEYS = (Kind.MOVE, Kind.FLY, Kind.TELEPORT)
 
 
 def changeable(plan: Plan) -> bool:
-    return not plan.changed and (plan.kind in (*AIMED, Kind.MOVE) or (plan.obstacle is not None and not plan.targets))
+    return not plan.changed and (plan.kind in (*AIMED, *JOURNEYS) or (plan.obstacle is not None and not plan.targets))
 
 
 @frozen(kw_only=True)
@@ -27,7 +30,7 @@ class Change(kit.Action[Character]):
     WHEN: ClassVar[str] = "An action can be changed once stones are exposed, until it resolves."
 
     targets: tuple[Character, ...] = ()
-    action: Annotated[int | None, Between(1, 2), "Which of your two actions; by default, the first that can be."] = None
+    action: Annotated[int | None, Between(1, 10), "Which of your actions; by default, the first that can be."] = None
     to: Annotated[kit.Point | None, "For a move: the new place."] = None
     goal: Annotated[str | None, Alias("task"), Alias("object"), "For a task or an object: the new one."] = None
     difficulty: Annotated[int | None, Between(0, 100), Alias("hardness")] = None
@@ -55,15 +58,16 @@ class Change(kit.Action[Character]):
             suits = not self.targets and self.to is None
         else:
             suits = (self.goal, self.difficulty, self.resistance) == (None, None, None) and (
-                old.kind is Kind.MOVE or (self.to is None and 0 < len(self.targets) <= old.bounces + 1)
+                old.kind in JOURNEYS
+                or (self.to is None and 0 < len(self.targets) <= max(old.bounces + 1, len(old.targets)))
             )
         if not suits:
             raise Refused("same-action", f"It stays the same kind of action ({old.kind}); only its aim can change.")
         if (new.targets, new.to, new.obstacle) == (old.targets, old.to, old.obstacle):
             raise Refused("no-change", "That is what was announced; 'pass' keeps it, at no cost.")
-        if old.kind is Kind.MOVE:
+        if old.kind in JOURNEYS:
             check_route(actor, new)
-        elif old.kind in AIMED:
+        elif old.kind in AIMED and new.targets:
             check_aim(actor, new, actor.exposed[:index])
 
     def run(self, scene: Scene) -> kit.Steps[None]:
@@ -86,16 +90,19 @@ class Change(kit.Action[Character]):
 
 def _spoiled(actor: Character, index: int) -> bool:
     plan = actor.exposed[index]
-    if plan.kind not in AIMED:
+    if plan.kind not in AIMED or not plan.targets:
         return False
     targets = [actor.scene[name] for name in plan.targets]
     lead = head_start(actor, plan, actor.exposed[:index])
-    return not (any(fair_game(plan, each) for each in targets) and reaches(actor, plan, targets[0], lead))
+    return not (
+        any(fair_game(plan, each) and not beyond_reach(actor, plan, each) for each in targets)
+        and reaches(actor, plan, targets[0], lead)
+    )
 
 
 def offer_change(scene: Scene, actor: Character, index: int) -> kit.Steps[None]:
     when = scene.options.changes
-    if when is Changes.NEVER or not actor.standing or not actor.exposed[index].stones:
+    if when is Changes.NEVER or not actor.standing or controller(actor) or not actor.exposed[index].stones:
         return
     if when is Changes.ALWAYS or _spoiled(actor, index):
         answer = yield from kit.ask(kit.Ask(actor, "change", [Change], context=index))

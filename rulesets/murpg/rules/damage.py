@@ -11,6 +11,7 @@ from fightlog.rulesets.murpg.conditions import (
     COMA,
     DEAD,
     HEALTH_RETURNS,
+    MEND,
     PAGE_BEGINS,
     RECOVER,
     RECOVERY,
@@ -19,8 +20,9 @@ from fightlog.rulesets.murpg.conditions import (
 )
 from fightlog.rulesets.murpg.events import Capped
 from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
+from fightlog.rulesets.murpg.powers.kinds import PowerKind
 from fightlog.rulesets.murpg.rules.holds import HOLDS
-from fightlog.rulesets.murpg.sheet import Options, Sheet
+from fightlog.rulesets.murpg.sheet import EnergySource, Options, Sheet
 
 
 def starting_pools(sheet: Sheet, options: Options) -> list[kit.Pool]:
@@ -39,15 +41,29 @@ def fit_cap(actor: Character) -> Iterator[Capped]:
 
 
 def recover(actor: Character) -> kit.Steps[None]:
-    terms = [actor.sheet.recovery(actor[HEALTH]), *kit.modifiers(actor, RECOVERY)]
+    sheet = actor.sheet
+    if sheet.healing_grade is PowerKind.INSTANT_HEALING and actor[HEALTH] < actor.maximum(HEALTH):
+        yield from _heal_at_once(actor)
+    if sheet.energy_from is EnergySource.INTELLIGENCE and actor.scene.version > 1:
+        yield from kit.loses(actor, BREATHER)
+    terms = [sheet.recovery(actor[HEALTH]), *kit.modifiers(actor, RECOVERY)]
     rule = "breather" if actor.has(BREATHER) else "recovery"
     yield from kit.ended_by(actor, PAGE_BEGINS)
     cap = actor.maximum(ENERGY)
     if actor[ENERGY] > cap:
-        yield Capped(actor.name, ENERGY, cap, cap, (), "recovery")
+        kept = actor[ENERGY] - 1 if sheet.power(PowerKind.ENERGY_ABSORPTION) else cap
+        yield Capped(actor.name, ENERGY, cap, kept, (), "recovery")
     # Without a sealed event, an export would show that a hidden fighter's pool is full.
     if (actor[ENERGY] < cap or actor.fighter.role.hidden) and actor.may(RECOVER):
         yield kit.recovered(actor, ENERGY, terms, rule=rule)
+
+
+def _heal_at_once(actor: Character) -> kit.Steps[None]:
+    if actor.may(MEND):
+        before = actor[HEALTH]
+        yield kit.healed(actor, HEALTH, [Term("instant-healing", 1)], rule="healing-factor")
+        yield from follow_health(actor, before)
+        yield from fit_cap(actor)
 
 
 def disturb(actor: Character) -> kit.Steps[None]:
@@ -65,14 +81,14 @@ class Knockout(kit.Action[Character]):
     WHEN: ClassVar[str] = "It answers a hit, in a fight with the option knockouts."
 
 
-def wound(scene: Scene, victim: Character, by: Character, damage: Sequence[Term], rule: str) -> kit.Steps[None]:
+def wound(scene: Scene, victim: Character, by: Character | None, damage: Sequence[Term], rule: str) -> kit.Steps[None]:
     """`victim` is the fighter as the beat found them; the loss falls on the fighter as they are now."""
     target = scene[victim.name]
     terms = list(damage)
     if kit.tally(terms) > 0:
         terms.append(Term("stones-per-white", scene.options.stones_per_white, Op.DIVIDE_UP))
         may_choose = scene.options.knockouts and target.standing
-        if may_choose and (yield from kit.ask(kit.Ask(target, "knockout", [Knockout], about=scene[by.name]))):
+        if may_choose and (yield from kit.ask(kit.Ask(target, "knockout", [Knockout], about=by and scene[by.name]))):
             yield from fall(target, UNCONSCIOUS, "knockout")
             return
     harm = kit.damaged(target, HEALTH, terms, by=by, rule=rule)
@@ -90,8 +106,14 @@ def drain(scene: Scene, victim: Character, by: Character, damage: Sequence[Term]
     """Stun damage takes red stones, one for one."""
     target = scene[victim.name]
     yield kit.damaged(target, ENERGY, damage, by=by, rule="stun")
-    if target[ENERGY] <= 0 and target.standing:
-        yield from fall(target, UNCONSCIOUS, "stun", kit.Until(kit.Edge.END, round=scene.round + 1))
+    if target[ENERGY] <= 0 < kit.tally(damage):
+        yield from knock_out(target, "stun")
+
+
+def knock_out(actor: Character, rule: str) -> kit.Steps[None]:
+    """Through the next page."""
+    if actor.standing:
+        yield from fall(actor, UNCONSCIOUS, rule, kit.Until(kit.Edge.END, round=actor.scene.round + 1))
 
 
 def fall(actor: Character, condition: str, rule: str, until: kit.Until | None = None) -> kit.Steps[None]:

@@ -6,15 +6,16 @@ from typing import ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Refused, Term, Threshold, frozen
-from fightlog.rulesets.murpg.conditions import GRAPPLED, STRUGGLE
+from fightlog.rulesets.murpg.conditions import GRAPPLED, SNARED, STRUGGLE
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers.gear import Cap, ability_cap, close_combat_cap
+from fightlog.rulesets.murpg.powers.entries import Trait
+from fightlog.rulesets.murpg.powers.gear import Cap, grapple_cap, lifting_cap
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Stones, splits
 from fightlog.rulesets.murpg.rules.attack import Range, check_aim, contest, engage, ready
 from fightlog.rulesets.murpg.rules.damage import disturb, wound
+from fightlog.rulesets.murpg.rules.defenses import barriers
 from fightlog.rulesets.murpg.rules.holds import HOLDS
 from fightlog.rulesets.murpg.rules.stones import evasion, hindrance, less, never_negative, placed
-from fightlog.rulesets.murpg.sheet import Ability, Sheet, Trait
 from fightlog.rulesets.murpg.status import Kind, Plan
 
 
@@ -23,18 +24,6 @@ class Outcome(StrEnum):
     BREAK = "break"
     TIE = "tie"
     CRUSH = "crush"
-
-
-def grapple_cap(sheet: Sheet, kind: Kind) -> Cap:
-    """The best that the fighter has. The grab is also an attempt to hit, so Close Combat serves for it."""
-    caps = [ability_cap(sheet, Ability.STRENGTH)]
-    if sheet.grappler and sheet.close_combat_bonus:
-        caps.append(ability_cap(sheet, sheet.close_combat_bonus))
-    if stretching := sheet.trait(Trait.STRETCHING):
-        caps.append(Cap(stretching.rank, "Stretching"))
-    if kind is Kind.GRAB:
-        caps.append(close_combat_cap(sheet))
-    return max(caps, key=lambda cap: cap.stones)
 
 
 def _kind_against(actor: Character, other: Character) -> Kind:
@@ -47,7 +36,8 @@ class _Wrestling(Announcement):
     defense: Defense = 0
 
     def cap(self, plan: Plan) -> Cap:
-        return grapple_cap(self.actor.sheet, plan.kind)
+        sheet = self.actor.sheet
+        return lifting_cap(sheet) if plan.kind is Kind.TEAR else grapple_cap(sheet, plan.kind)
 
     def check(self, scene: Scene) -> None:
         plan = self.plan()
@@ -76,7 +66,7 @@ class Grapple(_Wrestling):
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         captives = [each for each in scene.actors if HOLDS.holds(actor, each)]
         for other in dict.fromkeys([*captives, *actor.standing_foes]):
-            for stones, defense in splits(actor, grapple_cap(actor.sheet, _kind_against(actor, other)).stones):
+            for stones, defense in splits(actor, grapple_cap(actor.sheet, _kind_against(actor, other))):
                 yield cls(actor=actor, target=other, stones=stones, defense=defense)
 
 
@@ -89,19 +79,19 @@ class Escape(_Wrestling):
     target: Character | None = None
 
     def plan(self) -> Plan:
+        if self.actor.has(SNARED) and not (self.target or self.actor.has(GRAPPLED)):
+            return Plan(Kind.TEAR, (), self.stones, self.defense)
         holders = [self.target] if self.target else HOLDS.holders(self.actor)[:1]
         return Plan(Kind.ESCAPE, tuple(holder.name for holder in holders), self.stones, self.defense)
 
     def check(self, scene: Scene) -> None:
-        if not (HOLDS.holds(self.target, self.actor) if self.target else self.actor.has(GRAPPLED)):
+        if not (HOLDS.holds(self.target, self.actor) if self.target else self.actor.has(GRAPPLED, SNARED)):
             raise Refused("not-held", f"{self.actor} is not held{f' by {self.target}' if self.target else ''}.")
         super().check(scene)
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        for stones, defense in (
-            splits(actor, grapple_cap(actor.sheet, Kind.ESCAPE).stones) if actor.has(GRAPPLED) else ()
-        ):
+        for stones, defense in splits(actor, grapple_cap(actor.sheet, Kind.ESCAPE)) if actor.has(GRAPPLED) else ():
             yield cls(actor=actor, stones=stones, defense=defense)
 
 
@@ -163,13 +153,16 @@ def _effort(actor: Character, kind: Kind, other: Character) -> list[Term]:
     """One side's total in a struggle. Free stones count even for a side that placed none."""
     action, sheet = _action_against(actor, kind, other), actor.sheet
     terms = [Term("stones", 0)] if action is None else placed(actor, action)
+    if actor.scene.version > 1:
+        side = "to keep the hold" if kind is Kind.HOLD else "to resist the hold"
+        terms[0] = Term(kit.verbatim(f"{actor}'s stones {side}"), terms[0].value)
     if sheet.grappler and not other.sheet.grappler:
         terms.append(Term("grappling-specialty", 1))
     if kind is Kind.ESCAPE:
         terms += kit.nonzero(Term("defense", _braced(actor, other)))
         traits = (Trait.ADAMANTIUM_SKELETON, Trait.NON_BREATHING)
         terms += [Term(trait.value, 1) for trait in traits if sheet.trait(trait)]
-    return never_negative([*terms, *kit.modifiers(actor, STRUGGLE, other=other)])
+    return never_negative([*terms, *actor.modifiers(STRUGGLE, other)])
 
 
 def struggle(scene: Scene, actor: Character, action: int) -> kit.Steps[None]:
@@ -202,6 +195,7 @@ def _contest_hold(scene: Scene, holder: Character, held: Character) -> kit.Steps
         yield from disturb(scene[holder.name])
     if outcome is Outcome.CRUSH:
         defense = kit.nonzero(Term("defense", kit.tally(evasion(held)) - _braced(held, holder)), *held.sheet.protection)
+        defense += tuple(each.term for each in barriers(held))
         yield from wound(scene, held, holder, [Term("crushing", grip - resistance), *less(defense)], "crush")
     elif outcome is not Outcome.TIE:
         yield from HOLDS.release(holder, scene[held.name])

@@ -7,7 +7,9 @@ from typing import ClassVar, Self
 from fightlog.engine import kit
 from fightlog.engine.kit import Refused, frozen
 from fightlog.rulesets.murpg.fighter import SPACE, Character, Scene
+from fightlog.rulesets.murpg.powers.entries import Gear, Power
 from fightlog.rulesets.murpg.powers.gear import Cap, gear_of
+from fightlog.rulesets.murpg.powers.kinds import PowerKind
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Stones, splits
 from fightlog.rulesets.murpg.rules.holds import HOLDS
 from fightlog.rulesets.murpg.rules.stones import placed
@@ -16,18 +18,27 @@ from fightlog.rulesets.murpg.status import Kind, Plan
 PACE = 3
 """The steps covered for each stone in a move, and for each rank of Speed in a rush."""
 
-HAND_TO_HAND = (Kind.STRIKE, Kind.GRAB, Kind.HOLD, Kind.ESCAPE, Kind.BREAK)
+HAND_TO_HAND = (Kind.STRIKE, Kind.GRAB, Kind.HOLD, Kind.ESCAPE, Kind.BREAK, Kind.AREA, Kind.SNARE)
+ANYWHERE = 1_000_000
 
 
 def range_to(actor: Character, target: Character) -> int | None:
     """The range level: 0 within reach, and one more for each further step. None in a fight without positions."""
-    gap = SPACE.gap(actor, target)
+    gap = actor.space.gap(actor, target)
     return None if gap is None else max(0, int(gap - SPACE.reach))
 
 
-def rush(actor: Character) -> int:
+def pace(power: Gear | None) -> int:
+    """The steps that a stone of this power covers."""
+    return power.per_stone if isinstance(power, Power) and power.per_stone is not None else PACE
+
+
+def rush(actor: Character, plan: Plan) -> int:
     """The steps that a close attack takes on its way. Nobody in a hold goes anywhere."""
-    return PACE * actor.speed if actor.may(kit.MOVE) and not HOLDS.involve(actor) else 0
+    if not actor.free_to(kit.MOVE) or HOLDS.involve(actor):
+        return 0
+    ram = gear_of(actor, plan) if plan.gear else None
+    return max(PACE * actor.speed, pace(ram) * plan.stones if ram and ram.is_a(PowerKind.BLASTING) else 0)
 
 
 def is_close(plan: Plan) -> bool:
@@ -42,7 +53,7 @@ def reach_of(actor: Character, plan: Plan) -> int | None:
     if plan.ranged:
         gear = gear_of(actor, plan)
         return gear.range if gear else None
-    return rush(actor) if actor.at is not None and is_close(plan) else None
+    return rush(actor, plan) if actor.at is not None and is_close(plan) else None
 
 
 def reaches(actor: Character, plan: Plan, target: Character, lead: int = 0) -> bool:
@@ -53,29 +64,34 @@ def reaches(actor: Character, plan: Plan, target: Character, lead: int = 0) -> b
 
 def head_start(actor: Character, plan: Plan, earlier: tuple[Plan, ...]) -> int:
     """The steps that an earlier move adds to the reach of a close attack."""
-    return PACE * sum(each.stones for each in earlier if each.kind is Kind.MOVE) if is_close(plan) else 0
+    if not is_close(plan):
+        return 0
+    if any(each.kind is Kind.TELEPORT for each in earlier):
+        return ANYWHERE
+    return sum(pace(gear_of(actor, each)) * each.stones for each in earlier if each.kind in (Kind.MOVE, Kind.FLY))
 
 
 def walk(actor: Character, goal: kit.Point, steps: int, how: str, *, short: int = 0) -> kit.Steps[None]:
     """Go straight toward the goal, stopping `short` steps before it."""
     start = actor.at
     assert start is not None, "only a fight with positions has goals"
-    length, end = SPACE.approach(start, goal, min(Fraction(steps), SPACE.metric(start, goal)), Fraction(short))
+    length, end = actor.space.approach(
+        start, goal, min(Fraction(steps), actor.space.metric(start, goal)), Fraction(short)
+    )
     if length > 0:
         yield kit.Moved(actor.name, how, length, end, "movement")
 
 
-def close_in(scene: Scene, attacker: Character, target: Character) -> kit.Steps[bool]:
+def close_in(scene: Scene, attacker: Character, target: Character, steps: int) -> kit.Steps[bool]:
     """Rush the target, and say whether that was far enough. A tied target is also where the beat found them."""
     actor = scene[attacker.name]
     start = actor.at
     if start is None:
         return True
     places = (scene[target.name].at, target.at)
-    goal = min((place for place in places if place is not None), key=lambda place: SPACE.metric(start, place))
-    steps = rush(attacker)
+    goal = min((place for place in places if place is not None), key=lambda place: actor.space.metric(start, place))
     yield from walk(actor, goal, steps, "rushes", short=1)
-    return SPACE.between(start, goal) <= SPACE.reach + steps
+    return actor.space.between(start, goal) <= SPACE.reach + steps
 
 
 @frozen(kw_only=True)
@@ -105,7 +121,7 @@ class Move(Announcement):
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        for stones, _ in splits(actor, actor.speed)[:1] if actor.at else ():
+        for stones, _ in splits(actor, Cap(actor.speed, "Speed"))[:1] if actor.at else ():
             for foe in actor.standing_foes:
                 yield cls(actor=actor, target=foe, stones=stones)
 
@@ -119,9 +135,11 @@ def check_route(actor: Character, plan: Plan) -> None:
 
 def move(scene: Scene, mover: Character, action: int) -> kit.Steps[None]:
     plan, actor = mover.exposed[action], scene[mover.name]
+    if not (plan.to or plan.targets):
+        return
     goal = plan.to or scene[plan.targets[0]].at
     if HOLDS.involve(actor):
         yield kit.happened("pinned", actor, rule="wasted")
     elif goal:
-        steps = PACE * kit.tally(placed(mover, action))
-        yield from walk(actor, goal, steps, "moves", short=len(plan.targets))
+        steps = pace(gear_of(mover, plan)) * kit.tally(placed(mover, action))
+        yield from walk(actor, goal, steps, "flies" if plan.kind is Kind.FLY else "moves", short=len(plan.targets))

@@ -9,21 +9,33 @@ from fightlog.engine.kit import Alias, Between, Mark, Op, Refused, Term, Thresho
 from fightlog.rulesets.murpg.events import WeaponsChanged
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers import gear as arms
-from fightlog.rulesets.murpg.powers.gear import Cap, ability_cap
+from fightlog.rulesets.murpg.powers.allowance import room
+from fightlog.rulesets.murpg.powers.entries import Material, Weapon
+from fightlog.rulesets.murpg.powers.gear import Cap
+from fightlog.rulesets.murpg.powers.kinds import PowerKind
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Level, splits
 from fightlog.rulesets.murpg.rules.attack import Lethal, any_down, check_aim, contest, engage, ready
 from fightlog.rulesets.murpg.rules.damage import wound
+from fightlog.rulesets.murpg.rules.hits import attack_total
 from fightlog.rulesets.murpg.rules.movement import range_to
 from fightlog.rulesets.murpg.rules.stones import evasion, hindrance, less, placed
-from fightlog.rulesets.murpg.rules.strikes import Armed, Using, attack_total
-from fightlog.rulesets.murpg.sheet import Ability, Weapon
+from fightlog.rulesets.murpg.rules.strikes import Armed, Using
 from fightlog.rulesets.murpg.status import Kind, Missile, Obstacle, Plan
 
-THROWN_OBJECTS = "thrown objects"
+USUAL_RESISTANCE = 2
 SIZE_MULTIPLIERS = ((6, 3), (3, 2), (0, 1))
 """The least size for each multiplier."""
 
 Sealed = Annotated[int | None, Between(0, 100), Mark.SECRET]
+
+
+def _hardness(level: int | None, material: Material | None) -> int | None:
+    return arms.HARDNESS[material] if level is None and material else level
+
+
+def _lift(actor: Character) -> int:
+    """A Strength that is drained below zero lifts nothing at all."""
+    return arms.lifting_cap(actor.sheet).stones or actor.sheet.strength
 
 
 @frozen(kw_only=True)
@@ -33,7 +45,7 @@ class Throw(Announcement):
     ALIASES: ClassVar[tuple[str, ...]] = ("hurl",)
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
 
-    target: Character
+    target: Annotated[str, "A fighter, or an object that target_hardness= or target_material= describes."]
     weight: Annotated[Level, "Its level on the chart. A weapon on the sheet is thrown with 'shoot'."]
     hardness: Annotated[int | None, Between(0, 100), "Its level on the chart; by default, its weight."] = None
     size: Level = 1
@@ -42,33 +54,66 @@ class Throw(Announcement):
     stones: Annotated[Sealed, "By default, the weight plus the range."] = None
     defense: Defense = 0
     lethal: Lethal = False
+    material: Annotated[Material | None, "In place of `hardness`."] = None
+    target_hardness: Annotated[int | None, Between(0, 100), Alias("difficulty"), "Of an object to throw it at."] = None
+    target_material: Material | None = None
+    resistance: Annotated[int | None, Between(1, 100), "Of an object to throw it at."] = None
+
+    @property
+    def obstacle(self) -> Obstacle | None:
+        hardness = _hardness(self.target_hardness, self.target_material)
+        if hardness is None and self.resistance:
+            raise Refused("missing-option", "Give target_hardness= or target_material= of the object to throw it at.")
+        return None if hardness is None else Obstacle(self.target, hardness, self.resistance or USUAL_RESISTANCE)
+
+    @property
+    def victim(self) -> Character | None:
+        return None if self.obstacle else self.actor.scene.find(self.target)
+
+    @property
+    def target_names(self) -> tuple[str, ...]:
+        return (str(self.victim or self.target),)
 
     def plan(self) -> Plan:
-        hardness = self.weight if self.hardness is None else self.hardness
-        missile = Missile(self.object or "something", self.weight, hardness, self.size)
-        needed = self.weight + (range_to(self.actor, self.target) or self.range or 0)
+        hardness, victim = _hardness(self.hardness, self.material), self.victim
+        missile = Missile(
+            self.object or "something", self.weight, self.weight if hardness is None else hardness, self.size
+        )
+        needed = self.weight + ((range_to(self.actor, victim) if victim else None) or self.range or 0)
         stones = needed if self.stones is None else self.stones
-        aim = self.target_names
+        aim = (victim.name,) if victim else ()
         lethal = self.lethal or any_down(self.actor, aim)
-        return Plan(Kind.THROW, aim, stones, self.defense, range=self.range, lethal=lethal, missile=missile)
+        return Plan(
+            Kind.THROW,
+            aim,
+            stones,
+            self.defense,
+            range=self.range,
+            lethal=lethal,
+            missile=missile,
+            obstacle=self.obstacle,
+        )
 
     def cap(self, plan: Plan) -> Cap:
-        return ability_cap(self.actor.sheet, Ability.STRENGTH)
+        return arms.lifting_cap(self.actor.sheet)
 
     def check(self, scene: Scene) -> None:
-        actor, strength, plan = self.actor, self.actor.sheet.strength, self.plan()
+        actor, strength, plan = self.actor, _lift(self.actor), self.plan()
         if strength < self.weight:
             raise Refused("too-heavy", f"Lifting takes a Strength that matches the weight, and {actor} has {strength}.")
         if plan.stones < max(self.weight, 1):
             raise Refused("too-few-stones", "A throw takes the object's weight in stones, and at least 1.")
-        check_aim(actor, plan, ())
+        if plan.targets:
+            check_aim(actor, plan, ())
+        elif plan.stones < self.weight + (self.range or 0):
+            raise Refused("out-of-reach", "A throw takes the object's weight plus the range in stones.")
         self.check_stones(plan)
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        stones = min(actor.sheet.strength, actor.unspent)
+        stones = room(actor, arms.lifting_cap(actor.sheet))
         for foe in actor.standing_foes if stones > 0 else ():
-            yield cls(actor=actor, target=foe, weight=(stones + 1) // 2, stones=stones)
+            yield cls(actor=actor, target=foe.name, weight=(stones + 1) // 2, stones=stones)
 
 
 def impact(missile: Missile) -> list[Term]:
@@ -80,12 +125,18 @@ def impact(missile: Missile) -> list[Term]:
 
 def throw(scene: Scene, thrower: Character, action: int) -> kit.Steps[None]:
     plan = thrower.exposed[action]
-    target = thrower.scene[plan.targets[0]]
     assert plan.missile is not None, "a throw names its object"
+    if plan.stones < plan.missile.weight:
+        yield kit.happened("feint", thrower, rule="feint")
+        return
+    if thing := plan.obstacle:
+        yield from _smash(thrower, impact(plan.missile), Term("hardness", thing.difficulty), thing.resistance, None)
+        return
+    target = thrower.scene[plan.targets[0]]
     if not (yield from engage(scene, thrower, plan, target)):
         return
-    unfamiliar = [] if thrower.sheet.specializes_in(THROWN_OBJECTS) else [Term("unfamiliar", -2)]
-    attack = [*placed(thrower, action), *unfamiliar, *hindrance(thrower, plan)]
+    unfamiliar = [] if thrower.sheet.specializes_in(arms.THROWN_OBJECTS) else [Term("unfamiliar", -2)]
+    attack = [*placed(thrower, action), *unfamiliar, *arms.targeting(thrower, plan), *hindrance(thrower, plan)]
     if (yield from contest(scene, "throw", thrower, target, attack, evasion(target), "throw")):
         damage = [*impact(plan.missile), *less(target.sheet.protection)]
         yield from wound(scene, target, thrower, damage, "thrown-damage")
@@ -110,22 +161,29 @@ class Break(Armed):
     resistance: Annotated[int | None, Between(1, 100)] = None
     ranged: Annotated[bool, "Shoot at it. A weapon or power that only works at range always does."] = False
     using: Using = None
+    material: Annotated[Material | None, "In place of `hardness`; `resistance` is then 2, unless it is given."] = None
+
+    @property
+    def levels(self) -> tuple[int | None, int | None]:
+        return _hardness(self.hardness, self.material), self.resistance or (USUAL_RESISTANCE if self.material else None)
 
     @property
     def carrier(self) -> Character | None:
         """The name after the action is the object's own, if the line describes an object and names it nowhere else."""
-        loose = not self.object and (self.hardness, self.resistance) != (None, None)
+        loose = not self.object and self.levels != (None, None)
         return None if self.target is None or loose else self.actor.scene.find(self.target)
 
     def plan(self) -> Plan:
         gear, using = self.chosen(), self.using.value if self.using else None
         ranged = self.ranged or (gear is not None and not gear.strikes)
-        thing = Obstacle(self.object or self.target or "an object", self.hardness or 0, self.resistance or 0)
+        thing = Obstacle(self.object or self.target or "an object", self.levels[0] or 0, self.levels[1] or 0)
         plan = self.draft(Kind.BREAK, using=using, ranged=ranged, obstacle=thing)
         return evolve(plan, targets=(self.carrier.name,) if self.carrier else ())
 
     def check_means(self, plan: Plan) -> None:
-        target, levels = self.carrier, (self.hardness, self.resistance)
+        target, levels = self.carrier, self.levels
+        if (gear := arms.gear_of(self.actor, plan)) and gear.is_a(PowerKind.TELEPATHY, PowerKind.SNARE):
+            raise Refused("wrong-weapon", f"{gear.name} breaks nothing.")
         if target is None and None in levels:
             raise Refused("missing-option", "Give the object's hardness= and resistance=, or name whose weapon it is.")
         if target and (not self.object or levels != (None, None)):
@@ -139,7 +197,7 @@ class Break(Armed):
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        for stones, _ in splits(actor, arms.close_combat_cap(actor.sheet).stones)[:1]:
+        for stones, _ in splits(actor, arms.close_combat_cap(actor.sheet))[:1]:
             yield cls(actor=actor, object="a door", hardness=2, resistance=2, stones=stones)
             for foe in actor.standing_foes:
                 for weapon in () if foe.fighter.role.hidden else foe.sheet.weapons:
@@ -159,6 +217,12 @@ def _batter(
     damage = attack_total(attacker, action)
     if gear.multiplier > 1:
         damage.append(Term("multiplier", gear.multiplier, Op.TIMES))
+    return _smash(attacker, damage, hardness, resistance, carrier)
+
+
+def _smash(
+    attacker: Character, damage: list[Term], hardness: Term, resistance: int, carrier: Character | None
+) -> kit.Steps[Effect]:
     ladder = (
         Threshold(Effect.OBLITERATED.value, hardness.value + 2 * resistance),
         Threshold(Effect.BROKEN.value, hardness.value + resistance),

@@ -37,7 +37,7 @@ Places = dict[tuple[str, int], Place]
 
 def reorder(scene: Scene) -> kit.Steps[None]:
     """The order of announcing: slowest first."""
-    order = tuple([actor.name for actor in sorted(scene.actors, key=lambda actor: actor.sheet.quickness)])
+    order = tuple([actor.name for actor in sorted(scene.actors, key=lambda actor: actor.quickness)])
     if order != scene.order or not scene.round:
         yield kit.Ordered(order)
 
@@ -47,8 +47,15 @@ def _from_afar(actor: Character, plan: Plan) -> bool:
     if plan.missile is None:
         return plan.ranged
     given = plan.stones - plan.missile.weight if plan.range is None else plan.range
-    measured = range_to(actor, actor.scene[plan.targets[0]])
+    measured = range_to(actor, actor.scene[plan.targets[0]]) if plan.targets else None
     return (given if measured is None else measured) > 0
+
+
+def _point_blank(actor: Character, plan: Plan) -> bool:
+    if actor.scene.version < 2 or not plan.targets:
+        return False
+    measured = range_to(actor, actor.scene[plan.targets[0]])
+    return (plan.range if measured is None else measured) == 0
 
 
 def _next_to(actor: Character, other: Character) -> bool:
@@ -79,10 +86,10 @@ def _outpaced(speedster: Character, shots: list[tuple[Character, Plan]]) -> Char
     slower = [
         shooter
         for shooter, shot in shots
-        if sheet.speed - shooter.sheet.quickness >= SUPER_SPEED_LEAD
+        if sheet.speed - shooter.quickness >= SUPER_SPEED_LEAD
         and (shooter.name in aims or speedster.name in shot.targets)
     ]
-    return max(slower, key=lambda shooter: shooter.sheet.quickness, default=None)
+    return max(slower, key=lambda shooter: shooter.quickness, default=None)
 
 
 def queue_up(scene: Scene) -> kit.Steps[None]:
@@ -91,11 +98,12 @@ def queue_up(scene: Scene) -> kit.Steps[None]:
     places: Places = {}
     shots: list[tuple[Character, Plan]] = []
     for actor in acting:
-        plans, slowness = actor.exposed, -actor.sheet.quickness
+        plans, slowness = actor.exposed, -actor.quickness
         ranged = [index for index, plan in enumerate(plans) if _from_afar(actor, plan)]
         if ranged and (foe := _engaged_by(actor, brawlers)):
             yield kit.happened("engaged", actor, foe, rule="engaged")
             ranged = []
+        ranged = [index for index in ranged if not _point_blank(actor, plans[index])]
         shots += [(actor, plans[index]) for index in ranged]
         for index, plan in enumerate(plans):
             if not plan.passive:
@@ -110,7 +118,7 @@ def queue_up(scene: Scene) -> kit.Steps[None]:
 
 
 def _dash_ahead(speedster: Character, shooter: Character, places: Places) -> kit.Steps[None]:
-    speed, quickness = speedster.sheet.speed, shooter.sheet.quickness
+    speed, quickness = speedster.sheet.speed, shooter.quickness
     late = [slot for slot, place in places.items() if slot[0] == speedster.name and place.group is Group.CLOSE]
     if late:
         terms = [Term("speed", speed), Term("shooter", -quickness)]

@@ -4,11 +4,13 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Op, Term
 from fightlog.rulesets.murpg.conditions import DEFENSE, DODGE, HELD, HOLDING, ITEM_IN_A_HOLD, OFFENSE
 from fightlog.rulesets.murpg.fighter import Character
-from fightlog.rulesets.murpg.powers.gear import uses_an_item
+from fightlog.rulesets.murpg.powers.gear import attack_cap, has_option, uses_an_item
+from fightlog.rulesets.murpg.powers.kinds import Option
 from fightlog.rulesets.murpg.rules.holds import HOLDS
-from fightlog.rulesets.murpg.status import Plan
+from fightlog.rulesets.murpg.status import Kind, Plan
 
 CHANGE_COST = 2
+BOUGHT_WITH_OPTIONS = (Kind.STRIKE, Kind.SHOOT, Kind.AREA, Kind.SNARE, Kind.CONTROL, Kind.BREAK, Kind.FIELD, Kind.FLY)
 
 
 def situational(actor: Character, action: int | None, paid: int) -> list[Term]:
@@ -22,12 +24,19 @@ def placed(actor: Character, action: int) -> list[Term]:
     """The stones in an action, before anything that depends on what kind of action it is."""
     plan = actor.exposed[action]
     change = [Term("changed", -min(CHANGE_COST, plan.stones))] if plan.changed else []
-    return [Term("stones", plan.stones), *change, *situational(actor, action, plan.stones)]
+    return [Term("stones", plan.stones), *change, *_efficiency(actor, plan), *situational(actor, action, plan.stones)]
+
+
+def _efficiency(actor: Character, plan: Plan) -> tuple[Term, ...]:
+    if plan.kind not in BOUGHT_WITH_OPTIONS or not has_option(actor, plan, Option.EFFICIENT):
+        return ()
+    spare = attack_cap(actor, plan).stones - sum(e.stones + e.defense for e in actor.exposed if e.gear == plan.gear)
+    return kit.nonzero(Term("efficient", max(0, min(plan.stones // 2, spare))))
 
 
 def hindrance(actor: Character, plan: Plan, total: str = OFFENSE) -> list[Term]:
     """What conditions do to an attack or a task, and what a hold costs either party."""
-    terms = list(kit.modifiers(actor, total))
+    terms = actor.modifiers(total)
     if not HOLDS.involve(actor):
         return terms
     if uses_an_item(actor, plan):
@@ -45,7 +54,7 @@ def evasion(actor: Character) -> list[Term]:
         return [Term("helpless", 0)]
     paid = sum(plan.defense for plan in actor.exposed)
     dodge = kit.nonzero(Term("reflexive-dodge", actor.sheet.reflexive_dodge)) if actor.may(DODGE) else ()
-    terms = [Term("defense", paid), *situational(actor, None, paid), *dodge, *kit.modifiers(actor, DEFENSE)]
+    terms = [Term("defense", paid), *situational(actor, None, paid), *dodge, *actor.modifiers(DEFENSE)]
     return never_negative(terms)
 
 

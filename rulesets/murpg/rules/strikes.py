@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Mark, Op, Refused, Term, frozen
+from fightlog.engine.kit import Alias, Between, Mark, Refused, evolve, frozen
 from fightlog.rulesets.murpg.events import WeaponsChanged
 from fightlog.rulesets.murpg.fighter import Character, Scene
+from fightlog.rulesets.murpg.powers import catalog
 from fightlog.rulesets.murpg.powers import gear as arms
+from fightlog.rulesets.murpg.powers.entries import Ability, Gear, Pounds, Power, Weapon
+from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Level, Stones, splits
-from fightlog.rulesets.murpg.rules.attack import Lethal, Range, any_down, check_aim, contest, engage, ready
-from fightlog.rulesets.murpg.rules.damage import drain, wound
+from fightlog.rulesets.murpg.rules.attack import Lethal, Range, any_down, check_aim
 from fightlog.rulesets.murpg.rules.holds import HOLDS
-from fightlog.rulesets.murpg.rules.stones import evasion, hindrance, never_negative, placed
-from fightlog.rulesets.murpg.sheet import Ability, Cancels, Gear, Pounds, Power, Weapon
-from fightlog.rulesets.murpg.status import Kind, Makeshift, Plan
+from fightlog.rulesets.murpg.status import Kind, Makeshift, Manner, Plan
 
 With = Annotated[str | None, Alias("weapon"), Alias("power"), "A weapon or a power on the sheet."]
 Using = Annotated[Ability | None, Alias("ability"), "A bare ability, in place of Close Combat."]
@@ -64,6 +64,9 @@ class Attack(Armed):
     """An attack on fighters, which may also be made with whatever lies around."""
 
     lethal: Lethal = False
+    split: Annotated[tuple[Level, ...], Mark.SECRET, Alias("shares"), "The stones for each target, as in 4,3."] = ()
+    area: Annotated[bool | None, "Whether to use an area effect that it has."] = None
+    stun: Annotated[bool | None, Mark.SECRET, "For an attack that wounds or stuns at will."] = None
     improvised: Annotated[str | None, Alias("object"), "An everyday object to use as a weapon."] = None
     pounds: Pounds = None
     hardness: Level = 0
@@ -77,7 +80,29 @@ class Attack(Armed):
 
     def draft(self, kind: Kind, **details: Any) -> Plan:
         lethal = self.lethal or any_down(self.actor, self.target_names)
-        return super().draft(kind, lethal=lethal, makeshift=self.makeshift(), **details)
+        plan = super().draft(kind, lethal=lethal, makeshift=self.makeshift(), **details)
+        gear = arms.gear_of(self.actor, plan) or arms.BARE_HANDS
+        usual = catalog.radius(gear) is not None and not gear.has(Option.AREA_AT_WILL, Option.AREA_OR_DOUBLE)
+        if self.area or (self.area is None and usual and not self.split):
+            return evolve(plan, kind=Kind.AREA, bounces=0)
+        return plan
+
+    def manner(self) -> Manner | None:
+        chosen = self.split or self.stun is not None
+        return Manner(len(self.actor.status.plans), self.split, self.stun) if chosen else None
+
+    def _check_spread(self, plan: Plan, gear: Gear) -> None:
+        actor, count = self.actor, len(plan.targets)
+        if plan.kind is Kind.AREA and catalog.radius(gear) is None:
+            raise Refused("no-area", f"That attack of {actor} has no area effect.")
+        if plan.kind is Kind.AREA and count > 1 and actor.at is not None:
+            raise Refused("bad-target", "In a fight with positions, name only the one at the center of the area.")
+        if self.split and not (plan.split and len(self.split) == count and sum(self.split) == plan.stones):
+            raise Refused("bad-split", "split= has a share for each of several targets, and they add up to stones=.")
+        if plan.split and (actor.scene.version < 2 or arms.has_option(actor, plan, Option.ONE_TARGET)):
+            raise Refused("bad-target", f"That attack of {actor} takes one target.")
+        if plan.split and (plan.stones < count or 0 in self.split):
+            raise Refused("bad-split", "A split attack puts at least 1 paid stone against each target.")
 
     def check_means(self, plan: Plan) -> None:
         if plan.makeshift and plan.gear:
@@ -86,22 +111,25 @@ class Attack(Armed):
             cause = f"Only the specialty {arms.IMPROVISED_WEAPONS} makes a weapon of an everyday object"
             raise Refused("no-specialty", f"{cause}; {self.actor} can still 'throw' it.")
         super().check_means(plan)
+        self._check_spread(plan, arms.gear_of(self.actor, plan) or arms.BARE_HANDS)
+        if self.stun is not None and not arms.has_option(self.actor, plan, Option.WOUND_OR_STUN):
+            raise Refused("bad-option", f"stun= takes an attack with the option {Option.WOUND_OR_STUN}.")
 
 
-def choices(actor: Character, *, ranged: bool) -> Iterator[tuple[str | None, int]]:
+def choices(actor: Character, *, ranged: bool) -> Iterator[tuple[str | None, arms.Cap]]:
     """What the fighter could name in `with=`, and the cap of each."""
     names = [gear.name for gear in arms.usable(actor) if (gear.shoots if ranged else gear.strikes)]
     for name in names if ranged and names else (None, *names):
-        yield name, arms.attack_cap(actor, Plan(Kind.STRIKE, gear=name, ranged=ranged)).stones
+        yield name, arms.attack_cap(actor, Plan(Kind.STRIKE, gear=name, ranged=ranged))
 
 
 @frozen(kw_only=True)
 class Strike(Attack):
-    """Attack in close combat."""
+    """Attack in close combat; with several targets, the stones are split among them."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("attack", "punch", "close-combat")
 
-    target: Character
+    targets: Annotated[tuple[Character, ...], Alias("target")]
     using: Using = None
 
     def plan(self) -> Plan:
@@ -111,15 +139,15 @@ class Strike(Attack):
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         foes = list(actor.standing_foes)
         for name, cap in choices(actor, ranged=False):
-            using = None if cap or name else Ability.STRENGTH
-            for stones, defense in splits(actor, actor.sheet.score(using) or cap):
+            using = None if cap.stones or name else Ability.STRENGTH
+            for stones, defense in splits(actor, arms.ability_cap(actor.sheet, using) if using else cap):
                 for foe in foes:
-                    yield cls(actor=actor, target=foe, stones=stones, defense=defense, with_=name, using=using)
+                    yield cls(actor=actor, targets=(foe,), stones=stones, defense=defense, with_=name, using=using)
 
 
 @frozen(kw_only=True)
 class Shoot(Attack):
-    """Attack at range with a weapon or a power; with several targets, it bounces from each to the next."""
+    """Attack at range with a weapon or a power; with several targets, it bounces, unless you `split` the stones."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("fire", "blast", "bounce", "ranged-combat")
 
@@ -128,14 +156,18 @@ class Shoot(Attack):
     return_: Annotated[bool, Mark.SECRET, Alias("returns"), "Pay 1 more stone to be sure that it comes back."] = False
 
     def plan(self) -> Plan:
-        bounces = len(self.targets) - 1 if self.bounces is None else self.bounces
+        gear = self.chosen() or self.actor.sheet.default_shot or arms.BARE_HANDS
+        usual = 0 if self.split or gear.is_a(PowerKind.TELEPATHY) else len(self.targets) - 1
+        bounces = usual if self.bounces is None else self.bounces
         return self.draft(Kind.SHOOT, ranged=True, bounces=bounces, returns=self.return_)
 
     def check_means(self, plan: Plan) -> None:
-        super().check_means(plan)
         actor, sheet, gear = self.actor, self.actor.sheet, arms.gear_of(self.actor, plan)
-        if plan.bounces < len(plan.targets) - 1:
+        if plan.bounces < len(plan.targets) - 1 and self.bounces is not None:
             raise Refused("bounces", f"It takes {len(plan.targets) - 1} bounces to reach {len(plan.targets)} targets.")
+        super().check_means(plan)
+        if self.bounces and (plan.kind is Kind.AREA or (gear and gear.is_a(PowerKind.TELEPATHY))):
+            raise Refused("bounces", "Neither an area effect nor a mental attack bounces.")
         if not plan.bounces:
             if plan.returns:
                 raise Refused("bounces", "Only a bounced attack can be made to return.")
@@ -143,6 +175,7 @@ class Shoot(Attack):
         practiced = plan.makeshift or (isinstance(gear, Weapon) and sheet.specializes_in(gear.name))
         if not (practiced or isinstance(gear, Power)):
             cause = f"Only a power, or a weapon that is among the specialties of {actor}, bounces."
+            cause += " To divide the stones among the targets, give split=." * (actor.scene.version > 1)
             raise Refused("no-specialty", cause)
         rank = gear.rank if isinstance(gear, Power) else sheet.ranged_combat
         if plan.bounces > rank:
@@ -159,56 +192,35 @@ class Shoot(Attack):
                     yield cls(actor=actor, targets=aim, stones=stones, defense=defense, with_=name)
 
 
-def attack_total(attacker: Character, action: int) -> list[Term]:
-    plan = attacker.exposed[action]
-    bounces = kit.nonzero(Term("bounces", -plan.bounces))
-    terms = [*placed(attacker, action), *arms.weapon_bonus(attacker, plan), *bounces, *hindrance(attacker, plan)]
-    return never_negative(terms)
+@frozen(kw_only=True)
+class Combine(Announcement):
+    """Pool a power's stones with the strike or shot that you have just announced: combine with=Acrobatics stones=3."""
 
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
 
-def pierces(gear: Gear, target: Character) -> bool:
-    return gear.armor_penetration and Cancels.ARMOR_PENETRATION not in target.sheet.toughness_cancels
+    stones: Stones
+    defense: Defense = 0
+    with_: With = None
 
+    def plan(self) -> Plan:
+        powers = [power for power in self.actor.sheet.repertoire if power.has(Option.COMBINE)]
+        power = arms.chosen_power(self.actor, self.with_, powers, "power that combines")
+        return Plan(Kind.COMBINE, (), self.stones, self.defense, gear=power.name)
 
-def multiplier(gear: Gear, target: Character) -> int:
-    cancelled = gear.multiplier == 2 and Cancels.DOUBLE_DAMAGE in target.sheet.toughness_cancels
-    return 1 if cancelled else gear.multiplier
+    def cap(self, plan: Plan) -> arms.Cap:
+        return arms.attack_cap(self.actor, plan)
 
+    def check(self, scene: Scene) -> None:
+        plan = self.plan()
+        if not any(each.kind in (Kind.STRIKE, Kind.SHOOT, Kind.AREA, Kind.BREAK) for each in self.actor.status.plans):
+            raise Refused("nothing-to-combine", "Announce the strike or the shot first, and then combine with it.")
+        self.check_stones(plan)
 
-def _land(scene: Scene, attacker: Character, action: int, gear: Gear, target: Character) -> kit.Steps[bool]:
-    plan, pierced = attacker.exposed[action], pierces(gear, target)
-    defense = [*evasion(target), *([Term("penetrated", 0)] if pierced else target.sheet.protection)]
-    rule = "bounce" if plan.bounces else "attack"
-    excess = yield from contest(scene, "attack", attacker, target, attack_total(attacker, action), defense, rule)
-    if excess:
-        times = multiplier(gear, target)
-        damage = [Term("excess", excess), *([Term("multiplier", times, Op.TIMES)] if times > 1 else [])]
-        if gear.stun:
-            yield from drain(scene, target, attacker, damage)
-        else:
-            yield from wound(scene, target, attacker, damage, "damage")
-    return excess > 0
-
-
-def attack(scene: Scene, attacker: Character, action: int) -> kit.Steps[None]:
-    plan = attacker.exposed[action]
-    gear = arms.gear_of(attacker, plan)
-    if not (yield from ready(attacker, plan)) or gear is None:
-        return
-    hits = 0
-    for target in [attacker.scene[name] for name in plan.targets]:
-        if (yield from engage(scene, attacker, plan, target)):
-            hits += yield from _land(scene, attacker, action, gear, target)
-        elif target.standing:
-            break
-    if plan.bounces and isinstance(gear, Weapon) and (gear.thrown or plan.returns):
-        yield from _come_back(scene[attacker.name], gear, sure=plan.returns or hits == len(plan.targets))
-
-
-def _come_back(actor: Character, weapon: Weapon, *, sure: bool) -> kit.Steps[None]:
-    yield kit.happened("returns" if sure else "strays", actor, rule="return")
-    if not sure and arms.at_hand(actor, weapon):
-        yield WeaponsChanged(actor.name, (*actor.status.dropped, weapon.name), actor.status.wrecked)
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
+        for power in actor.sheet.repertoire:
+            for stones, _ in splits(actor, arms.power_cap(actor.sheet, power))[:1] if power.has(Option.COMBINE) else ():
+                yield cls(actor=actor, stones=stones, with_=power.name)
 
 
 @frozen(kw_only=True)

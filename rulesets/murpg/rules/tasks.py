@@ -8,24 +8,31 @@ from fightlog.engine.kit import Alias, Between, Refused, Term, frozen
 from fightlog.rulesets.murpg.conditions import TASK
 from fightlog.rulesets.murpg.events import Progressed
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers.gear import Cap, close_combat_cap
+from fightlog.rulesets.murpg.powers.catalog import FIGURES
+from fightlog.rulesets.murpg.powers.entries import Ability
+from fightlog.rulesets.murpg.powers.gear import Cap, ability_cap, close_combat_cap
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Level, Stones, splits
 from fightlog.rulesets.murpg.rules.stones import CHANGE_COST, hindrance, never_negative, placed
-from fightlog.rulesets.murpg.sheet import Ability, Sheet
+from fightlog.rulesets.murpg.sheet import Sheet
 from fightlog.rulesets.murpg.status import Kind, Obstacle, Plan
 
 Means = Annotated[str | None, Alias("ability"), Alias("action"), Alias("with")]
 
 
 def ranks(sheet: Sheet) -> dict[str, tuple[int, int]]:
-    """The rank and the cap of everything that a task can be tried with, by key."""
+    """The rank and the cap of everything that a task can be tried with, by key. A modifier takes no stones."""
+    powers = [power for power in sheet.repertoire if not power.is_a(*FIGURES)]
     return {
-        **{kit.key(power.name): (power.rank, power.rank + sheet.score(power.ability)) for power in sheet.powers},
+        **{kit.key(power.name): (power.rank, power.rank + sheet.score(power.ability)) for power in powers},
         **{kit.key(name): (rank, rank) for name, rank in sheet.actions.items()},
         **{ability.value: (sheet.score(ability), sheet.score(ability)) for ability in Ability},
         "close_combat": (sheet.close_combat, close_combat_cap(sheet).stones),
         "ranged_combat": (sheet.ranged_combat, sheet.ranged_combat),
     }
+
+
+def task_cap(sheet: Sheet, using: str) -> Cap:
+    return Cap(ranks(sheet)[using][1], using.replace("_", " ").title())
 
 
 @frozen(kw_only=True)
@@ -51,8 +58,7 @@ class Task(Announcement):
         return Plan(Kind.TASK, (), self.stones, self.defense, gear=self.item, using=using, obstacle=goal)
 
     def cap(self, plan: Plan) -> Cap:
-        using = plan.using or ""
-        return Cap(ranks(self.actor.sheet)[using][1], using.replace("_", " ").title())
+        return task_cap(self.actor.sheet, plan.using or "")
 
     def check(self, scene: Scene) -> None:
         plan = self.plan()
@@ -64,7 +70,7 @@ class Task(Announcement):
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        for stones, _ in splits(actor, actor.sheet.agility)[:1]:
+        for stones, _ in splits(actor, ability_cap(actor.sheet, Ability.AGILITY))[:1]:
             yield cls(actor=actor, using=Ability.AGILITY.value, stones=stones, difficulty=1, resistance=2)
 
 

@@ -35,6 +35,10 @@ def villain(name="B", **sheet):
     return hero(name, **{"side": "villains", "agility": 2, **sheet})
 
 
+def power(name, *options, **fields):
+    return {"name": name, "rank": 6, "options": options, **fields}
+
+
 def duel(*fighters, **options):
     fight = skirmish("murpg", *fighters, options=options)
     fight.do("gm: start")

@@ -1,7 +1,7 @@
 """What the engine asks of every game."""
 
 from fightlog.testing import RulesetConformance
-from tests.rulesets.murpg.cast import BRAWLER
+from tests.rulesets.murpg.cast import BRAWLER, power
 
 CAST = (
     {"name": "Buckler", "side": "heroes", **BRAWLER},
@@ -45,3 +45,34 @@ class TestWithoutPositions(RulesetConformance):
 class TestWithPositions(TestWithoutPositions):
     fighters = tuple({**sheet, "at": at} for sheet, at in zip(CAST, PLACES, strict=True))
     options = {}
+
+
+GIFTS = (
+    [power("Force Field", "shared"), "Flight 3", "Danger Sense", "Acrobatics 3"],
+    ["Telepathy 7", "Webs 4", "Teleportation 2", "Invisibility 1"],
+    [power("Mastery of Fire", "blast", "create", "absorb", "area-at-will"), "Phase Shift 1"],
+    [power("Force Blast", "wound-or-stun"), "Energy Absorption 2", "Healing Factor"],
+)
+HEX = {
+    "name": "Hex",
+    "cost": {"energy": 1},
+    "attack": True,
+    "harm": 4,
+    "effects": [{"name": "hexed", "turns": 1, "notes": "itchy"}],
+}
+
+
+class TestWithPowers(RulesetConformance):
+    ruleset = "murpg"
+    fighters = tuple(
+        {**sheet, "at": at, "powers": powers, "abilities": [HEX]}
+        for sheet, at, powers in zip(CAST, PLACES, GIFTS, strict=True)
+    )
+    secret = {
+        "durability": 7,
+        "mental_defense": 3,
+        "energy_defense": 2,
+        "modifiers": ["Prescience", "Immunity to Fire"],
+    }
+    fights = 2
+    commands = 60

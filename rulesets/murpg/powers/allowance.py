@@ -1,0 +1,48 @@
+"""An Action Number caps a whole panel: what each plan draws on, and what is left of it."""
+
+from fightlog.engine import kit
+from fightlog.rulesets.murpg.fighter import ENERGY, Character
+from fightlog.rulesets.murpg.powers import gear as arms
+from fightlog.rulesets.murpg.status import Kind, Plan
+
+
+def ability_of(actor: Character, plan: Plan) -> kit.Ability | None:
+    """The homebrew ability that the plan uses, if it is still on the sheet."""
+    abilities = kit.abilities_of(actor) if plan.kind is Kind.USE else ()
+    return next((each for each in abilities if each.name == plan.gear), None)
+
+
+def action_of(actor: Character, plan: Plan) -> str:
+    """The key of the action, ability or power whose stones the plan takes."""
+    match plan.kind:
+        case Kind.GRAB | Kind.HOLD | Kind.ESCAPE:
+            return arms.grapple_cap(actor.sheet, plan.kind).action
+        case Kind.THROW | Kind.TEAR:
+            return arms.lifting_cap(actor.sheet).action
+        case Kind.MOVE:
+            return "speed"
+        case Kind.TASK:
+            return plan.using or ""
+        case Kind.USE:
+            return "ranged_combat" if plan.ranged else "close_combat"
+        case Kind.GUARD if plan.using:
+            return plan.using
+    return arms.attack_cap(actor, plan).action
+
+
+def _stones(actor: Character, plan: Plan) -> int:
+    """An ability's own cost comes out of no Action Number."""
+    ability = ability_of(actor, plan)
+    return max(0, plan.stones + plan.defense - (ability.cost.get(ENERGY, 0) if ability else 0))
+
+
+def drawn(actor: Character, cap: arms.Cap) -> int:
+    """The stones that this panel has already put into the action that `cap` is of."""
+    if actor.scene.version < 2:
+        return 0
+    return sum(_stones(actor, plan) for plan in actor.status.plans if action_of(actor, plan) == cap.action)
+
+
+def room(actor: Character, cap: arms.Cap) -> int:
+    """The most that the fighter can still put into it."""
+    return max(0, min(cap.stones - drawn(actor, cap), actor.unspent))

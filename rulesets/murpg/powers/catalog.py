@@ -1,0 +1,113 @@
+"""The powers that the rules know by name."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from fightlog.engine import kit
+from fightlog.engine.kit import evolve
+from fightlog.rulesets.murpg.powers.entries import RADIUS, TRAITS, Gear, Power
+from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+
+_CHARGED = {"ranged": True, "range": 2, "multiplier": 2, "energy": True, "options": (Option.AREA_AT_WILL,)}
+
+_ROWS: tuple[tuple[PowerKind, str, Mapping[str, Any]], ...] = (
+    # The kind, its other names, and what it has unless the sheet says otherwise.
+    (PowerKind.ATTACK, "blast, bolt, beam, ray, claws, ninja, martial arts", {}),
+    (PowerKind.ATTACK, "force blast, energy blast, optic blast, energy beam, energy bolt", {"energy": True}),
+    (PowerKind.ATTACK, "charge objects", _CHARGED),
+    (PowerKind.BLASTING, "", {"ranged": False, "multiplier": 2, "options": (Option.FREE_FIELD,)}),
+    (PowerKind.TELEPATHY, "mental bolt, mind control", {"ranged": True}),
+    (PowerKind.DRAIN_ENERGY, "energy drain", {"stun": True}),
+    (PowerKind.SNARE, "snares, web, webs, webbing, web shooters, web slinging, entangle, net", {}),
+    (PowerKind.FORCE_FIELD, "forcefield, force fields", {}),
+    (PowerKind.TELEKINESIS, "", {}),
+    (PowerKind.FLIGHT, "flying, wings", {}),
+    (PowerKind.TELEPORTATION, "teleport", {}),
+    (PowerKind.PHASE_SHIFT, "phasing, intangibility", {}),
+    (PowerKind.INVISIBILITY, "", {}),
+    (PowerKind.ACROBATICS, "", {"options": (Option.COMBINE,)}),
+    (PowerKind.PRESCIENCE, "danger sense, spider sense", {}),
+    (PowerKind.SENSES, "animal senses, enhanced senses, enhanced vision, radar sense, radar senses, sonar sense", {}),
+    (PowerKind.ENERGY_ABSORPTION, "", {}),
+    (PowerKind.HEALING_FACTOR, "", {}),
+    (PowerKind.ACCELERATED_HEALING, "accelerated healing factor", {}),
+    (PowerKind.INSTANT_HEALING, "instant healing factor", {}),
+    (PowerKind.CLOSE_COMBAT, "", {}),
+    (PowerKind.RANGED_COMBAT, "", {}),
+    (PowerKind.TOUGHNESS, "", {}),
+    (PowerKind.ARMOR, "body armor", {}),
+    (PowerKind.REFLEXIVE_DODGE, "", {}),
+    (PowerKind.MENTAL_DEFENSE, "", {}),
+    (PowerKind.ENERGY_DEFENSE, "", {}),
+    (PowerKind.MANUAL, "astral travel, shape shifting, metamorphosis, growth, shrinking, wall crawling", {}),
+    (PowerKind.MANUAL, "leadership, concentration, healing, luck, illusions, duplication, transform self", {}),
+    (PowerKind.NONCOMBAT, "social skills, general knowledge, technology, inventing, business skills, gambling", {}),
+    (PowerKind.NONCOMBAT, "black ops, thieving, hunting, tracking, vehicle operation, medicine, statecraft", {}),
+    (PowerKind.NONCOMBAT, "wealth, photographic memory, translation, immortality", {}),
+)
+_BY_NAME = {
+    kit.key(name): (kind, usual)
+    for kind, names, usual in reversed(_ROWS)
+    for name in (kind.value, *names.split(", "))
+    if name
+}
+_OF_AN_ELEMENT = (
+    (PowerKind.MASTERY, re.compile(r"mastery_of_(?:the_)?(.+)|(.+)_mastery")),
+    (PowerKind.IMMUNITY, re.compile(r"immun(?:e|ity)_to_(.+)|(.+)_immunity")),
+)
+_BLANK = Power(name="")
+
+FIGURES = (
+    *(PowerKind.CLOSE_COMBAT, PowerKind.RANGED_COMBAT, PowerKind.TOUGHNESS, PowerKind.ARMOR),
+    *(PowerKind.REFLEXIVE_DODGE, PowerKind.MENTAL_DEFENSE, PowerKind.ENERGY_DEFENSE),
+)
+"""Each is also a field of the sheet, by the same name."""
+
+
+def _looked_up(name: str) -> tuple[PowerKind | None, Mapping[str, Any]]:
+    """A remark in parentheses is no part of the name."""
+    word = kit.key(name.partition("(")[0])
+    if kit.key(name) in TRAITS:
+        return PowerKind.TRAIT, {}
+    for kind, pattern in _OF_AN_ELEMENT:
+        if found := pattern.fullmatch(word):
+            return kind, {"element": found[1] or found[2]}
+    return _BY_NAME.get(word, (None, {}))
+
+
+def understood(power: Power) -> Power:
+    """The power with its kind, and with whatever such a power has that the sheet leaves unsaid."""
+    kind, usual = _looked_up(power.name)
+    if power.kind not in (None, kind):
+        kind, usual = power.kind, _BY_NAME.get(kit.key(power.kind or ""), (None, {}))[1]
+    unsaid = {name: value for name, value in usual.items() if getattr(power, name) == getattr(_BLANK, name)}
+    unsaid["options"] = (*power.options, *usual.get("options", ()))
+    power = evolve(power, kind=kind, **unsaid)
+    if power.kind is None and (power.offensive or power.ranged is False or power.area or power.energy or power.element):
+        return evolve(power, kind=PowerKind.ATTACK)
+    return power
+
+
+def radius(gear: Gear) -> int | None:
+    """None unless it has an area effect."""
+    bought = gear.has(Option.AREA, Option.AREA_AT_WILL, Option.AREA_OR_DOUBLE)
+    return RADIUS if gear.area is None and bought else gear.area
+
+
+def attacks(power: Power) -> bool:
+    """Whether it can be named in a strike or a shot. One that the rules do not know can."""
+    marked = power.ranged is not None or power.multiplier > 1 or power.armor_penetration or power.stun
+    match power.kind:
+        case (
+            None
+            | PowerKind.ATTACK
+            | PowerKind.TELEPATHY
+            | PowerKind.DRAIN_ENERGY
+            | PowerKind.BLASTING
+            | PowerKind.SNARE
+        ):
+            return True
+        case PowerKind.MASTERY:
+            return marked or not power.options or power.has(Option.BLAST)
+    return marked and not power.is_a(PowerKind.TRAIT, *FIGURES)

@@ -1,0 +1,161 @@
+"""Weapons and powers, as a sheet lists them."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+import attrs
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Alias, Between, frozen
+from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind, option_named
+
+Rank = Annotated[int, Between(0, 20)]
+Pounds = Annotated[Fraction | None, Between(0, 10_000), Alias("lbs"), Alias("weight")]
+
+RADIUS = 2
+"""Of an area, in steps, unless the sheet gives it."""
+LATER_FIELDS = frozenset(["element", "energy", "area", "options", "against", "kind", "per_stone", "counted"])
+"""Those that rules version 1 lacks."""
+
+
+class Ability(StrEnum):
+    INTELLIGENCE = "intelligence"
+    STRENGTH = "strength"
+    AGILITY = "agility"
+    SPEED = "speed"
+    DURABILITY = "durability"
+
+
+class Material(StrEnum):
+    STEEL = "steel"
+    ADAMANTIUM = "adamantium"
+    CLOTH = "cloth"
+    GLASS = "glass"
+    ICE = "ice"
+    PLASTIC = "plastic"
+    WOOD = "wood"
+    BONE = "bone"
+    BRICK = "brick"
+    CONCRETE = "concrete"
+    STONE = "stone"
+    IRON = "iron"
+    TITANIUM = "titanium"
+    DIAMOND = "diamond"
+    VIBRANIUM = "vibranium"
+
+
+class Trait(StrEnum):
+    """Powers that the rules know by name. They work by themselves, and are no attack."""
+
+    STRETCHING = "stretching"
+    ADAMANTIUM_SKELETON = "adamantium_skeleton"
+    NON_BREATHING = "non_breathing"
+    NO_BREATHING = DOES_NOT_BREATHE = SELF_CONTAINED_LIFEFORM = NON_BREATHING
+    TARGETING = "targeting"
+
+
+TRAITS = {kit.key(name): trait for name, trait in Trait.__members__.items()}
+
+
+@frozen(kw_only=True)
+class Gear:
+    """What weapons and powers have in common."""
+
+    name: str
+    multiplier: Annotated[int, Between(1, 3), Alias("damage_multiplier")] = 1
+    armor_penetration: Annotated[bool, Alias("ap"), Alias("armor_piercing")] = False
+    stun: bool = False
+    ranged: bool | None = None
+    """Left out, it serves both in close combat and at range."""
+    range: Annotated[int | None, Between(0, 1000)] = None
+    element: str | None = None
+    energy: bool = False
+    area: Annotated[int | None, Between(0, 100), Alias("radius"), Alias("area_effect")] = None
+    options: Annotated[tuple[str, ...], Alias("advantages"), Alias("flaws")] = ()
+    against: Annotated[Ability | None, "What it meets in place of defense."] = None
+
+    def plain(self) -> dict[str, Any]:
+        """Without the later fields that are not in use: stored rulings quote a sheet as it was then written."""
+        values = [(field, getattr(self, field.name)) for field in attrs.fields(type(self))]
+        return {
+            field.name: value for field, value in values if field.name not in LATER_FIELDS or value != field.default
+        }
+
+    def has(self, *options: Option) -> bool:
+        return any(option_named(each) in options for each in self.options)
+
+    def is_a(self, *kinds: PowerKind) -> bool:
+        return False
+
+    @property
+    def strikes(self) -> bool:
+        return self.ranged is not True
+
+    @property
+    def shoots(self) -> bool:
+        return self.ranged is not False
+
+
+def _spelled_out(value: Any, number: str) -> Any:
+    """A sheet may list "Sai +2" or "Stretching 6" in place of a mapping, and `area: true` for the usual radius."""
+    if isinstance(value, str) and value.lstrip().startswith("{"):
+        value = kit.as_mapping(value)
+    if isinstance(value, Mapping):
+        radii = {"true": RADIUS, "false": None}
+        areas = [name for name in value if kit.key(str(name)) in ("area", "area_effect")]
+        return {**value, **{name: radii.get(str(value[name]).lower(), value[name]) for name in areas}}
+    if not isinstance(value, str):
+        return value
+    found = re.fullmatch(r"(.*\S) \+?([0-9]+)", value.strip())
+    return {"name": found[1], number: found[2]} if found else {"name": value}
+
+
+@frozen(kw_only=True)
+class Weapon(Gear):
+    bonus: Annotated[Rank, Alias("modifier")] = 0
+    thrown: bool = False
+    material: Material | None = None
+    hardness: Annotated[int | None, Between(0, 20)] = None
+    resistance: Annotated[int, Between(1, 100)] = 2
+    mechanism: bool | None = None
+    """Whether mere damage stops it. Left out, that holds of whatever shoots and is not thrown."""
+    pounds: Pounds = None
+    edged: Annotated[bool, Alias("pointed")] = False
+    aerodynamic: Annotated[bool, Alias("balanced")] = False
+
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        return kit.read_form(cls, _spelled_out(value, "bonus"))
+
+    @property
+    def strikes(self) -> bool:
+        return self.thrown or self.ranged is not True
+
+    @property
+    def shoots(self) -> bool:
+        return self.thrown or self.ranged is not False
+
+
+@frozen(kw_only=True)
+class Power(Gear):
+    rank: Annotated[Rank, Alias("action_number")] = 0
+    ability: Annotated[Ability | None, Alias("ability_bonus")] = None
+    kind: Annotated[PowerKind | None, Alias("type"), "Left out, it follows from the name."] = None
+    per_stone: Annotated[int | None, Between(0, 100), "The defense or the steps that a stone buys."] = None
+    counted: bool = False
+    """Its rank has been entered in the sheet's field of that name, such as `toughness`."""
+
+    def is_a(self, *kinds: PowerKind) -> bool:
+        return self.kind in kinds
+
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        return kit.read_form(cls, _spelled_out(value, "rank"))
+
+    @property
+    def offensive(self) -> bool:
+        """Whether the sheet says anything of it that only an attack has."""
+        return bool(self.ranged or self.range or self.multiplier > 1 or self.armor_penetration or self.stun)

@@ -1,0 +1,77 @@
+"""The kinds of power that the rules tell apart, and the options that one can be bought with."""
+
+from enum import StrEnum
+
+from fightlog.engine import kit
+
+
+class PowerKind(StrEnum):
+    ATTACK = "attack"
+    MASTERY = "mastery"
+    TELEPATHY = "telepathy"
+    DRAIN_ENERGY = "drain-energy"
+    BLASTING = "blasting"
+    SNARE = "snare"
+    FORCE_FIELD = "force-field"
+    TELEKINESIS = "telekinesis"
+    FLIGHT = "flight"
+    TELEPORTATION = "teleportation"
+    PHASE_SHIFT = "phase-shift"
+    INVISIBILITY = "invisibility"
+    ACROBATICS = "acrobatics"
+    PRESCIENCE = "prescience"
+    SENSES = "senses"
+    IMMUNITY = "immunity"
+    ENERGY_ABSORPTION = "energy-absorption"
+    HEALING_FACTOR = "healing-factor"
+    ACCELERATED_HEALING = "accelerated-healing"
+    INSTANT_HEALING = "instant-healing"
+    TRAIT = "trait"
+    CLOSE_COMBAT = "close-combat"
+    RANGED_COMBAT = "ranged-combat"
+    TOUGHNESS = "toughness"
+    ARMOR = "armor"
+    REFLEXIVE_DODGE = "reflexive-dodge"
+    MENTAL_DEFENSE = "mental-defense"
+    ENERGY_DEFENSE = "energy-defense"
+    MANUAL = "manual"
+    NONCOMBAT = "noncombat"
+
+
+class Option(StrEnum):
+    BLAST = "blast"
+    FORCE_BLAST = ELEMENTAL_FORCE_BLAST = BLAST
+    IMMUNITY = "immunity"
+    CREATE = "create"
+    MANIPULATE = CREATE_MANIPULATE = CREATE
+    ABSORB = "absorb"
+    COMBINE = "combine"
+    COMBINE_WITH_CLOSE_COMBAT = COMBINE_WITH_RANGED_COMBAT = COMBINE_WITH_CLOSE_OR_RANGED_COMBAT = COMBINE
+    FREE_FIELD = "free-field"
+    FREE_FORCE_FIELD = FREE_FIELD
+    SHARED = "shared"
+    SHARE = OTHERS = SHARED
+    AREA = "area"
+    AREA_EFFECT = AREA
+    AREA_AT_WILL = "area-at-will"
+    AREA_OR_DOUBLE = "area-or-double"
+    ONE_TARGET = "one-target"
+    ONE_TARGET_ONLY = ONE_TARGET
+    WOUNDS = "wounds"
+    WOUND_OR_STUN = "wound-or-stun"
+    DISABLING = "disabling"
+    AND_DEFENSE = "and-defense"
+    EFFICIENT = "efficient"
+    NO_DEFENSE = "no-defense"
+    NO_STONES_TO_DEFENSE = NO_DEFENSE
+    MAGIC = "magic"
+    MAGICAL = MAGIC
+    BOLT = "bolt"
+    MENTAL_BOLT = MENTAL_BOLTS = BOLT
+    CONTROL = "control"
+    CONTROL_OTHERS = MIND_CONTROL = CONTROL
+
+
+def option_named(text: str) -> Option | None:
+    """None for one that the rules do not know, which is left to the GM."""
+    return Option.__members__.get(kit.key(text.replace("/", " ")).upper())

@@ -1,0 +1,130 @@
+"""Telepathic control: winning it, and announcing in another's place."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import ClassVar, Self
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Refused, frozen
+from fightlog.rulesets.murpg.conditions import CONTROLLED
+from fightlog.rulesets.murpg.fighter import Character, Scene
+from fightlog.rulesets.murpg.powers import gear as arms
+from fightlog.rulesets.murpg.powers.allowance import room
+from fightlog.rulesets.murpg.powers.kinds import PowerKind
+from fightlog.rulesets.murpg.rules.actions import Announcement, End, Stones
+from fightlog.rulesets.murpg.rules.grappling import Grapple, Release
+from fightlog.rulesets.murpg.rules.guarding import Guard
+from fightlog.rulesets.murpg.rules.movement import Move
+from fightlog.rulesets.murpg.rules.powered import PoweredAttack
+from fightlog.rulesets.murpg.rules.strikes import Shoot, Strike, With
+from fightlog.rulesets.murpg.status import Kind, Plan
+
+GUESSED_STONES = 3
+
+
+@frozen(kw_only=True)
+class Control(PoweredAttack):
+    """Take over a mind: its unresolved actions are canceled, and you announce for it on the next page."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("mind-control",)
+    KINDS: ClassVar[tuple[PowerKind, ...]] = (PowerKind.TELEPATHY,)
+
+    def plan(self) -> Plan:
+        return self.draft(Kind.CONTROL, range=self.range, ranged=True)
+
+
+def controller(actor: Character) -> Character | None:
+    held = actor.condition(CONTROLLED)
+    telepath = actor.scene[held.by] if held and held.by else None
+    return telepath if telepath and telepath.standing else None
+
+
+def puppet(telepath: Character) -> Character:
+    """The one for whom the telepath is asked to announce: the slowest who has yet to."""
+    waiting = [each for each in telepath.victims(CONTROLLED) if each.standing and not each.status.announced]
+    return min((each for each in waiting if controller(each) is telepath), key=lambda each: each.quickness)
+
+
+class Order(StrEnum):
+    STRIKE = "strike"
+    SHOOT = "shoot"
+    GRAPPLE = "grapple"
+    GUARD = "guard"
+    MOVE = "move"
+    RELEASE = "release"
+
+
+@frozen(kw_only=True)
+class Compel(kit.Action[Character]):
+    """Announce an action for the fighter whom you control: compel Anvil action=strike stones=4."""
+
+    WHEN: ClassVar[str] = "A telepath announces for a controlled fighter when that fighter's turn comes."
+
+    target: Character | None = None
+    action: Order = Order.STRIKE
+    stones: Stones = 0
+    with_: With = None
+    to: kit.Point | None = None
+
+    def deed(self) -> Announcement:
+        actor, target, stones = puppet(self.actor), self.target, self.stones
+        match self.action:
+            case Order.GUARD:
+                return Guard(actor=actor, targets=(target,) if target else (), stones=stones, with_=self.with_)
+            case Order.MOVE:
+                return Move(actor=actor, target=target, to=self.to, stones=stones)
+            case Order.RELEASE:
+                return Release(actor=actor, target=target)
+        if target is None:
+            raise Refused("missing-target", f"Say whom {actor} is to {self.action}: put a name after 'compel'.")
+        if self.action is Order.GRAPPLE:
+            return Grapple(actor=actor, target=target, stones=stones)
+        attack = Strike if self.action is Order.STRIKE else Shoot
+        return attack(actor=actor, targets=(target,), stones=stones, with_=self.with_)
+
+    def _objection(self, scene: Scene) -> Refused | None:
+        deed = self.deed()
+        try:
+            deed.check_cost(scene)
+            deed.check(scene)
+        except Refused as refusal:
+            return refusal
+        barred = not all(map(deed.actor.free_to, (deed.NAME, *deed.activities)))
+        return Refused("cannot-obey", f"{deed.actor} cannot {deed.NAME} now.") if barred else None
+
+    def check(self, scene: Scene) -> None:
+        """A refusal would tell of a hidden fighter's sheet, so such a fighter balks instead."""
+        if not self.deed().actor.fighter.role.hidden and (objection := self._objection(scene)):
+            raise objection
+
+    def disguise(self) -> str | None:
+        return self.deed().disguise()
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        deed = self.deed()
+        if self._objection(scene):
+            yield kit.happened("balks", deed.actor, self.actor, rule="control")
+            yield from End(actor=deed.actor).run(scene)
+        else:
+            yield from deed.run(scene)
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
+        victim = puppet(actor)
+        for order in (Order.SHOOT, Order.STRIKE):
+            stones = GUESSED_STONES
+            if not victim.fighter.role.hidden:
+                stones = room(victim, arms.attack_cap(victim, Plan(Kind.STRIKE, ranged=order is Order.SHOOT)))
+            for foe in actor.standing_foes if stones else ():
+                if foe is not victim:
+                    yield cls(actor=actor, target=foe, action=order, stones=stones)
+
+
+@frozen(kw_only=True)
+class EndCompelling(kit.Action[Character]):
+    """Finish announcing for the fighter whom you control."""
+
+    NAME: ClassVar[str] = "end"
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        return End(actor=puppet(self.actor)).run(scene)

@@ -1,0 +1,69 @@
+"""Guarding: stones in defense, force fields and walls."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Self
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Alias, Refused, frozen
+from fightlog.rulesets.murpg.fighter import Character, Scene
+from fightlog.rulesets.murpg.powers import gear as arms
+from fightlog.rulesets.murpg.powers.entries import Power
+from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+from fightlog.rulesets.murpg.rules.actions import Announcement, Stones, splits
+from fightlog.rulesets.murpg.rules.holds import HOLDS
+from fightlog.rulesets.murpg.rules.tasks import ranks, task_cap
+from fightlog.rulesets.murpg.status import Kind, Plan
+
+
+def raises_a_barrier(power: Power) -> bool:
+    return power.is_a(PowerKind.FORCE_FIELD, PowerKind.TELEKINESIS) or power.has(Option.CREATE)
+
+
+@frozen(kw_only=True)
+class Guard(Announcement):
+    """Put stones into defense, or into a force field or a wall. If you are held, those in defense also resist."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("defend", "block", "dodge", "shield")
+
+    targets: Annotated[tuple[Character, ...], "Others whom a field or a wall covers."] = ()
+    stones: Stones
+    with_: Annotated[str | None, Alias("power"), Alias("using"), "A power or an action; by default, Close Combat."] = (
+        None
+    )
+
+    def plan(self) -> Plan:
+        actor, sheet = self.actor, self.actor.sheet
+        using = self.with_ and kit.pick(kit.key(self.with_), ranks(sheet), f"ability, action or power of {actor}")
+        power = next((power for power in sheet.repertoire if kit.key(power.name) == using), None)
+        if power and raises_a_barrier(power):
+            return Plan(
+                Kind.FIELD,
+                tuple(name for name in self.target_names if name != actor.name),
+                self.stones,
+                gear=power.name,
+            )
+        holder = tuple([holder.name for holder in HOLDS.holders(actor)[:1]])
+        return Plan(Kind.GUARD, holder, defense=self.stones, using=using or None)
+
+    def cap(self, plan: Plan) -> arms.Cap:
+        return task_cap(self.actor.sheet, plan.using) if plan.using else arms.attack_cap(self.actor, plan)
+
+    def check(self, scene: Scene) -> None:
+        plan, sheet = self.plan(), self.actor.sheet
+        power = sheet.gear(plan.gear or plan.using or "")
+        if self.with_ and scene.version < 2:
+            raise Refused("bad-option", "Under rules version 1, a guard is made with Close Combat.")
+        if self.targets and plan.kind is not Kind.FIELD:
+            raise Refused("bad-target", "Only a force field or a wall covers others; name it in with=.")
+        if power and plan.targets and power.is_a(PowerKind.FORCE_FIELD) and not power.has(Option.SHARED):
+            raise Refused("not-shared", f"{power.name} covers others only with the option {Option.SHARED}.")
+        self.check_stones(plan)
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
+        for stones, _ in splits(actor, arms.close_combat_cap(actor.sheet)):
+            yield cls(actor=actor, stones=stones)
+        for power in actor.sheet.repertoire:
+            if raises_a_barrier(power) or power.is_a(PowerKind.TELEPATHY, PowerKind.ACROBATICS):
+                for stones, _ in splits(actor, arms.power_cap(actor.sheet, power)):
+                    yield cls(actor=actor, stones=stones, with_=power.name)

@@ -1,0 +1,185 @@
+"""What the game lends to effects, abilities and the GM's checks."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+from typing import Annotated
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Between, Mark, Refused, Term, evolve, frozen
+from fightlog.rulesets.murpg.conditions import CHECK, TOTALS
+from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, SPACE, Character, Scene
+from fightlog.rulesets.murpg.powers import gear as arms
+from fightlog.rulesets.murpg.powers.allowance import ability_of, room
+from fightlog.rulesets.murpg.powers.entries import Ability
+from fightlog.rulesets.murpg.rules.actions import Announcement, Defense
+from fightlog.rulesets.murpg.rules.attack import any_down, contest, fair_game
+from fightlog.rulesets.murpg.rules.damage import disturb, fit_cap, follow_health, wound
+from fightlog.rulesets.murpg.rules.defenses import beyond_reach, mental_defense
+from fightlog.rulesets.murpg.rules.stones import evasion, hindrance, less, placed
+from fightlog.rulesets.murpg.rules.tasks import ranks
+from fightlog.rulesets.murpg.status import SLOTS, Kind, Plan
+
+SKILLS = [
+    "acrobatics",
+    "black_ops",
+    "business_skills",
+    "concentration",
+    "gambling",
+    "general_knowledge",
+    "hunting",
+    "inventing",
+    "leadership",
+    "medicine",
+    "ninja",
+    "social_skills",
+    "statecraft",
+    "technology",
+    "telekinesis",
+    "telepathy",
+    "thieving",
+    "tracking",
+    "vehicle_operation",
+]
+CHECKS = (*(ability.value for ability in Ability), "close_combat", "ranged_combat", "mental_defense", *SKILLS)
+AT_HAND = ("self", "touch")
+
+
+def _check(actor: Character, name: str, difficulty: int | None) -> kit.Steps[bool]:
+    """It takes no action and no stones: the rank must reach the Difficulty."""
+    rank = [Term(name, ranks(actor.sheet).get(name, (0, 0))[0])]
+    terms = [*(mental_defense(actor) if name == "mental_defense" else rank), *actor.modifiers(CHECK)]
+    bar = [Term("difficulty", 1 if difficulty is None else difficulty)]
+    success = kit.tally(terms) >= kit.tally(bar)
+    yield kit.checked("check", actor, "made" if success else "failed", terms, bar=bar, rule="check")
+    return success
+
+
+def _harm(harm: kit.Harm[Character]) -> kit.Steps[None]:
+    """The amount is stones of damage, as of a thrown object."""
+    target = harm.target
+    yield from disturb(target)
+    yield from wound(target.scene, target, harm.by, [*harm.terms, *less(target.sheet.protection)], "harm")
+
+
+def _hit(shot: kit.Shot[Character], scene: Scene | None = None) -> kit.Steps[bool]:
+    """The shot's bonus is the whole attack. `scene` is the present, if the two are as a beat found them."""
+    attacker, target = shot.actor, shot.target
+    attack, defense = list(shot.bonus), evasion(target)
+    return (yield from contest(scene or target.scene, "attack", attacker, target, attack, defense, "ability")) > 0
+
+
+@frozen(kw_only=True)
+class Use(kit.UseAbility[Character], Announcement):
+    """Announce an ability from the sheet. It is paid for at the exposing, and works when its moment comes."""
+
+    stones: Annotated[
+        int | None, Between(0, 100), Mark.SECRET, "For one that must hit: stones of Close or Ranged Combat."
+    ] = None
+    defense: Defense = 0
+
+    @property
+    def slots(self) -> int:
+        return SLOTS[self.kind_of_action]
+
+    def _combat_cap(self) -> arms.Cap:
+        ability, sheet = self.ability, self.actor.sheet
+        if ability.attack is None:
+            return arms.Cap(0, ability.name)
+        return (
+            arms.close_combat_cap(sheet) if ability.range in AT_HAND else arms.Cap(sheet.ranged_combat, "Ranged Combat")
+        )
+
+    def plan(self) -> Plan:
+        """The energy that it costs counts among its stones. One that has nothing else to hit with takes all it can."""
+        ability, stones = self.ability, self.stones
+        cost = ability.cost.get(ENERGY, 0)
+        if stones is None:
+            stones = 0 if cost or ability.attack else max(0, room(self.actor, self._combat_cap()) - self.defense)
+        plan = Plan(Kind.USE, self.target_names, cost + stones, self.defense, gear=ability.name, to=self.at)
+        level = None if self.range is None else max(0, ceil(self.range) - 1)
+        afar = ability.range not in AT_HAND and kit.is_hostile(ability)
+        return evolve(
+            plan, using=self.kind_of_action, range=level, ranged=afar, lethal=any_down(self.actor, plan.targets)
+        )
+
+    def cap(self, plan: Plan) -> arms.Cap:
+        cap = self._combat_cap()
+        return arms.Cap(cap.stones + self.ability.cost.get(ENERGY, 0), cap.source)
+
+    def check_cost(self, scene: Scene) -> None:
+        Announcement.check_cost(self, scene)
+
+    def check(self, scene: Scene) -> None:
+        kit.UseAbility.check(self, scene)
+        plan = self.plan()
+        if any(each.kind is Kind.USE and each.gear == plan.gear for each in self.actor.status.plans):
+            raise Refused("once-a-panel", f"{self.actor} has already announced {plan.gear} on this page.")
+        self.check_stones(plan)
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        return Announcement.run(self, scene)
+
+
+def pay(actor: Character) -> kit.Steps[None]:
+    """The uses and the health that the exposed abilities take. Their energy is among the page's stones."""
+    for ability in filter(None, [ability_of(actor, plan) for plan in actor.exposed]):
+        before, cost = actor[HEALTH], {pool: amount for pool, amount in ability.cost.items() if pool != ENERGY}
+        yield from kit.pay_for(actor, evolve(ability, cost=cost))
+        if cost:
+            yield from fit_cap(actor)
+            yield from follow_health(actor, before)
+
+
+def _in_range(user: Character, plan: Plan, ability: kit.Ability) -> bool:
+    if ability.range in (None, "self", "sight"):
+        return True
+    limit = SPACE.reach if ability.range == "touch" else Fraction(ability.range or 0)
+    goals: Sequence[Character | kit.Point] = [plan.to] if plan.to else [user.scene[name] for name in plan.targets]
+    return all(SPACE.fits(SPACE.gap(user, goal), limit) for goal in goals)
+
+
+def _connects(scene: Scene, user: Character, action: int, ability: kit.Ability, target: Character) -> kit.Steps[bool]:
+    plan = user.exposed[action]
+    if target is user or not kit.is_hostile(ability):
+        return True
+    if not fair_game(plan, target):
+        yield kit.happened("target-gone", user, target, rule="wasted")
+        return False
+    if ability.attack is None:
+        return True
+    if why := beyond_reach(user, plan if plan.ranged else evolve(plan, kind=Kind.STRIKE), target):
+        yield kit.happened(why, user, target, rule=why)
+        return False
+    own = kit.nonzero(Term(kit.verbatim(ability.name), ability.attack))
+    terms = (*placed(user, action), *own, *arms.targeting(user, plan), *hindrance(user, plan))
+    return (yield from _hit(kit.Shot(user, target, terms, not plan.ranged, SPACE.gap(user, target)), scene))
+
+
+def use(scene: Scene, user: Character, action: int) -> kit.Steps[None]:
+    plan = user.exposed[action]
+    ability = ability_of(user, plan)
+    if ability is None:
+        yield kit.happened("disarmed", user, rule="wasted")
+        return
+    if not _in_range(user, plan, ability):
+        yield kit.happened("out-of-range", user, rule="wasted")
+        return
+    yield kit.happened("unleashes", user, rule="ability")
+    reached = []
+    for target in kit.caught_by(user, ability, [user.scene[name] for name in plan.targets], plan.to):
+        if (yield from _connects(scene, user, action, ability, target)):
+            reached.append(scene[target.name])
+    if reached:
+        yield from kit.unleash(scene[user.name], evolve(ability, attack=None, area=None), reached)
+
+
+HOOKS: kit.Hooks[Character] = kit.Hooks(
+    turn_edges=True,
+    checks=CHECKS,
+    check=_check,
+    harm=_harm,
+    hit=_hit,
+    actions=list(SLOTS),
+    totals=list(TOTALS.values()),
+)

@@ -1,0 +1,48 @@
+"""What can come between announcing an action and resolving it."""
+
+from fightlog.engine import kit
+from fightlog.rulesets.murpg.conditions import FIELD_DOWN, GRAPPLED, OVERPOWERED, SNARED
+from fightlog.rulesets.murpg.fighter import Character, Scene
+from fightlog.rulesets.murpg.powers.allowance import ability_of
+from fightlog.rulesets.murpg.rules.travel import rooted
+from fightlog.rulesets.murpg.status import Kind
+
+_NAMES = {Kind.GRAB: "grapple", Kind.HOLD: "grapple", Kind.FIELD: "guard"}
+_ATTACKS = (Kind.STRIKE, Kind.SHOOT, Kind.AREA, Kind.THROW, Kind.GRAB, Kind.HOLD, Kind.BREAK, Kind.SNARE, Kind.CONTROL)
+_LOOSENING = (Kind.ESCAPE, Kind.RELEASE, Kind.TEAR, Kind.TELEPORT)
+
+
+def prevented(actor: Character, action: int) -> bool:
+    """Whether a telepath, a snare or an effect has since put a stop to the action."""
+    if not (actor.conditions and actor.standing):
+        return False
+    plan = actor.exposed[action]
+    name = ("shoot" if plan.ranged else "strike") if plan.kind is Kind.AREA else _NAMES.get(plan.kind, plan.kind.value)
+    ability = ability_of(actor, plan)
+    attacks = plan.kind in _ATTACKS or (ability is not None and kit.is_hostile(ability))
+    activities = [name, *[kit.ATTACK] * attacks, *[kit.MOVE] * (plan.kind in (Kind.MOVE, Kind.FLY))]
+    return (
+        actor.has(OVERPOWERED)
+        or not all(map(actor.free_to, activities))
+        or (plan.kind is Kind.TELEPORT and rooted(actor))
+    )
+
+
+def after_own_actions(actor: Character, action: int, now: Scene) -> Character:
+    """The fighter as the beat found them, but for the bonds and fields that their own earlier action has broken."""
+    start = actor.scene
+    if now.version < 2 or not action or start.game is now.game:
+        return actor
+    loosened = any(plan.kind in _LOOSENING for plan in actor.exposed[:action])
+
+    def own(bearer: str, held: kit.Condition) -> bool:
+        if held.name == FIELD_DOWN:
+            return held.by == actor.name
+        return loosened and held.name in (GRAPPLED, SNARED) and actor.name in (bearer, held.by)
+
+    game = start.game
+    for name, fighter in start.game.fighters.items():
+        kept = [held for held in fighter.conditions if not own(name, held)]
+        conditions = (*kept, *(held for held in now[name].conditions if own(name, held)))
+        game = game.with_fighter(fighter.with_conditions(conditions))
+    return Scene(start.ruleset, game)[actor.name]

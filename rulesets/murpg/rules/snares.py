@@ -1,0 +1,80 @@
+"""Snaring a fighter, and tearing a snare."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Self
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Refused, Term, evolve, frozen
+from fightlog.rulesets.murpg.conditions import SNARED, STRUGGLE
+from fightlog.rulesets.murpg.fighter import Character, Scene
+from fightlog.rulesets.murpg.powers import gear as arms
+from fightlog.rulesets.murpg.powers.entries import Power
+from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Stones, splits
+from fightlog.rulesets.murpg.rules.movement import close_in, rush
+from fightlog.rulesets.murpg.rules.powered import PoweredAttack
+from fightlog.rulesets.murpg.rules.stones import never_negative, placed
+from fightlog.rulesets.murpg.status import Kind, Plan
+
+
+@frozen(kw_only=True)
+class Snare(PoweredAttack):
+    """Bind someone with webs, or with an element that you can shape."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("web", "entangle")
+    KINDS: ClassVar[tuple[PowerKind, ...]] = (PowerKind.SNARE,)
+
+    @classmethod
+    def powers(cls, actor: Character) -> list[Power]:
+        return [power for power in actor.sheet.repertoire if power.is_a(*cls.KINDS) or power.has(Option.CREATE)]
+
+    def plan(self) -> Plan:
+        plan = self.draft(Kind.SNARE, range=self.range)
+        return evolve(plan, ranged=(arms.gear_of(self.actor, plan) or arms.BARE_HANDS).shoots)
+
+
+@frozen(kw_only=True)
+class Tear(Announcement):
+    """Put Strength into tearing a snare: your own, or that of someone next to you."""
+
+    target: Character | None = None
+    stones: Stones
+    defense: Defense = 0
+
+    def plan(self) -> Plan:
+        return Plan(Kind.TEAR, () if self.target is self.actor else self.target_names, self.stones, self.defense)
+
+    def cap(self, plan: Plan) -> arms.Cap:
+        return arms.lifting_cap(self.actor.sheet)
+
+    def check(self, scene: Scene) -> None:
+        if not (victim := self.target or self.actor).has(SNARED):
+            raise Refused("not-snared", f"{victim} is in no snare.")
+        self.check_stones(self.plan())
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
+        for victim in [each for each in scene.actors if each.has(SNARED)]:
+            for stones, _ in splits(actor, arms.lifting_cap(actor.sheet))[:1]:
+                yield cls(actor=actor, target=None if victim is actor else victim, stones=stones)
+
+
+def tear(scene: Scene, actor: Character, action: int) -> kit.Steps[None]:
+    """Of several snares, the oldest is torn first."""
+    plan = actor.exposed[action]
+    victim = scene[plan.targets[0] if plan.targets else actor.name]
+    snare = victim.condition(SNARED)
+    if snare is None or not plan.stones:
+        return
+    if plan.targets and not (yield from close_in(scene, actor, victim, rush(actor, plan))):
+        yield kit.happened("falls-short", actor, victim, rule="wasted")
+        return
+    effort = never_negative([*placed(actor, action), *actor.modifiers(STRUGGLE)])
+    left = snare.value - kit.tally(effort)
+    yield kit.checked(
+        "tear", actor, "holds" if left > 0 else "torn", effort, bar=[Term("snare", snare.value)], rule="snare"
+    )
+    if left > 0:
+        yield kit.ConditionGained(victim.name, evolve(snare, value=left), "snare")
+    else:
+        yield kit.ConditionLost(victim.name, snare.name, snare.by)

@@ -1,0 +1,48 @@
+"""Nothing on a sheet is silently inert."""
+
+import pytest
+
+import fightlog
+from fightlog.engine import kit
+from fightlog.rulesets.murpg import BOOKS
+from fightlog.rulesets.murpg.sheet import Sheet, settle
+from tests.rulesets.helpers import of, rule
+from tests.rulesets.murpg.cast import checks, duel, hero, page, power, villain
+
+
+def test_every_item_has_a_status():
+    given = hero(
+        weapons=["Sai +2"],
+        powers=[
+            "Toughness 2",
+            "Force Field",
+            "Weather Sense 4",
+            power("Zap", ranged=True),
+            power("Ray", "counterattack"),
+        ],
+        actions={"social_skills": 3, "Force Blast": 4, "juggling": 2},
+        specialties=["judo", "opera"],
+    )
+    found = {status: [] for status in ("works", "manual", "noncombat")}
+    for item in BOOKS.items(settle(kit.read_form(Sheet, given), 2)):
+        found[item.status].append(item.name)
+    assert found == {
+        "works": ["Sai", "Toughness", "Zap", "Ray", "Force Blast", "judo"],
+        "manual": ["Force Field", "Weather Sense", "Ray: counterattack", "juggling", "opera"],
+        "noncombat": ["social_skills"],
+    }
+
+
+def test_a_figure_among_the_powers_is_entered_in_its_field_once():
+    fight = duel(
+        hero(toughness=3, close_combat=0, powers=["Toughness 3", "Body Armor +1", "Close Combat 5"]), villain()
+    )
+    assert checks(page(fight, "A: strike B stones=5", "B: strike A stones=4"))[1] == ("miss", 4, 4)
+    rule(fight, "A toughness=1")
+    assert of(fight, "A").toughness == 1
+
+
+def test_an_unknown_power_still_attacks_and_a_misspelled_key_is_an_error():
+    assert checks(page(duel(hero(powers=["Hex 4"]), villain()), "A: shoot B with=Hex stones=4")) == [("hit", 4, 0)]
+    with pytest.raises(fightlog.BadInput, match="element"):
+        duel(hero(powers=[power("Hex", elemnt="fire")]), villain())
