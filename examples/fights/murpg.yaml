@@ -1,4 +1,4 @@
-# Five fighters and no dice: a sealed tie, a bounced shield, a wrecked gun, a thrown truck and a reversed hold.
+# No dice: a sealed tie, a bounced shield, a wrecked gun, a thrown truck, a reversed hold, a force field and a net.
 ruleset: murpg
 title: The night shift at Pier Nine
 players:
@@ -18,10 +18,11 @@ fighters:
     toughness: 1
     specialties: [Discus]
     weapons: [{name: Discus, bonus: 3, thrown: true, material: adamantium}]
+    powers: [{name: Force Field, rank: 3, options: [shared]}]
   - {name: Zephyr, side: heroes, intelligence: 3, strength: 2, agility: 4, speed: 8, durability: 3, order_by: speed,
      close_combat: 2, close_combat_bonus: speed, reflexive_dodge: 2}
   - {name: Heron, side: heroes, intelligence: 4, strength: 3, agility: 6, speed: 3, durability: 4,
-     close_combat: 3, close_combat_bonus: agility, specialties: [judo], reflexive_dodge: 1}
+     close_combat: 3, close_combat_bonus: agility, specialties: [judo], reflexive_dodge: 1, powers: [Net 4]}
   - {name: Capstan, side: villains, hidden: true, intelligence: 2, strength: 8, agility: 2, speed: 2, durability: 6,
      close_combat: 2, toughness: 2, specialties: [thrown objects]}
   - name: Tallyman
@@ -36,6 +37,8 @@ fighters:
     ranged_combat: 5
     armor: 1
     weapons: [{name: Rail Pistol, bonus: 3, ranged: true, armor_penetration: true, material: steel}]
+  - {name: Brine, side: villains, unseen: true, agility: 3, durability: 2,
+     powers: [Flight 3, {name: Mastery of Water, rank: 5, options: [blast, area]}]}
 script:
   - gm: start
 
@@ -77,4 +80,23 @@ script:
   - Zephyr: strike Capstan stones=6
   - Zephyr: end
   - expect: {fighters: {Capstan: {health: 0, conditions: [stunned]}}}
+
+  # Page 5. Brine rises from the harbor. Three stones in the field are 6 of defense for each whom it covers.
+  - gm: enter Brine
+  - Brine: fly
+  - Brine: shoot Buckler, Heron with=Mastery of Water stones=5
+  - Buckler: guard Heron with=Force Field stones=3
+  - Heron: snare Brine stones=4
+  - Zephyr: breather
+  - Zephyr: end
+  - expect: {round: 6, fighters: {Buckler: {health: 1}, Brine: {conditions: [snared]}}}
+
+  # Page 6. In the net he cannot fly, so Zephyr can get at him.
+  - refuse: "Brine: fly"
+  - Brine: tear stones=2
+  - Buckler: end
+  - Heron: end
+  - Zephyr: strike Brine stones=4
+  - Zephyr: end
+  - expect: {fighters: {Brine: {health: 0}}}
   - gm: finish

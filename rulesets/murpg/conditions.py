@@ -32,7 +32,7 @@ DEAD = condition("dead", forbids=[ACT, STAND, RECOVER, MEND], lasting=True)
 GRAPPLED = condition("grappled", forbids=[DODGE], own={OFFENSE: HELD})
 """It also keeps both parties in place. MOVE is not forbidden, since a move may be announced after an escape."""
 BREATHER = condition("breather", own={RECOVERY: Term("breather", 2, Op.TIMES)}, ends=[PAGE_BEGINS, ATTACKED])
-SNARED = condition("snared", forbids=[MOVE, DODGE], own={OFFENSE: Term("snared", -2)}, ends=[RESTED])
+SNARED = condition("snared", forbids=[MOVE, DODGE], own={OFFENSE: Term("in-a-snare", -2)}, ends=[RESTED])
 """Its value is the stones of Strength that it will still take to tear."""
 CONTROLLED = condition("controlled", ends=[RESTED])
 """Its cause announces for the bearer, through the end of the page after the one on which it was won."""

@@ -119,7 +119,7 @@ _TERMS = {
     "mental-defense": "Mental Defense",
     "telepathic-defense": "stones moved from Telepathy to defense",
     "immune": "immune to that element",
-    "snared": "attacking while snared",
+    "in-a-snare": "attacking while snared",
     "snare": "stones left in the snare",
     "drained": "red stones drained",
     "healing-recovery": "recovery with a healing factor",

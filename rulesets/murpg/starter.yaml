@@ -22,7 +22,16 @@ fighters:
     reflexive_dodge: 1
     actions: {acrobatics: 4}   # other Action Numbers, for tasks
     powers:
-      - {name: Flare, rank: 5, ranged: true, multiplier: 2}
+      - {name: Flare, rank: 5, ranged: true, multiplier: 2, element: light}
+      - Force Field 4
+      - Flight 3
+  - name: Tether
+    side: heroes
+    at: [0, 1]
+    intelligence: 5
+    agility: 3
+    durability: 3
+    powers: [Telepathy 5, Webs 4, Mental Defense +2, Healing Factor]   # known by name; see docs/rules/murpg-powers.md
   - name: Shunter
     side: villains
     at: [5, 0]
@@ -43,8 +52,9 @@ script:
   - gm: start
   # The slowest announces first: up to two actions. Others hear the intent, but do not see the stones.
   - Shunter: strike Lantern with=Pry Bar stones=3 defense=1
+  - Tether: shoot Shunter with=Telepathy stones=4   # a mental bolt takes energy, and Toughness is no help
   - Lantern: shoot Shunter with=Flare stones=4 defense=1
-  - Lantern: guard stones=2
-  # With the stones on the table, the GM may add modifiers. Then the shot goes first, since it comes from afar.
+  - Lantern: guard with=Force Field stones=1        # each stone in a field gives 2 of defense
+  # With the stones on the table, the GM may add modifiers. Then the shots go first, since they come from afar.
   - gm: modifier Lantern for=heroism
   - expect: {round: 2, fighters: {Lantern: {health: 3}, Shunter: {health: 3}}}

@@ -58,7 +58,7 @@ def test_tied_fighters_announce_at_once():
 
 def test_a_panel_holds_two_actions():
     fight = duel(hero(), villain())
-    fight.script("B: strike A stones=10", "B: guard stones=10")
+    fight.script("B: shoot A stones=10", "B: guard stones=10")
     assert refusal_in_turn(fight, "B: guard stones=1") == "two-actions"
 
 
@@ -102,7 +102,7 @@ def test_a_task_goes_with_close_combat():
         ("", "strike A stones=1 range=0", "BA"),
         ("range=0", "grapple A stones=1", "BA"),
         ("range=1", "strike A stones=1", "AB"),
-        ("range=0", "task using=agility stones=1", "AB"),
+        ("range=0", "task using=agility stones=1", "BA"),
     ],
 )
 def test_a_shooter_next_to_a_melee_foe_goes_with_close_combat(shot, reply, order):

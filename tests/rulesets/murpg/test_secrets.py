@@ -12,7 +12,13 @@ from fightlog.testing import skirmish
 from tests.rulesets.helpers import of
 from tests.rulesets.murpg.cast import announce, duel, hero, villain
 
-KIT = {"strength": 10, "weapons": [{"name": "Disc", "bonus": 2, "thrown": True}], "specialties": ["Disc"]}
+KIT = {
+    "strength": 20,
+    "close_combat": 20,
+    "ranged_combat": 20,
+    "weapons": [{"name": "Disc", "bonus": 2, "thrown": True}],
+    "specialties": ["Disc"],
+}
 PROBES = (
     "A: end",
     "A: strike B stones=10",
