@@ -7,11 +7,11 @@ from fightlog.rulesets.murpg.events import REDUCERS
 from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, SPACE, Character, Scene
 from fightlog.rulesets.murpg.healing import HEALING
 from fightlog.rulesets.murpg.phrases import NARRATORS, PHRASEBOOK
-from fightlog.rulesets.murpg.powers.listing import items
 from fightlog.rulesets.murpg.rules.changing import Change
 from fightlog.rulesets.murpg.rules.control import Compel
 from fightlog.rulesets.murpg.rules.damage import Knockout, starting_pools
 from fightlog.rulesets.murpg.rules.homebrew import HOOKS
+from fightlog.rulesets.murpg.rules.listing import items
 from fightlog.rulesets.murpg.rules.order import reorder
 from fightlog.rulesets.murpg.rules.prescience import Foresee
 from fightlog.rulesets.murpg.sheet import Options, Sheet, settle

@@ -8,6 +8,7 @@ from fightlog.engine.kit import evolve, frozen
 from fightlog.rulesets.murpg.conditions import BREATHER, PAGE_ENDS
 from fightlog.rulesets.murpg.events import BeatResolved, DetailsExposed, Exposed, StepReached, Unveiled
 from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
+from fightlog.rulesets.murpg.rules.accumulating import Accumulate, accumulate
 from fightlog.rulesets.murpg.rules.actions import Breather, End, slots_left, tied
 from fightlog.rulesets.murpg.rules.changing import Change, offer_change
 from fightlog.rulesets.murpg.rules.control import Compel, Control, EndCompelling, controller, puppet
@@ -30,7 +31,7 @@ from fightlog.rulesets.murpg.sheet import Changes
 from fightlog.rulesets.murpg.status import Beat, Kind, Plan, Secrecy, Step
 
 _BASIC = (Strike, Shoot, Guard, Grapple, Escape, Release, Throw, Break, Task, Move, Retrieve, Breather)
-PANEL = (*_BASIC, Combine, Snare, Tear, Control, Fly, Teleport, Phase, Vanish, Use, End)
+PANEL = (*_BASIC, Combine, Accumulate, Snare, Tear, Control, Fly, Teleport, Phase, Vanish, Use, End)
 
 RESOLVERS: dict[Kind, Callable[[Scene, Character, int], kit.Steps[None]]] = {
     Kind.STRIKE: attack,
@@ -52,6 +53,7 @@ RESOLVERS: dict[Kind, Callable[[Scene, Character, int], kit.Steps[None]]] = {
     Kind.FLY: move,
     Kind.TELEPORT: teleport,
     Kind.USE: use,
+    Kind.ACCUMULATE: accumulate,
 }
 """Each takes the scene as it is now, the fighter as the beat found them, and the index of the action."""
 

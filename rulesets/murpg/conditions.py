@@ -39,3 +39,5 @@ CONTROLLED = condition("controlled", ends=[RESTED])
 OVERPOWERED = condition("overpowered", ends=[PAGE_ENDS, RESTED])
 """The bearer's unresolved actions are canceled."""
 FIELD_DOWN = condition("field-down", ends=[PAGE_ENDS, RESTED])
+CHARGED = condition("charged", ends=[RESTED])
+"""Its value is the stones that the bearer has accumulated."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from fightlog.engine import kit
 from fightlog.rulesets.murpg import events
+from fightlog.rulesets.murpg.rules.intents import intent
 from fightlog.rulesets.murpg.status import Kind, Plan, Step
 
 _RULES = {
@@ -51,6 +52,7 @@ _RULES = {
     "teleport": "Teleportation: one stone reaches any place in the fight, and ends every hold.",
     "prescience": "Prescience: after the exposing, paid stones may move to defense at no loss.",
     "absorb": "Absorption: an attack's energy becomes red stones, up to a limit for each page.",
+    "accumulate": "Accumulating: paid stones stay in the power, and its next attack releases them all.",
     "drain": "Drain Energy: the red stones that the target loses go to the attacker, up to the cap.",
     "disabling": "Disabling: any damage knocks the target out through the next page.",
     "healing-factor": "Instant Healing: a white stone comes back before each recovery.",
@@ -121,6 +123,7 @@ _TERMS = {
     "immune": "immune to that element",
     "in-a-snare": "attacking while snared",
     "snare": "stones left in the snare",
+    "accumulated": "stones accumulated earlier",
     "drained": "red stones drained",
     "healing-recovery": "recovery with a healing factor",
     "instant-healing": "Instant Healing",
@@ -177,6 +180,7 @@ PHRASEBOOK = kit.Phrasebook(
         "controlled": "{fighter} is controlled[ by {by}][ until page {round} is over].",
         "overpowered": "",
         "field-down": "The force field of {fighter} drops.",
+        "charged": "{fighter} has gathered {value} stones.",
         "breather": "",
     },
     lost={
@@ -188,6 +192,7 @@ PHRASEBOOK = kit.Phrasebook(
         "controlled": "{fighter} is no longer controlled[ by {by}].",
         "overpowered": "",
         "field-down": "",
+        "charged": "",
         "breather": "",
     },
     pools={("spent", "energy"): "{fighter} pays {amount} energy and has {after} left."},
@@ -231,57 +236,9 @@ PHRASEBOOK = kit.Phrasebook(
     },
 )
 
-_INTENTS = {
-    Kind.STRIKE: "strike {targets}",
-    Kind.SHOOT: "shoot {targets}",
-    Kind.THROW: "throw {thing} at {targets}",
-    Kind.GRAB: "grab {targets}",
-    Kind.HOLD: "keep the hold on {targets}",
-    Kind.ESCAPE: "struggle free",
-    Kind.RELEASE: "let go of {targets}",
-    Kind.BREAK: "break {thing}",
-    Kind.TASK: "try {thing}",
-    Kind.MOVE: "head for {targets}",
-    Kind.RETRIEVE: "fetch a stray weapon",
-    Kind.GUARD: "stand guard",
-    Kind.BREATHER: "take a breather",
-    Kind.AREA: "hit the area around {targets}",
-    Kind.COMBINE: "combine the attack",
-    Kind.FIELD: "put up a barrier",
-    Kind.SNARE: "snare {targets}",
-    Kind.TEAR: "tear a snare",
-    Kind.CONTROL: "take control of {targets}",
-    Kind.FLY: "fly",
-    Kind.TELEPORT: "teleport",
-    Kind.PHASE: "turn intangible",
-    Kind.VANISH: "turn invisible",
-}
-
-
-_TOWARD = {Kind.FIELD: "that also covers", Kind.TEAR: "off", Kind.FLY: "toward", Kind.TELEPORT: "to"}
-"""What leads to the targets of an action that need not have any."""
-
 
 def _count(stones: int) -> str:
     return f"{stones} stone{'' if stones == 1 else 's'}"
-
-
-def _intent(plan: Plan) -> str:
-    thing, targets = plan.missile or plan.obstacle, kit.listing(plan.targets, "and") or plan.to
-    if plan.kind is Kind.USE:
-        return f"use {plan.gear}" + (f" {'on' if plan.targets else 'at'} {targets}" if targets else "")
-    if plan.missile and plan.obstacle:
-        targets = plan.obstacle.name
-    name = (thing and thing.name) or "a task"
-    owner = f"{targets}'s " if plan.kind is Kind.BREAK and plan.targets else ""
-    means = plan.makeshift.name if plan.makeshift else plan.gear
-    manner = (
-        f" {_TOWARD[plan.kind]} {targets}" if targets and plan.kind in _TOWARD else "",
-        f" with {means}" if means else "",
-        f" using {plan.using.replace('_', ' ').title()}" if plan.using else "",
-        f" on {plan.bounces} bounce{'s' * (plan.bounces > 1)}" if plan.bounces else "",
-    )
-    return _INTENTS[plan.kind].format(targets=targets, thing=owner + name) + "".join(manner)
 
 
 def _extras(plan: Plan) -> str:
@@ -293,13 +250,13 @@ def _announced(event: events.Announced | events.AnnouncedInDetail) -> str:
     if plan.kind is Kind.UNKNOWN:
         return f"{event.fighter} announces an action, sealed until the tie is over."
     stake = _count(plan.defense) if plan.kind is Kind.GUARD else _count(plan.stones) + _extras(plan)
-    return f"{event.fighter} means to {_intent(plan)}{f', staking {stake}' if plan.cost else ''}."
+    return f"{event.fighter} means to {intent(plan)}{f', staking {stake}' if plan.cost else ''}."
 
 
 def _stake(plan: Plan) -> str:
     if plan.kind is Kind.GUARD:
         return f"{_count(plan.defense)} in defense"
-    return f"{_count(plan.stones)} to {_intent(plan)}{_extras(plan)}"
+    return f"{_count(plan.stones)} to {intent(plan)}{_extras(plan)}"
 
 
 def _exposed(event: events.Exposed) -> str:
@@ -336,10 +293,10 @@ def _queued(event: events.Queued) -> str | None:
 NARRATORS: Mapping[type[kit.Event], Callable[[Any], str | None]] = {
     events.StepReached: lambda event: "The stones are exposed." if event.step is Step.EXPOSED else None,
     events.Announced: _announced,
-    events.Unveiled: lambda event: f"{event.fighter} has announced: {'; '.join(map(_intent, event.plans))}.",
+    events.Unveiled: lambda event: f"{event.fighter} has announced: {'; '.join(map(intent, event.plans))}.",
     events.Exposed: _exposed,
     events.Modified: _modified,
-    events.Changed: lambda event: f"{event.fighter} changes course, to {_intent(event.plan)}.",
+    events.Changed: lambda event: f"{event.fighter} changes course, to {intent(event.plan)}.",
     events.Queued: _queued,
     events.AnnouncedInDetail: _announced,
     events.DetailsExposed: _details,

@@ -9,11 +9,11 @@ from fightlog.engine.kit import evolve
 from fightlog.rulesets.murpg.conditions import DODGE, GRAPPLED
 from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
 from fightlog.rulesets.murpg.powers import catalog
-from fightlog.rulesets.murpg.powers import gear as arms
-from fightlog.rulesets.murpg.powers.allowance import room
 from fightlog.rulesets.murpg.powers.entries import Ability, Gear
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.actions import Breather, End, slots_left
+from fightlog.rulesets.murpg.rules.allowance import room
 from fightlog.rulesets.murpg.rules.changing import Change
 from fightlog.rulesets.murpg.rules.elements import immune, is_energy
 from fightlog.rulesets.murpg.rules.grappling import Escape, Grapple

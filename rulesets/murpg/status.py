@@ -39,6 +39,7 @@ class Kind(StrEnum):
     PHASE = "phase"
     VANISH = "vanish"
     USE = "use"
+    ACCUMULATE = "accumulate"
 
 
 class Secrecy(StrEnum):

@@ -13,7 +13,7 @@ _CHARGED = {"ranged": True, "range": 2, "multiplier": 2, "energy": True, "option
 
 _ROWS: tuple[tuple[PowerKind, str, Mapping[str, Any]], ...] = (
     # The kind, its other names, and what it has unless the sheet says otherwise.
-    (PowerKind.ATTACK, "blast, bolt, beam, ray, claws, ninja, martial arts", {}),
+    (PowerKind.ATTACK, "blast, bolt, beam, ray, ninja, martial arts", {}),
     (PowerKind.ATTACK, "force blast, energy blast, optic blast, energy beam, energy bolt", {"energy": True}),
     (PowerKind.ATTACK, "charge objects", _CHARGED),
     (PowerKind.BLASTING, "", {"ranged": False, "multiplier": 2, "options": (Option.FREE_FIELD,)}),

@@ -7,9 +7,9 @@ from fightlog.engine.kit import Alias, Between, Mark, Refused, evolve, frozen
 from fightlog.rulesets.murpg.conditions import TURN_ENDS
 from fightlog.rulesets.murpg.events import Announced, AnnouncedInDetail, Ended
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers.allowance import drawn, room
-from fightlog.rulesets.murpg.powers.gear import Cap, has_option
 from fightlog.rulesets.murpg.powers.kinds import Option
+from fightlog.rulesets.murpg.rules.allowance import drawn, room
+from fightlog.rulesets.murpg.rules.gear import Cap, has_option
 from fightlog.rulesets.murpg.status import ACTIONS_PER_PANEL, Kind, Manner, Plan, Secrecy
 
 Stones = Annotated[int, Between(0, 100), Mark.SECRET, "The stones that go into the action."]

@@ -6,9 +6,9 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Between, Refused, Term
 from fightlog.rulesets.murpg.conditions import FIELD_DOWN, OFFENSE
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers.gear import at_hand, gear_of
 from fightlog.rulesets.murpg.rules.damage import disturb
 from fightlog.rulesets.murpg.rules.defenses import barriers, beyond_reach, unseen_by
+from fightlog.rulesets.murpg.rules.gear import at_hand, gear_of
 from fightlog.rulesets.murpg.rules.movement import close_in, head_start, is_close, reach_of, reaches, rush
 from fightlog.rulesets.murpg.rules.stones import never_negative
 from fightlog.rulesets.murpg.status import Plan

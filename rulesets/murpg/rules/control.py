@@ -8,10 +8,10 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Refused, frozen
 from fightlog.rulesets.murpg.conditions import CONTROLLED
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers import gear as arms
-from fightlog.rulesets.murpg.powers.allowance import room
 from fightlog.rulesets.murpg.powers.kinds import PowerKind
+from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.actions import Announcement, End, Stones
+from fightlog.rulesets.murpg.rules.allowance import room
 from fightlog.rulesets.murpg.rules.grappling import Grapple, Release
 from fightlog.rulesets.murpg.rules.guarding import Guard
 from fightlog.rulesets.murpg.rules.movement import Move

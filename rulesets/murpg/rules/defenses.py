@@ -7,10 +7,10 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Term
 from fightlog.rulesets.murpg.conditions import FIELD_DOWN, GRAPPLED, MENTAL
 from fightlog.rulesets.murpg.fighter import Character
-from fightlog.rulesets.murpg.powers import gear as arms
-from fightlog.rulesets.murpg.powers.allowance import action_of
 from fightlog.rulesets.murpg.powers.entries import Ability, Power
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+from fightlog.rulesets.murpg.rules import gear as arms
+from fightlog.rulesets.murpg.rules.allowance import action_of
 from fightlog.rulesets.murpg.rules.movement import is_close
 from fightlog.rulesets.murpg.rules.stones import never_negative, placed, situational
 from fightlog.rulesets.murpg.status import Kind, Plan

@@ -9,11 +9,11 @@ from fightlog.engine.kit import Refused, Term, Threshold, frozen
 from fightlog.rulesets.murpg.conditions import GRAPPLED, SNARED, STRUGGLE
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers.entries import Trait
-from fightlog.rulesets.murpg.powers.gear import Cap, grapple_cap, lifting_cap
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Stones, splits
 from fightlog.rulesets.murpg.rules.attack import Range, check_aim, contest, engage, ready
 from fightlog.rulesets.murpg.rules.damage import disturb, wound
 from fightlog.rulesets.murpg.rules.defenses import barriers
+from fightlog.rulesets.murpg.rules.gear import Cap, grapple_cap, lifting_cap
 from fightlog.rulesets.murpg.rules.holds import HOLDS
 from fightlog.rulesets.murpg.rules.stones import evasion, hindrance, less, never_negative, placed
 from fightlog.rulesets.murpg.status import Kind, Plan

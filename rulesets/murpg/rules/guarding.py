@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Self
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Refused, frozen
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers import gear as arms
 from fightlog.rulesets.murpg.powers.entries import Power
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.actions import Announcement, Stones, splits
 from fightlog.rulesets.murpg.rules.holds import HOLDS
 from fightlog.rulesets.murpg.rules.tasks import ranks, task_cap

@@ -6,9 +6,10 @@ from fightlog.rulesets.murpg.conditions import CONTROLLED, OVERPOWERED, SNARED
 from fightlog.rulesets.murpg.events import WeaponsChanged
 from fightlog.rulesets.murpg.fighter import ENERGY, SPACE, Character, Scene
 from fightlog.rulesets.murpg.powers import catalog
-from fightlog.rulesets.murpg.powers import gear as arms
 from fightlog.rulesets.murpg.powers.entries import Gear, Weapon
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+from fightlog.rulesets.murpg.rules import gear as arms
+from fightlog.rulesets.murpg.rules.accumulating import discharge, released
 from fightlog.rulesets.murpg.rules.attack import contest, engage, fair_game, ready
 from fightlog.rulesets.murpg.rules.damage import drain, knock_out, wound
 from fightlog.rulesets.murpg.rules.defenses import beyond_reach, mental_defense
@@ -31,7 +32,7 @@ def attack_total(attacker: Character, action: int) -> list[Term]:
     ]
     bounces = kit.nonzero(Term("bounces", -plan.bounces))
     free = [*arms.weapon_bonus(attacker, plan), *bounces, *hindrance(attacker, plan)]
-    return never_negative([*placed(attacker, action), *pooled, *free])
+    return never_negative([*placed(attacker, action), *released(attacker, plan), *pooled, *free])
 
 
 def _share(attacker: Character, action: int, position: int) -> list[Term]:
@@ -180,6 +181,7 @@ def attack(scene: Scene, attacker: Character, action: int) -> kit.Steps[None]:
     if not (yield from ready(attacker, plan)) or gear is None:
         return
     gear = _as_wielded(attacker, action, gear)
+    yield from discharge(scene, attacker, plan)
     if plan.kind is Kind.AREA:
         yield from _burst(scene, attacker, action, gear)
         return

@@ -9,10 +9,10 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Between, Mark, Refused, Term, evolve, frozen
 from fightlog.rulesets.murpg.conditions import CHECK, TOTALS
 from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, SPACE, Character, Scene
-from fightlog.rulesets.murpg.powers import gear as arms
-from fightlog.rulesets.murpg.powers.allowance import ability_of, room
 from fightlog.rulesets.murpg.powers.entries import Ability
+from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense
+from fightlog.rulesets.murpg.rules.allowance import ability_of, room
 from fightlog.rulesets.murpg.rules.attack import any_down, contest, fair_game
 from fightlog.rulesets.murpg.rules.damage import disturb, fit_cap, follow_health, wound
 from fightlog.rulesets.murpg.rules.defenses import beyond_reach, mental_defense

@@ -1,9 +1,9 @@
 """What can come between announcing an action and resolving it."""
 
 from fightlog.engine import kit
-from fightlog.rulesets.murpg.conditions import FIELD_DOWN, GRAPPLED, OVERPOWERED, SNARED
+from fightlog.rulesets.murpg.conditions import CHARGED, FIELD_DOWN, GRAPPLED, OVERPOWERED, SNARED
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers.allowance import ability_of
+from fightlog.rulesets.murpg.rules.allowance import ability_of
 from fightlog.rulesets.murpg.rules.travel import rooted
 from fightlog.rulesets.murpg.status import Kind
 
@@ -29,13 +29,15 @@ def prevented(actor: Character, action: int) -> bool:
 
 
 def after_own_actions(actor: Character, action: int, now: Scene) -> Character:
-    """The fighter as the beat found them, but for the bonds and fields that their own earlier action has broken."""
+    """The fighter as the beat found them, but for what their own earlier action did to bonds, fields and a charge."""
     start = actor.scene
     if now.version < 2 or not action or start.game is now.game:
         return actor
     loosened = any(plan.kind in _LOOSENING for plan in actor.exposed[:action])
 
     def own(bearer: str, held: kit.Condition) -> bool:
+        if held.name == CHARGED:
+            return bearer == actor.name
         if held.name == FIELD_DOWN:
             return held.by == actor.name
         return loosened and held.name in (GRAPPLED, SNARED) and actor.name in (bearer, held.by)

@@ -8,9 +8,9 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Refused, frozen
 from fightlog.rulesets.murpg.fighter import SPACE, Character, Scene
 from fightlog.rulesets.murpg.powers.entries import Gear, Power
-from fightlog.rulesets.murpg.powers.gear import Cap, gear_of
 from fightlog.rulesets.murpg.powers.kinds import PowerKind
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Stones, splits
+from fightlog.rulesets.murpg.rules.gear import Cap, gear_of
 from fightlog.rulesets.murpg.rules.holds import HOLDS
 from fightlog.rulesets.murpg.rules.stones import placed
 from fightlog.rulesets.murpg.status import Kind, Plan

@@ -8,14 +8,15 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Between, Mark, Op, Refused, Term, Threshold, evolve, frozen
 from fightlog.rulesets.murpg.events import WeaponsChanged
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers import gear as arms
-from fightlog.rulesets.murpg.powers.allowance import room
 from fightlog.rulesets.murpg.powers.entries import Material, Weapon
-from fightlog.rulesets.murpg.powers.gear import Cap
-from fightlog.rulesets.murpg.powers.kinds import PowerKind
+from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+from fightlog.rulesets.murpg.rules import gear as arms
+from fightlog.rulesets.murpg.rules.accumulating import discharge
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Level, splits
+from fightlog.rulesets.murpg.rules.allowance import room
 from fightlog.rulesets.murpg.rules.attack import Lethal, any_down, check_aim, contest, engage, ready
 from fightlog.rulesets.murpg.rules.damage import wound
+from fightlog.rulesets.murpg.rules.gear import Cap
 from fightlog.rulesets.murpg.rules.hits import attack_total
 from fightlog.rulesets.murpg.rules.movement import range_to
 from fightlog.rulesets.murpg.rules.stones import evasion, hindrance, less, placed
@@ -23,6 +24,7 @@ from fightlog.rulesets.murpg.rules.strikes import Armed, Using
 from fightlog.rulesets.murpg.status import Kind, Missile, Obstacle, Plan
 
 USUAL_RESISTANCE = 2
+METALS = (Material.IRON, Material.STEEL, Material.TITANIUM, Material.VIBRANIUM, Material.ADAMANTIUM)
 SIZE_MULTIPLIERS = ((6, 3), (3, 2), (0, 1))
 """The least size for each multiplier."""
 
@@ -31,11 +33,6 @@ Sealed = Annotated[int | None, Between(0, 100), Mark.SECRET]
 
 def _hardness(level: int | None, material: Material | None) -> int | None:
     return arms.HARDNESS[material] if level is None and material else level
-
-
-def _lift(actor: Character) -> int:
-    """A Strength that is drained below zero lifts nothing at all."""
-    return arms.lifting_cap(actor.sheet).stones or actor.sheet.strength
 
 
 @frozen(kw_only=True)
@@ -71,6 +68,13 @@ class Throw(Announcement):
         return None if self.obstacle else self.actor.scene.find(self.target)
 
     @property
+    def magnet(self) -> str | None:
+        """The power that lifts it, if it is of metal and that does better than Strength."""
+        sheet = self.actor.sheet
+        powers = [power for power in sheet.repertoire if power.has(Option.MAGNETISM) and self.material in METALS]
+        return next((p.name for p in powers if arms.power_cap(sheet, p).stones > arms.lifting_cap(sheet).stones), None)
+
+    @property
     def target_names(self) -> tuple[str, ...]:
         return (str(self.victim or self.target),)
 
@@ -92,13 +96,15 @@ class Throw(Announcement):
             lethal=lethal,
             missile=missile,
             obstacle=self.obstacle,
+            gear=self.magnet,
         )
 
     def cap(self, plan: Plan) -> Cap:
-        return arms.lifting_cap(self.actor.sheet)
+        return arms.attack_cap(self.actor, plan) if plan.gear else arms.lifting_cap(self.actor.sheet)
 
     def check(self, scene: Scene) -> None:
-        actor, strength, plan = self.actor, _lift(self.actor), self.plan()
+        actor, plan = self.actor, self.plan()
+        strength = self.cap(plan).stones or actor.sheet.strength  # one that is drained below zero lifts nothing at all
         if strength < self.weight:
             raise Refused("too-heavy", f"Lifting takes a Strength that matches the weight, and {actor} has {strength}.")
         if plan.stones < max(self.weight, 1):
@@ -241,6 +247,7 @@ def break_thing(scene: Scene, attacker: Character, action: int) -> kit.Steps[Non
     assert thing is not None, "a break names its object"
     if not (yield from ready(attacker, plan)):
         return
+    yield from discharge(scene, attacker, plan)
     if not plan.targets:
         yield from _batter(attacker, action, Term("hardness", thing.difficulty), thing.resistance, None)
     elif (yield from engage(scene, attacker, plan, carrier := attacker.scene[plan.targets[0]])):

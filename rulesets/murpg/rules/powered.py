@@ -6,9 +6,9 @@ from typing import Annotated, Any, ClassVar, Self
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, frozen
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers import gear as arms
 from fightlog.rulesets.murpg.powers.entries import Power
 from fightlog.rulesets.murpg.powers.kinds import PowerKind
+from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Stones, splits
 from fightlog.rulesets.murpg.rules.attack import Range, check_aim
 from fightlog.rulesets.murpg.status import Kind, Plan
@@ -28,10 +28,12 @@ class Powered(Announcement):
     def powers(cls, actor: Character) -> list[Power]:
         return [power for power in actor.sheet.repertoire if power.is_a(*cls.KINDS)]
 
+    @classmethod
+    def needs(cls) -> str:
+        return f"{cls.KINDS[0].replace('-', ' ')} power"
+
     def draft(self, kind: Kind, **details: Any) -> Plan:
-        power = arms.chosen_power(
-            self.actor, self.with_, self.powers(self.actor), f"{self.KINDS[0].replace('-', ' ')} power"
-        )
+        power = arms.chosen_power(self.actor, self.with_, self.powers(self.actor), self.needs())
         return Plan(kind, self.target_names, self.stones, self.defense, gear=power.name, **details)
 
     def cap(self, plan: Plan) -> arms.Cap:

@@ -6,8 +6,8 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Between, Refused, evolve, frozen
 from fightlog.rulesets.murpg.events import Foreseen
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers import gear as arms
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.control import controller
 from fightlog.rulesets.murpg.status import Kind
 

@@ -7,9 +7,9 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Refused, Term, evolve, frozen
 from fightlog.rulesets.murpg.conditions import SNARED, STRUGGLE
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers import gear as arms
 from fightlog.rulesets.murpg.powers.entries import Power
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Stones, splits
 from fightlog.rulesets.murpg.rules.movement import close_in, rush
 from fightlog.rulesets.murpg.rules.powered import PoweredAttack

@@ -8,9 +8,9 @@ from fightlog.engine.kit import Alias, Between, Mark, Refused, evolve, frozen
 from fightlog.rulesets.murpg.events import WeaponsChanged
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers import catalog
-from fightlog.rulesets.murpg.powers import gear as arms
 from fightlog.rulesets.murpg.powers.entries import Ability, Gear, Pounds, Power, Weapon
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Level, Stones, splits
 from fightlog.rulesets.murpg.rules.attack import Lethal, Range, any_down, check_aim
 from fightlog.rulesets.murpg.rules.holds import HOLDS

@@ -6,10 +6,10 @@ from random import Random
 from fightlog.engine import kit
 from fightlog.rulesets.murpg.conditions import CONTROLLED, GRAPPLED, SNARED
 from fightlog.rulesets.murpg.fighter import HEALTH, Character
-from fightlog.rulesets.murpg.powers import gear as arms
-from fightlog.rulesets.murpg.powers.allowance import room
 from fightlog.rulesets.murpg.powers.entries import Power
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
+from fightlog.rulesets.murpg.rules import gear as arms
+from fightlog.rulesets.murpg.rules.allowance import room
 from fightlog.rulesets.murpg.rules.control import GUESSED_STONES, Compel, Control
 from fightlog.rulesets.murpg.rules.guarding import Guard, raises_a_barrier
 from fightlog.rulesets.murpg.rules.movement import is_close

@@ -10,8 +10,8 @@ from fightlog.rulesets.murpg.events import Progressed
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers.catalog import FIGURES
 from fightlog.rulesets.murpg.powers.entries import Ability
-from fightlog.rulesets.murpg.powers.gear import Cap, ability_cap, close_combat_cap
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Level, Stones, splits
+from fightlog.rulesets.murpg.rules.gear import Cap, ability_cap, close_combat_cap
 from fightlog.rulesets.murpg.rules.stones import CHANGE_COST, hindrance, never_negative, placed
 from fightlog.rulesets.murpg.sheet import Sheet
 from fightlog.rulesets.murpg.status import Kind, Obstacle, Plan

@@ -96,6 +96,8 @@ def slip_free(actor: Character) -> Iterator[kit.Event]:
 
 def teleport(scene: Scene, traveler: Character, action: int) -> kit.Steps[None]:
     plan, actor = traveler.exposed[action], scene[traveler.name]
+    if not plan.stones:
+        return
     yield from slip_free(actor)
     if goal := plan.to or (scene[plan.targets[0]].at if plan.targets else None):
         if plan.to:

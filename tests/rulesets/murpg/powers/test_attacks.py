@@ -176,3 +176,17 @@ def test_telekinesis_stands_in_for_strength():
     assert checks(page(fight, "A: throw B weight=4 stones=6")) == [("hit", 4, 0)]
     announce(fight, "A: grapple B stones=4", "A: guard with=Telekinesis stones=2", "B: shoot A stones=2")
     assert checks(page(fight)) == [("miss", 2, 2), ("hit", 4, 0)]
+
+
+def test_accumulated_stones_are_released_together_past_the_action_number():
+    fight = duel(hero(powers=[power("Mastery of Fire", "blast", "accumulate energy")]), villain())
+    page(fight, "A: accumulate stones=6")
+    page(fight, "A: accumulate stones=2")
+    events = page(fight, "A: shoot B with=Mastery stones=3", "A: shoot B with=Mastery stones=3")
+    assert (checks(events), conditions(fight, "A")) == ([("hit", 6 + 2 + 3, 0), ("hit", 3, 0)], set())
+
+
+def test_magnetism_throws_metal_with_its_action_number():
+    fight = duel(hero(powers=[power("Mastery of Magnetism", "magnetism for strength")]), villain())
+    assert refusal_in_turn(fight, "A: throw B weight=4 material=stone") == "too-heavy"
+    assert checks(page(fight, "A: throw B weight=4 material=steel stones=6")) == [("hit", 6 - 2, 0)]

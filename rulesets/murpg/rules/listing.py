@@ -6,8 +6,8 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Item, ItemStatus
 from fightlog.rulesets.murpg.powers import catalog
 from fightlog.rulesets.murpg.powers.entries import TRAITS, Gear, Power, Trait, Weapon
-from fightlog.rulesets.murpg.powers.gear import IMPROVISED_WEAPONS, THROWN_OBJECTS
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind, option_named
+from fightlog.rulesets.murpg.rules.gear import IMPROVISED_WEAPONS, THROWN_OBJECTS
 from fightlog.rulesets.murpg.sheet import GRAPPLING_ART, Sheet
 
 _NEED_NO_RANK = (
@@ -62,9 +62,11 @@ def _applies(option: Option | None, gear: Gear) -> bool:
             return isinstance(gear, Power) and bool(gear.element)
         case Option.EFFICIENT if gear.is_a(PowerKind.FORCE_FIELD, PowerKind.FLIGHT):
             return True
+        case Option.ACCUMULATE:
+            return isinstance(gear, Power) and catalog.attacks(gear)
         case Option.SHARED:
             return gear.is_a(PowerKind.FORCE_FIELD)
-        case Option.CREATE | Option.COMBINE | Option.FREE_FIELD:
+        case Option.CREATE | Option.COMBINE | Option.FREE_FIELD | Option.MAGNETISM:
             return isinstance(gear, Power) and not gear.is_a(*catalog.FIGURES)
     return not isinstance(gear, Power) or catalog.attacks(gear) or gear.is_a(*_COMBAT_ACTIONS)
 

@@ -2,7 +2,7 @@
 
 from fightlog.engine import kit
 from fightlog.rulesets.murpg.fighter import ENERGY, Character
-from fightlog.rulesets.murpg.powers import gear as arms
+from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.status import Kind, Plan
 
 
@@ -17,7 +17,7 @@ def action_of(actor: Character, plan: Plan) -> str:
     match plan.kind:
         case Kind.GRAB | Kind.HOLD | Kind.ESCAPE:
             return arms.grapple_cap(actor.sheet, plan.kind).action
-        case Kind.THROW | Kind.TEAR:
+        case Kind.THROW | Kind.TEAR if not plan.gear:
             return arms.lifting_cap(actor.sheet).action
         case Kind.MOVE:
             return "speed"

@@ -1,0 +1,53 @@
+"""An announced action, in words."""
+
+from fightlog.engine import kit
+from fightlog.rulesets.murpg.status import Kind, Plan
+
+_INTENTS = {
+    Kind.STRIKE: "strike {targets}",
+    Kind.SHOOT: "shoot {targets}",
+    Kind.THROW: "throw {thing} at {targets}",
+    Kind.GRAB: "grab {targets}",
+    Kind.HOLD: "keep the hold on {targets}",
+    Kind.ESCAPE: "struggle free",
+    Kind.RELEASE: "let go of {targets}",
+    Kind.BREAK: "break {thing}",
+    Kind.TASK: "try {thing}",
+    Kind.MOVE: "head for {targets}",
+    Kind.RETRIEVE: "fetch a stray weapon",
+    Kind.GUARD: "stand guard",
+    Kind.BREATHER: "take a breather",
+    Kind.AREA: "hit the area around {targets}",
+    Kind.COMBINE: "combine the attack",
+    Kind.FIELD: "put up a barrier",
+    Kind.SNARE: "snare {targets}",
+    Kind.TEAR: "tear a snare",
+    Kind.CONTROL: "take control of {targets}",
+    Kind.FLY: "fly",
+    Kind.TELEPORT: "teleport",
+    Kind.PHASE: "turn intangible",
+    Kind.VANISH: "turn invisible",
+    Kind.ACCUMULATE: "gather stones",
+}
+
+
+_TOWARD = {Kind.FIELD: "that also covers", Kind.TEAR: "off", Kind.FLY: "toward", Kind.TELEPORT: "to"}
+"""What leads to the targets of an action that need not have any."""
+
+
+def intent(plan: Plan) -> str:
+    thing, targets = plan.missile or plan.obstacle, kit.listing(plan.targets, "and") or plan.to
+    if plan.kind is Kind.USE:
+        return f"use {plan.gear}" + (f" {'on' if plan.targets else 'at'} {targets}" if targets else "")
+    if plan.missile and plan.obstacle:
+        targets = plan.obstacle.name
+    name = (thing and thing.name) or "a task"
+    owner = f"{targets}'s " if plan.kind is Kind.BREAK and plan.targets else ""
+    means = plan.makeshift.name if plan.makeshift else plan.gear
+    manner = (
+        f" {_TOWARD[plan.kind]} {targets}" if targets and plan.kind in _TOWARD else "",
+        f" with {means}" if means else "",
+        f" using {plan.using.replace('_', ' ').title()}" if plan.using else "",
+        f" on {plan.bounces} bounce{'s' * (plan.bounces > 1)}" if plan.bounces else "",
+    )
+    return _INTENTS[plan.kind].format(targets=targets, thing=owner + name) + "".join(manner)
