@@ -30,7 +30,7 @@ _ROWS: tuple[tuple[PowerKind, str, Mapping[str, Any]], ...] = (
     (PowerKind.PRESCIENCE, "danger sense, spider sense", {}),
     (PowerKind.SENSES, "animal senses, enhanced senses, enhanced vision, radar sense, radar senses, sonar sense", {}),
     (PowerKind.ENERGY_ABSORPTION, "", {}),
-    (PowerKind.HEALING_FACTOR, "", {}),
+    (PowerKind.HEALING_FACTOR, "mutant healing factor", {}),
     (PowerKind.ACCELERATED_HEALING, "accelerated healing factor", {}),
     (PowerKind.INSTANT_HEALING, "instant healing factor", {}),
     (PowerKind.CLOSE_COMBAT, "", {}),
@@ -38,8 +38,8 @@ _ROWS: tuple[tuple[PowerKind, str, Mapping[str, Any]], ...] = (
     (PowerKind.TOUGHNESS, "", {}),
     (PowerKind.ARMOR, "body armor", {}),
     (PowerKind.REFLEXIVE_DODGE, "", {}),
-    (PowerKind.MENTAL_DEFENSE, "", {}),
-    (PowerKind.ENERGY_DEFENSE, "", {}),
+    (PowerKind.MENTAL_DEFENSE, "mental defence", {}),
+    (PowerKind.ENERGY_DEFENSE, "energy defence", {}),
     (PowerKind.MANUAL, "astral travel, shape shifting, metamorphosis, growth, shrinking, wall crawling", {}),
     (PowerKind.MANUAL, "leadership, concentration, healing, luck, illusions, duplication, transform self", {}),
     (PowerKind.NONCOMBAT, "social skills, general knowledge, technology, inventing, business skills, gambling", {}),
@@ -53,9 +53,11 @@ _BY_NAME = {
     if name
 }
 _OF_AN_ELEMENT = (
-    (PowerKind.MASTERY, re.compile(r"mastery_of_(?:the_)?(.+)|(.+)_mastery")),
+    (PowerKind.MASTERY, re.compile(r"mastery_of_(?:the_|an_)?(?:elements?_)?(.+)|(.+)_mastery")),
     (PowerKind.IMMUNITY, re.compile(r"immun(?:e|ity)_to_(.+)|(.+)_immunity")),
 )
+_UNFINISHED = re.compile(r"healing_factor|immunity|mastery(?:_of_(?:the_|an_)?elements?)?")
+"""Names that wait for a grade or an element."""
 _BLANK = Power(name="")
 
 FIGURES = (
@@ -66,8 +68,12 @@ FIGURES = (
 
 
 def _looked_up(name: str) -> tuple[PowerKind | None, Mapping[str, Any]]:
-    """A remark in parentheses is no part of the name."""
+    """A remark in parentheses is no part of the name, unless it gives the grade or the element."""
     word = kit.key(name.partition("(")[0])
+    parts = re.fullmatch(r"([^(:]+)[(:]\s*([^\W\d_]+)\s*\)?", name)
+    if parts and _UNFINISHED.fullmatch(head := kit.key(parts[1])):
+        whole = kit.key(f"{parts[2]} {head.partition('_of_')[0]}")
+        word = whole if head != "healing_factor" or whole in _BY_NAME else head
     if kit.key(name) in TRAITS:
         return PowerKind.TRAIT, {}
     for kind, pattern in _OF_AN_ELEMENT:

@@ -7,9 +7,8 @@ from fightlog.engine.kit import Alias, Between, Mark, Refused, evolve, frozen
 from fightlog.rulesets.murpg.conditions import TURN_ENDS
 from fightlog.rulesets.murpg.events import Announced, AnnouncedInDetail, Ended
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers.kinds import Option
-from fightlog.rulesets.murpg.rules.allowance import drawn, room
-from fightlog.rulesets.murpg.rules.gear import Cap, has_option
+from fightlog.rulesets.murpg.rules.allowance import drawn, gives_no_defense, narrowed, room
+from fightlog.rulesets.murpg.rules.gear import Cap
 from fightlog.rulesets.murpg.status import ACTIONS_PER_PANEL, Kind, Manner, Plan, Secrecy
 
 Stones = Annotated[int, Between(0, 100), Mark.SECRET, "The stones that go into the action."]
@@ -65,11 +64,11 @@ class Announcement(kit.TurnAction[Character]):
         if plan.stones + plan.defense > cap.stones:
             limit = f"at most {cap.stones} for {actor} ({cap.source})"
             raise Refused("over-cap", f"An action's stones and those moved from it to defense come to {limit}.")
-        earlier = drawn(actor, cap)
+        earlier, cap = drawn(actor, cap), narrowed(actor, cap)
         if plan.cost and earlier and plan.stones + plan.defense + earlier > cap.stones:
             cause = f"{cap.source} takes at most {cap.stones} stones a panel for {actor}"
             raise Refused("over-cap", f"{cause}, and has {earlier} in it already.")
-        if plan.defense and has_option(actor, plan, Option.NO_DEFENSE):
+        if plan.defense and gives_no_defense(actor, plan):
             raise Refused("no-defense", f"{cap.source} has the flaw that none of its stones move to defense.")
         left = max(0, actor.unspent)
         if plan.cost > left:

@@ -2,6 +2,7 @@
 
 from fightlog.engine import kit
 from fightlog.rulesets.murpg.fighter import ENERGY, Character
+from fightlog.rulesets.murpg.powers.kinds import Option
 from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.status import Kind, Plan
 
@@ -30,6 +31,12 @@ def action_of(actor: Character, plan: Plan) -> str:
     return arms.attack_cap(actor, plan).action
 
 
+def gives_no_defense(actor: Character, plan: Plan) -> bool:
+    """Whether what the plan draws on has that flaw. A guard or a task names its power in `using`."""
+    named = [power for power in actor.sheet.repertoire if kit.key(power.name) == plan.using]
+    return arms.has_option(actor, plan, Option.NO_DEFENSE) or any(power.has(Option.NO_DEFENSE) for power in named)
+
+
 def _stones(actor: Character, plan: Plan) -> int:
     """An ability's own cost comes out of no Action Number."""
     ability = ability_of(actor, plan)
@@ -43,6 +50,15 @@ def drawn(actor: Character, cap: arms.Cap) -> int:
     return sum(_stones(actor, plan) for plan in actor.status.plans if action_of(actor, plan) == cap.action)
 
 
+def narrowed(actor: Character, cap: arms.Cap) -> arms.Cap:
+    """A weapon in this panel's Close Combat takes the ability bonus from the rest of it too."""
+    if actor.scene.version < 2 or cap.action != "close_combat":
+        return cap
+    attacks = [plan for plan in actor.status.plans if plan.kind in (Kind.STRIKE, Kind.AREA, Kind.BREAK) and plan.stones]
+    caps = [each for plan in attacks if (each := arms.attack_cap(actor, plan)).action == cap.action]
+    return min([cap, *caps], key=lambda each: each.stones)
+
+
 def room(actor: Character, cap: arms.Cap) -> int:
     """The most that the fighter can still put into it."""
-    return max(0, min(cap.stones - drawn(actor, cap), actor.unspent))
+    return max(0, min(narrowed(actor, cap).stones - drawn(actor, cap), actor.unspent))

@@ -6,13 +6,23 @@ from typing import Annotated, ClassVar, Self
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Refused, frozen
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers.entries import Power
+from fightlog.rulesets.murpg.powers.entries import Power, Trait
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
 from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.actions import Announcement, Stones, splits
 from fightlog.rulesets.murpg.rules.holds import HOLDS
 from fightlog.rulesets.murpg.rules.tasks import ranks, task_cap
+from fightlog.rulesets.murpg.sheet import RECOVERY_PER_TWO_WHITE, Sheet
 from fightlog.rulesets.murpg.status import Kind, Plan
+
+_UNPAID = (
+    *(PowerKind.TRAIT, PowerKind.PRESCIENCE, PowerKind.SENSES, PowerKind.IMMUNITY, PowerKind.ENERGY_ABSORPTION),
+    *RECOVERY_PER_TWO_WHITE,
+)
+
+
+def _named(sheet: Sheet, key: str | None) -> Power | None:
+    return next((power for power in sheet.repertoire if kit.key(power.name) == key), None)
 
 
 def raises_a_barrier(power: Power) -> bool:
@@ -34,7 +44,7 @@ class Guard(Announcement):
     def plan(self) -> Plan:
         actor, sheet = self.actor, self.actor.sheet
         using = self.with_ and kit.pick(kit.key(self.with_), ranks(sheet), f"ability, action or power of {actor}")
-        power = next((power for power in sheet.repertoire if kit.key(power.name) == using), None)
+        power = _named(sheet, using)
         if power and raises_a_barrier(power):
             return Plan(
                 Kind.FIELD,
@@ -50,9 +60,11 @@ class Guard(Announcement):
 
     def check(self, scene: Scene) -> None:
         plan, sheet = self.plan(), self.actor.sheet
-        power = sheet.gear(plan.gear or plan.using or "")
+        power = sheet.gear(plan.gear) if plan.gear else _named(sheet, plan.using)
         if self.with_ and scene.version < 2:
             raise Refused("bad-option", "Under rules version 1, a guard is made with Close Combat.")
+        if power and power.is_a(*_UNPAID) and power is not sheet.trait(Trait.STRETCHING):
+            raise Refused("bad-option", f"{power.name} works by itself, and has no stones to move to defense.")
         if self.targets and plan.kind is not Kind.FIELD:
             raise Refused("bad-target", "Only a force field or a wall covers others; name it in with=.")
         if power and plan.targets and power.is_a(PowerKind.FORCE_FIELD) and not power.has(Option.SHARED):

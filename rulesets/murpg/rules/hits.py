@@ -108,7 +108,7 @@ def _land(scene: Scene, attacker: Character, action: int, gear: Gear, target: Ch
     if plan.kind is Kind.CONTROL:
         yield from _take_over(attacker, scene[target.name]) if excess else ()
     elif binds(plan, gear):
-        yield from _bind(attacker, scene[target.name], attack[0].value) if excess else ()
+        yield from _bind(attacker, scene[target.name], _paid(attacker, action, attack)) if excess else ()
     else:
         fed = absorbed(scene[target.name], gear, kit.tally(attack), excess)
         if excess:
@@ -129,6 +129,13 @@ def _hurt(scene: Scene, attacker: Character, gear: Gear, target: Character, dama
         yield kit.recovered(scene[attacker.name], ENERGY, [Term("drained", taken)], rule="drain")
     if kit.tally(damage) > 0 and gear.has(Option.DISABLING, Option.AND_DEFENSE):
         yield from knock_out(scene[target.name], "disabling")
+
+
+def _paid(attacker: Character, action: int, attack: list[Term]) -> int:
+    """The paid stones that meet one target, with those that were accumulated or pooled."""
+    plan = attacker.exposed[action]
+    more = kit.tally(released(attacker, plan)) + sum(each.stones for _, each in _combined(attacker, action))
+    return attack[0].value + (more // len(plan.targets) if plan.split else more)
 
 
 def _bind(attacker: Character, target: Character, stones: int) -> kit.Steps[None]:

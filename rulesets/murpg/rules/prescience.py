@@ -6,8 +6,8 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Between, Refused, evolve, frozen
 from fightlog.rulesets.murpg.events import Foreseen
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
-from fightlog.rulesets.murpg.rules import gear as arms
+from fightlog.rulesets.murpg.powers.kinds import PowerKind
+from fightlog.rulesets.murpg.rules.allowance import gives_no_defense
 from fightlog.rulesets.murpg.rules.control import controller
 from fightlog.rulesets.murpg.status import Kind
 
@@ -16,7 +16,7 @@ def _movable(actor: Character) -> list[int]:
     """The actions that have stones to give. An ability's are its cost, and a barrier's already defend."""
     plans = enumerate(actor.exposed)
     fitting = [(at, plan) for at, plan in plans if plan.stones and plan.kind not in (Kind.USE, Kind.FIELD)]
-    return [at for at, plan in fitting if not arms.has_option(actor, plan, Option.NO_DEFENSE)]
+    return [at for at, plan in fitting if not gives_no_defense(actor, plan)]
 
 
 def prescient(actor: Character) -> bool:

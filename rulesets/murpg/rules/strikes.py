@@ -99,7 +99,8 @@ class Attack(Armed):
             raise Refused("bad-target", "In a fight with positions, name only the one at the center of the area.")
         if self.split and not (plan.split and len(self.split) == count and sum(self.split) == plan.stones):
             raise Refused("bad-split", "split= has a share for each of several targets, and they add up to stones=.")
-        if plan.split and (actor.scene.version < 2 or arms.has_option(actor, plan, Option.ONE_TARGET)):
+        flawed = count > 1 and plan.kind is not Kind.AREA and arms.has_option(actor, plan, Option.ONE_TARGET)
+        if flawed or (plan.split and actor.scene.version < 2):
             raise Refused("bad-target", f"That attack of {actor} takes one target.")
         if plan.split and (plan.stones < count or 0 in self.split):
             raise Refused("bad-split", "A split attack puts at least 1 paid stone against each target.")

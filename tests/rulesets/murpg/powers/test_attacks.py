@@ -190,3 +190,9 @@ def test_magnetism_throws_metal_with_its_action_number():
     fight = duel(hero(powers=[power("Mastery of Magnetism", "magnetism for strength")]), villain())
     assert refusal_in_turn(fight, "A: throw B weight=4 material=stone") == "too-heavy"
     assert checks(page(fight, "A: throw B weight=4 material=steel stones=6")) == [("hit", 6 - 2, 0)]
+
+
+def test_an_attack_for_one_target_only_does_not_bounce_to_a_second():
+    fight = duel(hero(powers=[power("Force Blast", "one target only")]), villain(), villain("C"))
+    assert refusal_in_turn(fight, "A: shoot B, C with=Force stones=6") == "bad-target"
+    assert refusal_in_turn(fight, "A: shoot B with=Force stones=6 bounces=1") is None

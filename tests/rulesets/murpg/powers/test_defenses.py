@@ -187,3 +187,51 @@ def test_wounds_may_sap_intelligence_energy():
     fight = duel(hero(intelligence=6, energy_from="intelligence", wounds_sap_energy=True), villain())
     page(fight, "B: strike A stones=6")
     assert of(fight, "A").max_energy == 12 - 2 * 3
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(("both", "code"), [(False, "over-cap"), (True, None)])
+def test_a_guard_adds_no_ability_bonus_to_an_armed_strike(step, both, code):
+    sheet = {"close_combat": 4, "strength": 3, "close_combat_bonus": "strength", "bonus_with_weapons": both}
+    fight = duel(hero(weapons=["Sai +2"], **sheet), villain())
+    first, second = ["A: strike B with=Sai stones=4", "A: guard stones=3"][::step]
+    announce(fight, until="A")
+    fight.do(first)
+    assert refusal(fight, second) == code
+
+
+@pytest.mark.parametrize("name", ["Force Blast", "Close Combat"])
+def test_a_guard_takes_no_stones_from_an_action_that_gives_none_to_defense(name):
+    fight = duel(hero(powers=[power(name, "no-defense")]), villain())
+    assert refusal_in_turn(fight, f"A: guard with={name} stones=3") == "no-defense"
+
+
+@pytest.mark.parametrize(
+    ("name", "code"), [("Targeting", "bad-option"), ("Danger Sense", "bad-option"), ("Stretching", None)]
+)
+def test_a_modifier_has_no_stones_to_guard_with(name, code):
+    assert refusal_in_turn(duel(hero(powers=[f"{name} 3"]), villain()), f"A: guard with={name} stones=3") == code
+
+
+@pytest.mark.parametrize("name", ["Mastery (Fire)", "Mastery of Elements (Fire)", "Mastery of Element: Fire"])
+@pytest.mark.parametrize("immunity", ["Immunity to Fire", "Immunity (Fire)"])
+def test_an_element_may_follow_the_name(name, immunity):
+    fight = duel(hero(powers=[f"{name} 6"]), villain(powers=[immunity]))
+    assert harm(page(fight, "A: shoot B with=Mastery stones=6")) == [0]
+
+
+@pytest.mark.parametrize(
+    ("name", "energy"),
+    [("Healing Factor (Accelerated)", 8), ("Healing Factor (mutant)", 6), ("Healing Factor (slow)", 6)],
+)
+def test_a_grade_of_healing_may_follow_the_name(name, energy):
+    fight = duel(hero(durability=3, powers=[name]), villain())
+    page(fight, "A: strike B stones=7")
+    assert of(fight, "A").energy == energy
+
+
+def test_accumulated_stones_strengthen_a_snare():
+    fight = duel(hero(powers=[power("Mastery of Ice", "create", "accumulate")]), villain())
+    page(fight, "A: accumulate stones=6")
+    page(fight, "A: snare B stones=1")
+    assert checks(page(fight, "B: tear stones=2")) == [("holds", 2, 7)]
