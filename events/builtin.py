@@ -5,6 +5,7 @@ from enum import Flag, auto
 PASS, DICE, ALWAYS, UNDO = "pass", "dice", "always", "undo"
 NOTE, ROLL, ENTROPY, NEW_CHAIN = "note", "roll", "entropy", "new-chain"
 OPEN, BRANCH, ADOPT, NOTE_FIGHT, KEEP_ORDERS = "open", "branch", "adopt", "note-fight", "keep-orders"
+CALL_WITNESS, ASK_WITNESS, DROP_WITNESS = "call-witness", "ask-witness", "drop-witness"
 
 
 class Trait(Flag):
@@ -35,6 +36,9 @@ BUILTINS = {
     ADOPT: _QUIET | _OUTSIDE | _OF_ONE_LOG,
     NOTE_FIGHT: _QUIET,
     KEEP_ORDERS: _QUIET | _OUTSIDE | _OF_ONE_LOG,
+    CALL_WITNESS: _QUIET | _OUTSIDE | _OF_ONE_LOG,
+    ASK_WITNESS: _QUIET | _OUTSIDE | _OF_ONE_LOG,
+    DROP_WITNESS: _TYPED | _QUIET | _OUTSIDE | _OF_ONE_LOG,
 }
 
 

@@ -35,19 +35,30 @@ def _message(receipt: Receipt) -> bytes:
     return f"fightlog receipt {receipt.entry}-{receipt.digest}.{receipt.fight}".encode()
 
 
-def sign(backend: Backend, receipt: Receipt, fight_id: str) -> Receipt:
-    receipt = evolve(receipt, fight=fight_id)
-    signature = _private_key(backend).sign(_message(receipt))
-    return evolve(receipt, signature=base64.urlsafe_b64encode(signature).decode().rstrip("="))
+def signature(backend: Backend, message: bytes) -> bytes:
+    return _private_key(backend).sign(message)
 
 
-def signed_by(receipt: Receipt, key: bytes) -> bool:
+def holds(key: bytes, message: bytes, signature: bytes) -> bool:
     from cryptography.exceptions import InvalidSignature
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
     try:
-        signature = base64.urlsafe_b64decode(receipt.signature + "==")
-        Ed25519PublicKey.from_public_bytes(key).verify(signature, _message(receipt))
+        Ed25519PublicKey.from_public_bytes(key).verify(signature, message)
     except (InvalidSignature, ValueError):
         return False
-    return base64.urlsafe_b64encode(signature).decode().rstrip("=") == receipt.signature
+    return True
+
+
+def _written(signature: bytes) -> str:
+    return base64.urlsafe_b64encode(signature).decode().rstrip("=")
+
+
+def sign(backend: Backend, receipt: Receipt, fight_id: str) -> Receipt:
+    receipt = evolve(receipt, fight=fight_id)
+    return evolve(receipt, signature=_written(signature(backend, _message(receipt))))
+
+
+def signed_by(receipt: Receipt, key: bytes) -> bool:
+    signed = base64.urlsafe_b64decode(receipt.signature + "==")
+    return _written(signed) == receipt.signature and holds(key, _message(receipt), signed)

@@ -41,12 +41,15 @@ class Log:
 
     def check_dice(self, events):
         committed, key, purpose, position = dict(self.links), None, None, 0
+        witness = None
         for tag, *fields in events:
             if tag == "chain-started/1":
                 self.links[fields[0]] = fields[1]
                 self.entropy = bytes(32) if fields[0] == "play" else self.entropy
             elif tag == "entropy-added/1":
                 self.entropy = sha256(self.entropy + fields[1].encode()).digest()
+            elif tag == "witnessed/1":  # only its part in the dice; fightlog audit checks its signature
+                witness = sha256(self.entropy + fields[1]).digest()
             elif tag == "branched/1":
                 self.branched = True
             elif tag in (4, "key-revealed/1"):
@@ -58,7 +61,7 @@ class Log:
                 require(source != "carried" or self.branched, "a roll is carried over outside a branch")
                 if source == "engine":
                     require(key and (purpose == "free") == (name == "roll"), "a roll has no key")
-                    expected = [face(key, self.entropy, position + at, sides) for at in range(len(faces))]
+                    expected = [face(key, witness or self.entropy, position + at, sides) for at in range(len(faces))]
                     require(faces == expected, f"{name} should be {expected}, not {faces}")
                     position, self.rolls = position + len(faces), self.rolls + 1
         require(key is None or position, "a key is skipped")

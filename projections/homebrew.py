@@ -3,6 +3,7 @@
 from fightlog.events import running
 from fightlog.events.base import Event
 from fightlog.events.homebrew import ActiveEffect, Effect
+from fightlog.events.witness import WitnessDropped, WitnessJoined
 from fightlog.projections.phrases import Line, Tone, together, worded
 
 _ENDINGS = {
@@ -78,6 +79,10 @@ def of_running(event: Event) -> Line | None:
             return Line(f"{what} now open to all.", Tone.RULING)
         case running.PassedOver(_, name, rolls):
             return Line(f"The branch {name}, with {_counted(rolls, 'roll')} of its own, is passed over.", Tone.RULING)
+        case WitnessJoined(key=key):
+            return Line(f"The dice have a witness, whose key is {key.hex()}.", Tone.RULING)
+        case WitnessDropped(reason):
+            return Line(f"The GM goes on without the witness: “{reason}”", Tone.RULING)
         case running.Automated(fighter, on):
             return Line(f"{fighter} is {'now' if on else 'no longer'} played automatically.", Tone.ASIDE)
         case running.Automatic("policy"):

@@ -11,7 +11,8 @@ from fightlog.events import effects, table
 from fightlog.events.base import Event, Opaque, Status
 from fightlog.events.running import Revealed
 from fightlog.events.values import Pool
-from fightlog.projections.state import AnyFighter, AnyGame, Fighter, Game, KeyChain, Ledger, Reveal, Stage
+from fightlog.events.witness import Requested, WitnessDropped, Witnessed, WitnessJoined
+from fightlog.projections.state import AnyFighter, AnyGame, Fighter, Game, KeyChain, Ledger, Reveal, Stage, Witness
 
 Reducer = Callable[[AnyGame, Any], AnyGame]
 
@@ -146,7 +147,7 @@ def _chain_started(ledger: Ledger, event: table.ChainStarted, entry: int) -> Led
     chain = KeyChain(entry, event.length, 0, event.commitment)
     if event.purpose is not table.Purpose.PLAY:
         return _with_chain(ledger, event.purpose, chain)
-    return Ledger(chain, ledger.free, partial=ledger.partial, secret=ledger.secret, reveals=ledger.reveals)
+    return evolve(ledger, play=chain, entropy=bytes(32), contributors=(), takes_entropy=True)
 
 
 def _key_revealed(ledger: Ledger, event: table.KeyRevealed, _: int) -> Ledger:
@@ -166,6 +167,10 @@ def _rolled(ledger: Ledger, event: table.Rolled | table.Called, _: int) -> Ledge
     return evolve(ledger, takes_entropy=False) if ledger.takes_entropy and event.name != FREE_ROLL else ledger
 
 
+def _with_witness(ledger: Ledger, **changes: Any) -> Ledger:
+    return evolve(ledger, witness=ledger.witness and evolve(ledger.witness, **changes))
+
+
 FREE_ROLL = "roll"
 """The name of the dice of a `roll` line."""
 
@@ -176,5 +181,10 @@ LEDGER_REDUCERS: dict[type[Event], Callable[[Ledger, Any, int], Ledger]] = {
     table.Rolled: _rolled,
     table.Called: _rolled,
     Revealed: lambda ledger, e, at: evolve(ledger, reveals=(*ledger.reveals, Reveal(at, e.fighters, e.kept))),
+    WitnessJoined: lambda ledger, e, _: evolve(ledger, witness=Witness(e.id, e.key, e.commitment)),
+    Requested: lambda ledger, _, at: _with_witness(ledger, asked_in=at),
+    Witnessed: lambda ledger, e, _: _with_witness(ledger, link=e.key, used=e.number),
+    WitnessDropped: lambda ledger, *_: evolve(ledger, witness=None),
+    table.Branched: lambda ledger, *_: evolve(ledger, witness=None),
     Opaque: lambda ledger, *_: evolve(ledger, partial=True),
 }

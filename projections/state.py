@@ -192,6 +192,18 @@ class Reveal:
 
 
 @frozen
+class Witness:
+    """The witness of the log `id`: its public key, and the latest link of its chain."""
+
+    id: str
+    key: bytes
+    link: bytes
+    used: int = 0
+    asked_in: int | None = None
+    """The entry with the latest request."""
+
+
+@frozen
 class Ledger:
     """Everything that an undo leaves alone."""
 
@@ -204,6 +216,7 @@ class Ledger:
     """Some event was withheld or not understood, so the game may be looked at but not played on."""
     secret: KeyChain = KeyChain()
     reveals: tuple[Reveal, ...] = ()
+    witness: Witness | None = None
 
     def chain(self, purpose: Purpose) -> KeyChain:
         return self.play if purpose is Purpose.PLAY else self.free if purpose is Purpose.FREE else self.secret

@@ -15,7 +15,7 @@ from fightlog.engine.parsing.names import key
 from fightlog.engine.parsing.values import at, read_form
 from fightlog.events import limits
 from fightlog.events.base import DiceMode, Event
-from fightlog.events.builtin import ENTROPY, NEW_CHAIN, NOTE, ROLL, UNDO
+from fightlog.events.builtin import DROP_WITNESS, ENTROPY, NEW_CHAIN, NOTE, ROLL, UNDO
 from fightlog.events.commands import Command, Faces
 from fightlog.events.entries import Seal
 from fightlog.events.errors import Refused
@@ -33,6 +33,7 @@ from fightlog.events.table import (
     Rolled,
     Source,
 )
+from fightlog.events.witness import WitnessDropped, Witnessed
 from fightlog.projections.reducers import FREE_ROLL
 from fightlog.projections.state import State
 
@@ -144,7 +145,7 @@ def secret_seals(events: Sequence[Event]) -> tuple[Seal, ...]:
     if not (isinstance(declared, Declared) and dict(declared.options).get("secret")):
         return ()
     cover = declared.but(options=(("secret", True),), faces=())
-    sealed = [index for index, event in enumerate(events) if not isinstance(event, ChainStarted)]
+    sealed = [index for index, event in enumerate(events) if not isinstance(event, ChainStarted | Witnessed)]
     return tuple(Seal(index, (), None if index else cover) for index in sealed)
 
 
@@ -178,6 +179,17 @@ def _new_chain(call: Call) -> Iterator[Event]:
     yield from call.dice.new_chains()
 
 
+def _drop_witness(call: Call) -> Iterator[Event]:
+    if call.who != GM:
+        raise Refused("gm-only", "Only the GM can go on without the witness.")
+    declared, options = call.declare(DROP_WITNESS, _Reason)
+    if not call.state.ledger.witness:
+        raise Refused("no-witness", "This fight has no witness.")
+    if not options.reason:
+        raise Refused("needs-reason", 'A ruling needs a reason: add reason="...".')
+    yield from (declared, WitnessDropped(options.reason))
+
+
 def _undo(call: Call) -> Iterator[Event]:
     """The log holds where it goes back to, even if the line left that open."""
     declared, options = call.declare(UNDO, _UndoOptions)
@@ -186,7 +198,14 @@ def _undo(call: Call) -> Iterator[Event]:
     yield Retracted(to, options.reason)
 
 
-_DECIDERS = {NOTE: _note, ROLL: _roll, ENTROPY: _entropy, NEW_CHAIN: _new_chain, UNDO: _undo}
+_DECIDERS = {
+    NOTE: _note,
+    ROLL: _roll,
+    ENTROPY: _entropy,
+    NEW_CHAIN: _new_chain,
+    UNDO: _undo,
+    DROP_WITNESS: _drop_witness,
+}
 
 
 def decider(action: str) -> Callable[[Call], Iterator[Event]] | None:

@@ -9,6 +9,7 @@ from typing import Protocol
 from fightlog.events.base import Event
 from fightlog.events.errors import Refused
 from fightlog.events.table import ChainStarted, KeyRevealed, Purpose, Rolled, Source
+from fightlog.events.witness import Witnessed
 from fightlog.projections.state import KeyChain, Ledger
 
 CHAIN_LENGTH = 1024
@@ -77,7 +78,15 @@ class Dice(Protocol):
 class KeyedDice:
     """Live dice. A roll in `carried` that matches is used first, and taken off that list."""
 
-    def __init__(self, keyring: Keyring, ledger: Ledger, entry: int, carried: list[Rolled] | None = None) -> None:
+    def __init__(
+        self,
+        keyring: Keyring,
+        ledger: Ledger,
+        entry: int,
+        carried: list[Rolled] | None = None,
+        witnessed: Witnessed | None = None,
+    ) -> None:
+        self._witnessed = witnessed
         self._keyring = keyring
         self._ledger = ledger
         self._entry = entry
@@ -94,8 +103,9 @@ class KeyedDice:
         if self._revealed is None:
             chain = self._ledger.chain(purpose)
             self._revealed = KeyRevealed(purpose, self._keyring.link(purpose, chain, chain.used + 1))
-            before = (self._revealed,)
+            before = (self._witnessed, self._revealed) if self._witnessed else (self._revealed,)
         key, entropy, first = self._revealed.key, self._ledger.entropy, self._position
+        entropy = self._witnessed.stirred(entropy) if self._witnessed else entropy
         self._position += count
         faces = tuple([face(key, entropy, position, sides) for position in range(first, first + count)])
         return before, Rolled(name, by, sides, faces, Source.ENGINE)
@@ -120,8 +130,8 @@ class RecordedDice:
         for event in events:
             if type(event) is Rolled and event.source is not Source.TABLE:
                 self._rolls.append(event)
-            elif type(event) is KeyRevealed:
-                self._key = [event]
+            elif type(event) in (Witnessed, KeyRevealed):
+                self._key.append(event)
             elif type(event) is ChainStarted:
                 self._chains.append(event)
 

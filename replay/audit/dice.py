@@ -9,10 +9,11 @@ from fightlog.events.entries import Entry
 from fightlog.events.errors import Corrupt
 from fightlog.events.prompts import GM
 from fightlog.events.table import Branched, ChainStarted, EntropyAdded, KeyRevealed, Purpose, Rolled, Source
+from fightlog.events.witness import Witnessed
 from fightlog.projections.reducers import FREE_ROLL, LEDGER_REDUCERS
 from fightlog.projections.state import Ledger
 
-_OF_THE_DICE = (ChainStarted, EntropyAdded, KeyRevealed, Rolled)
+_OF_THE_DICE = (ChainStarted, EntropyAdded, KeyRevealed, Rolled, Witnessed)
 
 
 def _may_be_secret(event: Event) -> bool:
@@ -31,9 +32,10 @@ class DiceCheck:
         self._branched = False
         self._key: KeyRevealed | None = None
         self._position = 0
+        self._witnessed: Witnessed | None = None
 
     def see(self, entry: Entry) -> None:
-        self._key, self._position = None, 0
+        self._key, self._position, self._witnessed = None, 0, None
         sealed = [entry.events[seal.index] for seal in entry.seals]
         if not all(_may_be_secret(event) for event in sealed if isinstance(event, _OF_THE_DICE)):
             raise Corrupt("a roll or a key is sealed, which only the GM's secret rolls are", entry.number)
@@ -53,6 +55,8 @@ class DiceCheck:
             self._reveal(event, entry.number)
         elif isinstance(event, ChainStarted):
             self._commit(event, entry.number)
+        elif isinstance(event, Witnessed):
+            self._witnessed = event
         elif isinstance(event, Branched):
             self._branched = True
         elif isinstance(event, EntropyAdded):
@@ -89,7 +93,8 @@ class DiceCheck:
         if self._key is None or (self._key.purpose is not Purpose.PLAY) != (roll.name == FREE_ROLL):
             raise Corrupt(f"{what} has no key of its chain", number)
         places = range(self._position, self._position + len(roll.faces))
-        expected = tuple([face(self._key.key, self._ledger.entropy, place, roll.sides) for place in places])
+        entropy = self._witnessed.stirred(self._ledger.entropy) if self._witnessed else self._ledger.entropy
+        expected = tuple([face(self._key.key, entropy, place, roll.sides) for place in places])
         if expected != roll.faces:
             raise Corrupt(f"{what} does not follow from its key", number, str(list(expected)), str(list(roll.faces)))
         self._position, self.rolls = places.stop, self.rolls + 1

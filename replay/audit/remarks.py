@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from fightlog.events import table
 from fightlog.events.base import Event
-from fightlog.events.builtin import BUILTINS
+from fightlog.events.builtin import BUILTINS, DROP_WITNESS
 from fightlog.events.entries import Entry
 from fightlog.events.prompts import GM
 from fightlog.events.running import PassedOver
@@ -24,7 +24,7 @@ LISTS = (
     "times",
     "passed_over",
 )
-_NO_RULINGS = {*BUILTINS, "start", "finish"}
+_NO_RULINGS = {*BUILTINS, "start", "finish"} - {DROP_WITNESS}
 """The GM's commands that every fight has, or that have a list of their own. Any other is a ruling."""
 
 

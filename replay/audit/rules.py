@@ -10,7 +10,7 @@ from fightlog.engine.dice.keys import RecordedDice
 from fightlog.engine.seats import seat_of
 from fightlog.engine.step import Decision, announcement, opening
 from fightlog.events.base import Event
-from fightlog.events.builtin import ADOPT, BRANCH, KEEP_ORDERS, NOTE_FIGHT
+from fightlog.events.builtin import ADOPT, ASK_WITNESS, BRANCH, CALL_WITNESS, KEEP_ORDERS, NOTE_FIGHT
 from fightlog.events.codec import UNREADABLE
 from fightlog.events.effects import CarriedOver, Joined
 from fightlog.events.entries import Entry, Seal, decided, declaration
@@ -19,6 +19,7 @@ from fightlog.events.plain import jsonable
 from fightlog.events.prompts import GM
 from fightlog.events.running import Defined, EngineVersion, Listed, Offstage, OrdersKept, PassedOver
 from fightlog.events.table import Adopted, Branched, ChainStarted, Declared, FightNoted
+from fightlog.events.witness import Requested, WitnessJoined
 from fightlog.projections.fold import opening_event
 from fightlog.projections.state import AnyGame, State, Unfinished
 from fightlog.replay.log.draft import Draft
@@ -74,7 +75,7 @@ def _open(ruleset: Ruleset, entry: Entry, dice: RecordedDice) -> Decision:
 
 
 def _about_the_log(history: History, before: State, entry: Entry) -> tuple[Event, ...]:
-    """What the entry may hold, if it is one that no rule decides: of a branch, a campaign or a group's orders."""
+    """What the entry may hold, if it is one that no rule decides: of a branch, a campaign, a witness or a group."""
     match entry.events:
         case (_, Branched() as branched, *rest):
             chains = [event for event in rest if isinstance(event, ChainStarted)]
@@ -83,6 +84,8 @@ def _about_the_log(history: History, before: State, entry: Entry) -> tuple[Event
             return (Declared(GM, ADOPT), *(event for event in others if isinstance(event, PassedOver)), adopted)
         case (_, FightNoted() as noted, *rest) if entry.seat == GM and history.info.kind == CAMPAIGN:
             return (Declared(GM, NOTE_FIGHT), noted, *(event for event in rest if isinstance(event, CarriedOver)))
+        case (_, Requested() | WitnessJoined() as event) if entry.seat == GM:
+            return (Declared(GM, ASK_WITNESS if isinstance(event, Requested) else CALL_WITNESS), event)
         case (_, OrdersKept() as kept):
             return (Declared(entry.seat, KEEP_ORDERS, follows=True), kept)
     return ()

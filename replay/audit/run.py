@@ -21,18 +21,29 @@ from fightlog.replay.audit.remarks import LISTS, Remarks
 from fightlog.replay.audit.rules import disagreement, under_todays_rules
 from fightlog.replay.audit.sums import check_sums
 from fightlog.replay.audit.verdicts import Audit, Remark, Status, Verdict
+from fightlog.replay.audit.witness import WitnessCheck
 from fightlog.replay.log.history import History
 from fightlog.replay.log.secrets import copy_for
 
 
-def audit(history: History, receipts: Iterable[str] = (), *, seat: str = GM, today: bool = False) -> Audit:
+def audit(
+    history: History,
+    receipts: Iterable[str] = (),
+    *,
+    seat: str = GM,
+    today: bool = False,
+    witness: str | None = None,
+    witness_key: str | None = None,
+) -> Audit:
     """What this seat can verify from its own export."""
     history, obstacle = history.warily(), None
     with suppress(Corrupt, StoreError):  # the chain verdict names it
         obstacle = _without_rules(history)
     if obstacle:
         history = History(history.backend, history.info, lambda _: None, wary=True)
-    return _Pass(copy_for(history, seat), receipt_check.parse_all(receipts), obstacle, today).run()
+    return _Pass(
+        copy_for(history, seat), receipt_check.parse_all(receipts), obstacle, today, WitnessCheck(witness, witness_key)
+    ).run()
 
 
 def _without_rules(history: History) -> str | None:
@@ -62,7 +73,10 @@ def _missing_from(entry: Entry) -> str:
 class _Pass:
     """The rules pull entries through the other checks. If they stop early, the rest is pulled through without them."""
 
-    def __init__(self, history: History, receipts: list[Receipt], obstacle: str | None, today: bool) -> None:
+    def __init__(
+        self, history: History, receipts: list[Receipt], obstacle: str | None, today: bool, witness: WitnessCheck
+    ) -> None:
+        self._witness = witness
         self._history = history
         self._receipts = receipts
         self._obstacle = obstacle
@@ -95,6 +109,8 @@ class _Pass:
             "rules": rules,
             "receipts": receipt_check.judge(self._receipts, self._found, self._origins, self._size, whole=whole),
         }
+        if whole and (witnessed := self._witness.verdict()):
+            verdicts["witness"] = witnessed
         return Audit(
             fight=self._history.info.name,
             entries=self._size,
@@ -155,6 +171,7 @@ class _Pass:
         if entry.origin:
             self._origins.append(entry.origin)
         with suppress(*UNREADABLE):  # a forged declaration, which the rules verdict names
+            self._witness.see(entry)
             self._remarks.see(entry)
         if "dice" not in self._verdicts:
             try:

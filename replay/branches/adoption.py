@@ -20,13 +20,13 @@ def adopt(chosen: Journal, parent: Journal, reason: str, journal_of: Callable[[s
     new, old = chosen.history.info, parent.history.info
 
     def attempt() -> None:
-        drafts = {new: chosen.draft(), old: parent.draft()}
+        drafts = {new: chosen.draft_to_store(), old: parent.draft_to_store()}
         latest = adoption(parent.history)
         if latest and latest.branch == new.id:
             raise Refused("adopted", f"{new.name} already is the fight of record in place of {old.name}.")
         new_head, old_head = (str(Receipt.of(draft.state.entry, draft.state.hash)) for draft in drafts.values())
         if earlier := latest and parent.history.relative(latest.branch):
-            drafts[earlier.info] = journal_of(earlier.info.name).draft()
+            drafts[earlier.info] = journal_of(earlier.info.name).draft_to_store()
         others = [each for each in _rerolled(parent.history) if each.id != new.id]
         adopted = Adopted(new.id, new.name, new_head, old.id, old.name, old_head, reason)
         for draft in drafts.values():

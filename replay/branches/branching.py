@@ -4,9 +4,10 @@ from attrs import evolve
 
 from fightlog.engine.dice.keys import CHAIN_LENGTH
 from fightlog.engine.seats import seat_of
-from fightlog.events.builtin import BRANCH
+from fightlog.events.builtin import BRANCH, CALL_WITNESS
 from fightlog.events.entries import Origin
 from fightlog.events.errors import Refused
+from fightlog.events.prompts import GM
 from fightlog.events.stores.protocol import Backend, LogInfo
 from fightlog.events.table import Branched, Declared
 from fightlog.projections.state import State
@@ -15,6 +16,7 @@ from fightlog.replay.log.copying import copy
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import FIGHT
 from fightlog.replay.log.journal import Journal
+from fightlog.replay.witness.client import address_key, client_for
 
 
 def playable(journal: Journal, number: int, seat: str) -> State:
@@ -40,9 +42,15 @@ def start(
 
 
 def store(parent: Journal, draft: Draft, name: str, host: Backend) -> None:
-    """Store a draft from `start` after a copy of the entries that it shares with its parent."""
+    """Store a draft from `start` after a copy of the entries that it shares with its parent.
+
+    The parent's witness is told of the branch, and has a part in every roll after those of the draft.
+    """
     first, _ = draft.added[0]
     assert first.origin
     info = LogInfo(name, FIGHT, first.origin.id, parent.history.info.id)
+    if (witness := parent.head().ledger.witness) and host.setting(address_key(witness.id)):
+        joined = client_for(host, witness.id).open(host, info.id, witness.id, draft.state_at(first.number - 1).hash)
+        draft.record(GM, [Declared(GM, CALL_WITNESS), joined])
     shared = evolve(copy(parent.history, info, first.number).whole(), keys=())
     host.append([shared, draft.write(info).write])

@@ -15,19 +15,22 @@ from fightlog.engine.seats import seat_of
 from fightlog.engine.step import Decision, announcement, opening, step
 from fightlog.events import entries, signing
 from fightlog.events.base import Event
-from fightlog.events.builtin import NEW_CHAIN
+from fightlog.events.builtin import ASK_WITNESS, NEW_CHAIN
 from fightlog.events.chain import GENESIS
 from fightlog.events.commands import Command, Order
 from fightlog.events.entries import Entry, Origin, command_key
+from fightlog.events.errors import Corrupt
 from fightlog.events.prompts import GM, Seat
-from fightlog.events.running import Automatic
+from fightlog.events.running import Automatic, GroupOrder
 from fightlog.events.stores.protocol import LogInfo, Write
 from fightlog.events.table import Adopted, Declared, KeyRevealed, Rolled
+from fightlog.events.witness import Requested
 from fightlog.projections import snapshots
 from fightlog.projections.fold import Past, apply
 from fightlog.projections.state import Ledger, State
 from fightlog.replay.log.history import History
 from fightlog.replay.log.lineup import Lineup
+from fightlog.replay.log.witnessing import Errand
 
 
 class Written(NamedTuple):
@@ -52,6 +55,10 @@ def now() -> int:
     return time.time_ns() // 1_000_000
 
 
+def _marked(decision: Decision, automatic: str | None) -> Decision:
+    return evolve(decision, events=(*decision.events, Automatic(automatic))) if automatic else decision
+
+
 class Draft:
     """Entries are encoded and hashed only by `write`, so a simulated run pays nothing for a log that it drops.
 
@@ -71,6 +78,10 @@ class Draft:
         self._first = state.entry + 1
         self._previous = state.hash
         self._stored_keyring = keyring
+        self.errand: Errand | None = None
+        """Only a draft that a journal will store has one. Any other rolls without the fight's witness."""
+        self.stored: list[Entry] = []
+        """The added entries that are in the store already, since a witness is asked only about those."""
 
     @classmethod
     def open(cls, lineup: Lineup, origin: Origin, seed: str | None, chain_length: int = CHAIN_LENGTH) -> Self:
@@ -84,7 +95,7 @@ class Draft:
 
     def fork(self) -> Self:
         other = copy(self)
-        other.added = list(self.added)
+        other.added, other.errand = list(self.added), None
         return other
 
     def rehearsal(self) -> Self:
@@ -144,12 +155,42 @@ class Draft:
         elif keyring is None:
             self._start_chain()
             return self.do(seat, command, command_id, implied=implied, carried=carried, automatic=automatic)
-        dice = KeyedDice(keyring, self.state.ledger, self.state.entry + 1, carried)
+        witness, witnessed = self.state.ledger.witness, None
+        if witness and self.errand and (request := self._request(seat, command, implied, carried or [])):
+            self.errand.ping(witness.id)
+            self.record(GM, [Declared(GM, ASK_WITNESS), request.but(command_id=command_id, automatic=automatic)])
+            self.errand.store()
+            witnessed = self.errand.key(self.state)
+        dice = KeyedDice(keyring, self.state.ledger, self.state.entry + 1, carried, witnessed)
         decision = self.decide(seat_of(self.state.game, seat), command, dice, implied=implied)
         self.keyring = keyring
-        if automatic:
-            decision = evolve(decision, events=(*decision.events, Automatic(automatic)))
-        return self._add(seat, command_id, decision)
+        return self._add(seat, command_id, _marked(decision, automatic))
+
+    def _request(self, seat: str, command: Command, implied: bool, carried: list[Rolled]) -> Requested | None:
+        """What to fix in the log first, if the command rolls. It is tried with keys that are thrown away."""
+        dice = KeyedDice(Keyring.new(), self.state.ledger, self.state.entry + 1, list(carried))
+        tried = self.decide(seat_of(self.state.game, seat), command, dice, implied=implied)
+        said, sealed = tried.events[0], any(seal.index == 0 for seal in tried.seals)
+        if not (isinstance(said, Declared) and any(type(event) is KeyRevealed for event in tried.events)):
+            return None
+        order = GroupOrder(seat, said.who, said.action, said.targets, said.options, said.faces)
+        return Requested(order, said.prompt, said.follows, tuple(carried), sealed=sealed)
+
+    def finish_request(self) -> bool:
+        """Carry out the command whose request the log ends with, if it does."""
+        witness, state = self.state.ledger.witness, self.state
+        if not (witness and witness.asked_in == state.entry and self.errand):
+            return False
+        witnessed, request = self.errand.key(state), self.entry_at(state.entry).events[-1]
+        if not (isinstance(request, Requested) and request.order and request.declared and self.keyring):
+            raise Corrupt("its request to the witness cannot be carried out here", state.entry)
+        seat, dice = (
+            request.order.seat,
+            KeyedDice(self.keyring, state.ledger, state.entry + 1, [*request.carried], witnessed),
+        )
+        decision = self.decide(seat_of(state.game, seat), request.declared.command, dice, implied=request.follows)
+        self._add(seat, request.command_id, _marked(decision, request.automatic))
+        return True
 
     def _start_chain(self) -> None:
         """The log has come from elsewhere, so this entry also names its new host."""
@@ -175,8 +216,8 @@ class Draft:
     def write(self, log: LogInfo) -> Written:
         """The added entries as a store takes them, and with their hashes."""
         previous, state = self._previous, self.state
-        records, hashed, keys, taken = [], [], [], []
-        for e, after in self.added:
+        records, hashed, keys, taken = [], list(self.stored), [], []
+        for e, after in self.added[len(self.stored) :]:
             record = entries.write(e, previous)
             previous = record.hash
             state = State(e.number, previous, after.game, after.ledger, after.unfinished)
@@ -188,3 +229,7 @@ class Draft:
                 taken.append(snapshot)
         secret = self.keyring.secret if self.keyring and self.keyring is not self._stored_keyring else None
         return Written(Write(log, records, keys, taken, secret), hashed, state)
+
+    def note_stored(self, written: Written) -> None:
+        self.stored, self.state, self._previous = written.entries, written.state, written.state.hash
+        self._stored_keyring = self.keyring

@@ -10,17 +10,20 @@ from attrs import evolve
 
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.dice.keys import Keyring, RecordedDice
+from fightlog.engine.parsing.names import key
 from fightlog.engine.seats import seat_of
 from fightlog.events import diagnostics, limits
-from fightlog.events.builtin import KEEP_ORDERS
+from fightlog.events.builtin import ASK_WITNESS, DROP_WITNESS, KEEP_ORDERS
 from fightlog.events.commands import Order
 from fightlog.events.entries import Entry, command_key, declaration, is_automatic
-from fightlog.events.errors import Conflict, NotFound, Refused
+from fightlog.events.errors import Conflict, NotFound, Refused, StoreError
 from fightlog.events.stores.protocol import Write
-from fightlog.projections.state import State
+from fightlog.projections.state import Stage, State
 from fightlog.replay.log.draft import Draft, Written
 from fightlog.replay.log.followups import issue, shares
 from fightlog.replay.log.history import History
+from fightlog.replay.log.witnessing import Errand
+from fightlog.replay.witness.client import WitnessError, client_for
 
 T = TypeVar("T")
 _ATTEMPTS = 1000
@@ -71,10 +74,20 @@ class Journal:
             secret = self.history.backend.secret(self.history.info.name)
             keyring = Keyring(secret) if secret else None
             keyring = self._keyring = keyring if keyring and keyring.fits(head.ledger.play) else None
-        return self._draft_after(head, keyring)
+        draft = self._draft_after(head, keyring)
+        if head.ledger.witness:
+            draft.errand = Errand(self.history.backend, lambda: self.commit(draft))
+        return draft
+
+    def draft_to_store(self) -> Draft:
+        """The same, once any command that waits for the witness has been carried out. It may raise Conflict."""
+        draft = self.draft()
+        if draft.finish_request():
+            self.commit(draft)
+            return self.draft_to_store()
+        return draft
 
     def _draft_after(self, state: State, keyring: Keyring | None) -> Draft:
-
         return Draft(self.ruleset, state, self.history, keyring)
 
     def commit(self, draft: Draft, others: Sequence[Write] = ()) -> Written:
@@ -84,15 +97,31 @@ class Journal:
             with self._lock:
                 self.history.backend.append(writes)
                 self._head, self._keyring = written.state, draft.keyring
+            draft.note_stored(written)
+            self._report_head(written.state)
         return written
+
+    def _report_head(self, state: State) -> None:
+        """A witness is told of the end, since it sees nothing of a fight that never rolls."""
+        if (witness := state.ledger.witness) and state.game.setup.stage is Stage.FINISHED:
+            try:
+                client_for(self.history.backend, witness.id).report_head(self.history.backend, witness.id, state.hash)
+            except WitnessError:
+                diagnostics.report(diagnostics.INFO, "head not reported", fight=self.history.info.name)
 
     def extend(self, work: Callable[[Draft], object]) -> Written:
         """Store all that `work` adds to a draft, or none of it. It runs again if someone else appends first."""
 
         def attempt() -> Written:
-            draft = self.draft()
-            work(draft)
-            return self.commit(draft)
+            draft = self.draft_to_store()
+            try:
+                work(draft)
+                return self.commit(draft)
+            except Conflict:
+                if draft.stored:
+                    stand = f"the steps up to entry {draft.stored[-1].number} stand, and the rest were not taken"
+                    raise StoreError(f"someone else wrote while the witness was asked; {stand}") from None
+                raise
 
         with self._lock:
             return retrying(attempt, self.history.info.name)
@@ -110,26 +139,43 @@ class Journal:
 
         def attempt() -> tuple[list[Entry], State]:
             nonlocal addressed
-            draft = self.draft()
+            drops = (
+                key(self.draft().command(order).action) == key(DROP_WITNESS) if self.head().ledger.witness else False
+            )
+            draft = self.draft() if drops else self.draft_to_store()
             if command_id is not None and (earlier := self._repeat(seat, order, command_id)):
                 return earlier
             command = draft.command(order)
             if addressed and not command.prompt:
                 command = evolve(command, prompt=addressed)
-            entry = issue(draft, seat, command, command_id)
-            addressed = declaration(entry).prompt
-            if then:
-                then(draft)
             try:
+                entry = issue(draft, seat, command, command_id)
+                addressed = declaration(entry).prompt
+                if then:
+                    then(draft)
                 written = self.commit(draft)
             except Conflict:
                 diagnostics.report(diagnostics.DEBUG, "conflict", fight=name)
+                if draft.stored:
+                    return self._stored_result(draft)
+                raise
+            except WitnessError:
+                if any(declaration(each).action != ASK_WITNESS for each in draft.stored):
+                    return self._stored_result(draft)  # only what would have followed unasked is left waiting
                 raise
             diagnostics.report(diagnostics.INFO, "appended", fight=name, entry=written.state.entry)
             return written.entries[entry.number - written.entries[0].number :], written.state
 
         with self._lock:
             return retrying(attempt, name)
+
+    def _stored_result(self, draft: Draft) -> tuple[list[Entry], State]:
+        """The result of a command whose request was stored, and which therefore must not be issued again."""
+        first = draft.stored[0]
+        entry = self.history.entry(first.number + (declaration(first).action == ASK_WITNESS))
+        if declaration(entry).action == DROP_WITNESS:
+            raise WitnessError("the GM went on without the witness while it was asked; give the command again")
+        return [entry], self.history.state(entry.number)
 
     def _repeat(self, seat: str, order: Order, command_id: str) -> tuple[list[Entry], State] | None:
         """The first result of a command id. The content is the same if it resolves alike where it was first given."""

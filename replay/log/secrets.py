@@ -13,6 +13,7 @@ from fightlog.events.entries import Entry, Seal
 from fightlog.events.prompts import GM
 from fightlog.events.running import Revealed
 from fightlog.events.table import Called, Declared, Retracted, Rolled, SetAside, Source
+from fightlog.events.witness import Requested
 from fightlog.projections.state import Reveal
 from fightlog.replay.log.history import END, History
 
@@ -58,6 +59,8 @@ class _Secret:
     keeper: str | None
     """The fighter whose exposure it waits for, or the GM if only a reveal can open it."""
     revealed: bool = False
+    request: "_Secret | None" = None
+    """A declaration's copy in the request to a witness, which comes out with it."""
 
 
 def _secret(entry: Entry, seal: Seal) -> _Secret:
@@ -79,6 +82,12 @@ class _Disclosure:
         self._kept_by: defaultdict[str, list[_Secret]] = defaultdict(list)
         for entry in history.whole_entries():
             for secret in (_secret(entry, seal) for seal in entry.seals):
+                if (
+                    isinstance(secret.event, Declared)
+                    and self._secrets
+                    and isinstance(self._secrets[-1].event, Requested)
+                ):
+                    secret.request = self._secrets[-1]
                 self._secrets.append(secret)
                 self._with_faces += [secret] if secret.unused else []
                 self._kept_by[secret.keeper or GM].append(secret)
@@ -115,6 +124,8 @@ class _Disclosure:
         """For each entry, the places of the sealed parts in which nothing is secret any more."""
         found: defaultdict[int, set[object]] = defaultdict(set)
         for secret in self._secrets:
+            if secret.request:
+                secret.request.revealed |= secret.revealed or not (secret.unused or secret.keeper)
             found[secret.entry].add(secret.seal.part)
         for secret in self._secrets:
             if not secret.revealed and (secret.unused or secret.keeper):

@@ -48,5 +48,5 @@ def live_page() -> str:
 
 def verifier_page() -> str:
     """One page for every fight, which checks an export's chain, dice and receipts with no network."""
-    modules = ("hashes", "signatures", "export", "dice", "verify", "page")
+    modules = ("hashes", "signatures", "export", "dice", "witness", "verify", "page")
     return render("verifier.html", [f"verifier/{name}.js" for name in modules], title="Check a fight")

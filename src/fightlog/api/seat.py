@@ -183,9 +183,21 @@ class Seat:
             raise Refused("other-host", f"{self.name} has not been played in this store, so it cannot sign for it.")
         return str(signing.sign(backend, Receipt.of(record.number, record.hash), self.id))
 
-    def audit(self, receipts: Iterable[str] = (), *, today: bool = False) -> Audit:
-        """What this seat can verify. With `today`, also list what today's rules would decide differently."""
-        return audit(self._history, receipts, seat=self.seat_name, today=today)
+    def audit(
+        self,
+        receipts: Iterable[str] = (),
+        *,
+        today: bool = False,
+        witness: str | None = None,
+        witness_key: str | None = None,
+    ) -> Audit:
+        """What this seat can verify. With `today`, also list what today's rules would decide differently.
+
+        `witness` is the address of one to ask what it remembers, and `witness_key` the key that it should have.
+        """
+        return audit(
+            self._history, receipts, seat=self.seat_name, today=today, witness=witness, witness_key=witness_key
+        )
 
     def diff(self, other: "Seat") -> Diff:
         return diff(self.state(), other.state(), self.log(), other.log())

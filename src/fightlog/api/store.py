@@ -15,8 +15,11 @@ from fightlog.api.transfer import Saved, copy_store, import_file
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.events import signing
 from fightlog.events.base import Options, Sheet
+from fightlog.events.builtin import CALL_WITNESS
+from fightlog.events.entries import Origin
 from fightlog.events.prompts import GM
 from fightlog.events.stores.protocol import PAGE, Backend, LogInfo
+from fightlog.events.table import Declared
 from fightlog.files.disk import FilePath
 from fightlog.files.fightfile import Source, load
 from fightlog.registry import Registry
@@ -24,6 +27,7 @@ from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import CAMPAIGN, FIGHT
 from fightlog.replay.log.lineup import Lineup
 from fightlog.replay.log.viewing import Entry
+from fightlog.replay.witness.client import Client
 
 
 class Store:
@@ -67,32 +71,51 @@ class Store:
         effects: Mapping[str, Any] | None = None,
         abilities: Mapping[str, Any] | None = None,
         bestiary: Mapping[str, Any] | None = None,
+        witness: str | None = None,
     ) -> Fight:
-        """A `seed` makes the dice repeatable, and so predictable: it is for tests and examples."""
-
+        """A `seed` makes the dice repeatable, and so predictable. A `witness` is given by its address."""
         given = {"fighters": fighters, "players": players, "options": options, "title": title}
         homebrew = {"effects": effects, "abilities": abilities, "bestiary": bestiary, "rules_version": rules_version}
         lineup = Lineup.read(self._catalog.registry.require(ruleset), {**given, **homebrew})
         origin = signing.new_origin(self._catalog.backend)
-        return self._create(log_name(name), origin.id, Draft.open(lineup, origin, seed))
+        return self._create(log_name(name), origin.id, self._opening(lineup, origin, seed, witness))
 
-    def play(self, source: Source, *, name: str | None = None, seed: str | None = None, id: str | None = None) -> Fight:
+    def play(
+        self,
+        source: Source,
+        *,
+        name: str | None = None,
+        seed: str | None = None,
+        id: str | None = None,
+        witness: str | None = None,
+    ) -> Fight:
         """Play a fight file, or its content as a mapping. All of it is stored or, on any error, nothing.
 
         The name defaults to the file's stem, numbered if that is taken. With an `id` for the new fight, of 32 hex
         digits, the call is safe to repeat: it returns the fight that an earlier try has made.
-        """
 
+        With the address of a `witness`, the script is rehearsed with other dice, and then stored roll by roll.
+        """
         file, origin = load(source, self._catalog.registry), self._catalog.origin(id)
         stem = "fight" if isinstance(source, Mapping) else Path(source).stem
         draft = Draft.open(file.lineup, origin, seed)
         file.run(draft, name or stem)
+        if witness is not None:
+            draft = self._opening(file.lineup, origin, seed, witness)
         if name is None:
             fight = self._catalog.numbered(stem, lambda free: self._create(free, origin.id, draft), id)
         else:
             fight = self._create(log_name(name), origin.id, draft)
+        if witness is not None and fight.state().entry == draft.state.entry:
+            self._catalog.journal(fight.name).extend(lambda real: file.run(real, fight.name))
         fight.remarks = tuple(file.remarks)
         return fight
+
+    def _opening(self, lineup: Lineup, origin: Origin, seed: str | None, witness: str | None) -> Draft:
+        draft = Draft.open(lineup, origin, seed)
+        if witness is not None:
+            draft.record(GM, [Declared(GM, CALL_WITNESS), Client(witness).open(self._catalog.backend, origin.id)])
+        return draft
 
     def _create(self, name: str, id: str, draft: Draft) -> Fight:
         with self._catalog.unless_made(name, id):

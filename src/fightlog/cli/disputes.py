@@ -8,6 +8,7 @@ from fightlog.cli.campaign import show_audit
 from fightlog.cli.console import Console, as_option, at_option, command
 from fightlog.cli.output import say, say_entries, say_story, say_table
 from fightlog.cli.verdicts import say_audit, say_verdicts, strict_option
+from fightlog.events.errors import BadInput
 from fightlog.events.files import write_whole
 from fightlog.events.plain import jsonable
 from fightlog.projections.phrases import Tone, worded
@@ -124,14 +125,27 @@ def diff(console: Console, fight: str, other: str, seat: str | None) -> None:
 @click.argument("fight")
 @click.option("--receipt", "receipts", multiple=True, help="One that a player holds; repeatable.")
 @click.option("--today", is_flag=True, help="Also list what today's rules would decide differently.")
+@click.option("--witness", metavar="URL", help="Ask the witness whether the log is whole.")
+@click.option("--witness-key", metavar="KEY", help="The key that the witness should have.")
 @strict_option
 @as_option
-def audit(console: Console, fight: str, receipts: tuple[str, ...], today: bool, strict: bool, seat: str | None) -> None:
+def audit(
+    console: Console,
+    fight: str,
+    receipts: tuple[str, ...],
+    today: bool,
+    witness: str | None,
+    witness_key: str | None,
+    strict: bool,
+    seat: str | None,
+) -> None:
     """Check a fight's chain, dice, rules and receipts."""
     export = console.export(fight)
     if export and export.campaigns():
+        if witness or witness_key:
+            raise BadInput("a campaign has no witness")
         show_audit(console, export.campaign(export.campaigns()[0]), receipts, strict=strict)
-    result = console.seat(fight, seat).audit(receipts, today=today)
+    result = console.seat(fight, seat).audit(receipts, today=today, witness=witness, witness_key=witness_key)
     console.show(result.to_json, lambda: say_audit(result, result.verdicts, today=today))
     click.get_current_context().exit(0 if result.ok and (result.complete or not strict) else 1)
 

@@ -22,11 +22,12 @@ def new(console: Console, ruleset: str) -> None:
 @click.argument("file")
 @click.option("--name", help="By default the file's stem, numbered if that is taken.")
 @click.option("--seed", metavar="TEXT", help="Make the dice repeatable, and so predictable.")
-def play(console: Console, file: str, name: str | None, seed: str | None) -> None:
+@click.option("--witness", metavar="URL", help="Roll with a witness, so that this host cannot foresee the dice.")
+def play(console: Console, file: str, name: str | None, seed: str | None, witness: str | None) -> None:
     """Play a fight file, and store all of it or nothing."""
     if not console.exists:  # a bad file must not even leave an empty store behind
         console.store(":memory:").play(file, name=name, seed=seed)
-    fight = console.store(create=True).play(file, name=name, seed=seed)
+    fight = console.store(create=True).play(file, name=name, seed=seed, witness=witness)
     for remark in fight.remarks:
         warn(remark)
     console.show(lambda: fight.state().to_json(), lambda: say_story(fight.log(), fight.state()))

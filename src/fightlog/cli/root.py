@@ -22,7 +22,7 @@ _MODULES = {
     "files": ["export", "import", "report", "sheet", "backup", "salvage"],
     "simulate": ["simulate"],
     "campaign": ["campaign"],
-    "serving": ["serve", "token"],
+    "serving": ["serve", "token", "witness"],
 }
 _HOMES = {command: module for module, commands in _MODULES.items() for command in commands}
 

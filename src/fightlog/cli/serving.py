@@ -43,6 +43,29 @@ def serve(console: Console, host: str, port: int, rate: float) -> None:
         raise FightlogError(f"the service could not listen on {host}:{port}; choose another with --port") from error
 
 
+@command("witness")
+@click.option("--host", default="127.0.0.1", show_default=True)
+@click.option("--port", type=click.IntRange(0, 65535), default=8001, show_default=True)
+@click.option(
+    "--rate", type=click.FloatRange(0.01, 1e9), default=limits.WITNESS_RATE, help="Requests a second for each address."
+)
+def witness(console: Console, host: str, port: int, rate: float) -> None:
+    """Be a witness to other hosts' dice. It keeps its key and what it has seen in --store, by default witness.db."""
+    try:
+        import uvicorn
+
+        from fightlog.replay.witness.desk import Desk
+        from fightlog.service.witness import create_witness
+    except ImportError as error:
+        raise FightlogError("the witness needs an extra: pip install 'fightlog[server]'") from error
+    desk = Desk(console.address if console.chosen else "witness.db")
+    console.show(lambda: {"key": desk.key.hex()}, lambda: say(f"witness key {desk.key.hex()}"))
+    try:
+        uvicorn.run(create_witness(desk, rate=rate), host=host, port=port, access_log=False)
+    except SystemExit as error:
+        raise FightlogError(f"the witness could not listen on {host}:{port}; choose another with --port") from error
+
+
 @command("token")
 @click.argument("fight", required=False)
 @as_option

@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
 from fightlog.events import diagnostics, errors
+from fightlog.replay.witness.client import WitnessError
 
 MEDIA_TYPE = "application/problem+json"
 _FORBIDDEN = ("gm-only", "not-yours", "not-your-dice", "players-only")
@@ -60,6 +61,9 @@ async def _of_fightlog(_: Request, error: Exception) -> Json:
             return problem(status, str(error), error.code)
     # The rest are the host's business: their messages may name a path, a server or something sealed.
     diagnostics.report(diagnostics.ERROR, "failed", code=error.code, cause=str(error))
+    if isinstance(error, WitnessError):
+        advice = "Send the request again with the same Idempotency-Key, or ask the GM for 'gm: drop-witness'."
+        return problem(503, f"The fight's witness does not answer. {advice}", error.code, {"Retry-After": "1"})
     if isinstance(error, errors.StoreError):
         return problem(503, "The store is not available; send the request again.", error.code, {"Retry-After": "1"})
     return problem(500, "The fight cannot be read or played; the host's log says why.", error.code)

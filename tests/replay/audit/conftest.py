@@ -16,7 +16,11 @@ def the_verifier_agrees_on_every_forgery(request, monkeypatch):
     monkeypatch.setattr(forgery, "rewritten", lambda *given: forged.append(rewritten(*given)) or forged[-1])
     yield
     for fight in forged if shutil.which("node") else ():
-        dice, said = fight.audit().verdicts["dice"], verifier.failure(b"".join(fight.export_bytes()))
+        verdicts = fight.audit().verdicts
+        dice = next(
+            (v for name in ("dice", "witness") if (v := verdicts.get(name)) and v.status == "failed"), verdicts["dice"]
+        )
+        said = verifier.failure(b"".join(fight.export_bytes()))
         if "cannot be decoded" in dice.detail:
             continue  # the page reads only the events that bear on dice
         assert (said or "").startswith(f"FAILED: entry {dice.entry}:") if dice.status == "failed" else not said, dice

@@ -29,12 +29,13 @@ class Keys {
 
   /** @param {Entry} entry */
   see({number, seat, events}) {
-    let /** @type {any[] | null} */ key = null, position = 0;
+    let /** @type {any[] | null} */ key = null, position = 0, /** @type {Uint8Array | null} */ witnessed = null;
     for (const {type, fields, sealed, cover} of events) {
       const ofDice = [STARTED, STIRRED, KEY, ROLLED], secret = fields[0] === (type === KEY ? "secret" : "roll");
       demand(!(sealed && ofDice.includes(type) && !secret) && !ofDice.includes(cover ?? ""), "a roll or a key is sealed");
       if (type === STARTED) this.commit(number, fields);
       if (type === STIRRED) this.stir(seat, fields);
+      if (type === "witnessed/1") witnessed = sha256(this.entropy, fields[1]);
       if (type === KEY) {
         demand(!key, "it has two keys");
         this.reveal(number, (key = fields));
@@ -46,7 +47,7 @@ class Keys {
       if (source !== "engine") continue;
       demand(key && (key[0] !== "play") === (name === "roll"), `the ${name} roll of ${by} has no key`);
       for (const each of faces) {
-        demand(each === face(key[1], this.entropy, position++, sides), `the ${name} roll of ${by} does not follow from its key`);
+        demand(each === face(key[1], witnessed ?? this.entropy, position++, sides), `the ${name} roll of ${by} does not follow from its key`);
       }
     }
     demand(!key || position, "a key is skipped");

@@ -7,7 +7,7 @@ import {hex, sha256, toBytes, toNumber, utf8} from "./hashes.js";
 /** @typedef {{name: string, kind: string, id: string, entries: Entry[], withheld: number}} Log */
 
 const FIRST_LINE = utf8("fightlog export 1\n");
-const SHORT_TAGS = new Map([[4, "key-revealed/1"], [5, "rolled/1"]]);
+const SHORT_TAGS = new Map([[0, "declared/1"], [4, "key-revealed/1"], [5, "rolled/1"]]);
 
 /** @param {unknown} holds @param {string} fault @returns {asserts holds} */
 export function demand(holds, fault) {

@@ -4,6 +4,7 @@ import {checkDice} from "./dice.js";
 import {demand, readExport} from "./export.js";
 import {hex, utf8} from "./hashes.js";
 import {isSigned} from "./signatures.js";
+import {checkWitness} from "./witness.js";
 
 /** @typedef {{status: "ok" | "failed" | "unchecked", text: string}} Finding */
 
@@ -48,7 +49,17 @@ function aboutTheLog(log, rolls) {
   ];
 }
 
-/** @param {Uint8Array} bytes @param {string} typed Receipts, apart by spaces, commas or lines. */
+/** @param {import("./export.js").Log} log @param {string[]} expected Witnesses' keys. @returns {Finding} */
+function aboutTheWitness(log, expected) {
+  const {keys, foreseeable} = checkWitness(log);
+  demand(!expected.length || (keys.length && keys.every(key => expected.includes(key))), "the log does not have the witness that you expect");
+  if (!keys.length) return {status: "unchecked", text: "The dice had no witness, so the host could look at them in advance."};
+  if (foreseeable) return {status: "unchecked", text: `The dice had a witness, but it does not vouch for ${foreseeable} of the entries that roll.`};
+  const trust = expected.length ? "the one that you expect" : "one that the host chose: paste its key among your receipts to compare";
+  return {status: expected.length ? "ok" : "unchecked", text: `Each command was fixed before its dice were known, by the witness ${keys.join(", ")}, ${trust}.`};
+}
+
+/** @param {Uint8Array} bytes @param {string} typed Receipts and a witness's key, apart by spaces, commas or lines. */
 export function verify(bytes, typed) {
   const /** @type {Finding[]} */ findings = [], /** @type {import("./dice.js").Roll[]} */ rolls = [];
   try {
@@ -58,10 +69,12 @@ export function verify(bytes, typed) {
       findings.push(...aboutTheLog(log, own));
       for (const roll of own) rolls.push(roll);
     }
-    const receipts = typed.split(/[\s,]+/).filter(word => word && word.toLowerCase() !== "receipt");
+    const words = typed.split(/[\s,]+/).filter(word => !/^(receipt|witness|key|)$/i.test(word));
+    const keys = words.filter(word => /^[0-9a-f]{64}$/i.test(word)), receipts = words.filter(word => !keys.includes(word));
+    findings.push(aboutTheWitness(logs[0], keys.map(key => key.toLowerCase())));
     findings.push(...receipts.map(receipt => checkReceipt(logs[0], receipt)));
     if (!receipts.length) findings.push({status: "unchecked", text: "Without a receipt, a log that was rewritten whole or cut short would not show."});
-    findings.push({status: "unchecked", text: "This page cannot check the rules, such as whether a roll should have hit: fightlog audit does. Nor can it tell whether the host looked at the dice in advance."});
+    findings.push({status: "unchecked", text: "This page cannot check the rules, such as whether a roll should have hit: fightlog audit does."});
   } catch (fault) {
     findings.unshift({status: "failed", text: `FAILED: ${/** @type {Error} */ (fault).message}.`});
   }
