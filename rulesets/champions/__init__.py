@@ -8,7 +8,9 @@ from fightlog.rulesets.champions.healing import HEALING
 from fightlog.rulesets.champions.rules.attack import Extras
 from fightlog.rulesets.champions.rules.homebrew import HOOKS
 from fightlog.rulesets.champions.rules.phases import Hold, Wait
-from fightlog.rulesets.champions.sheet import BODY, END, STUN, Options, Sheet
+from fightlog.rulesets.champions.rules.protection import Immune
+from fightlog.rulesets.champions.rules.switching import Disable
+from fightlog.rulesets.champions.sheet import BODY, END, STUN, Options, Sheet, items, settle
 from fightlog.rulesets.champions.status import Clock, Status
 
 BOOKS = Books(
@@ -23,10 +25,13 @@ BOOKS = Books(
     fighter_values=lambda game, fighter: view.fighter_values(Scene(RULESET, game)[fighter.name]),
     fight_values=view.fight_values,
     mask=view.mask,
+    items=items,
+    version=2,
 )
 
 RULES: Rules[Scene, Character, Sheet, Options] = Rules(
-    actions=(*clock.WITH_A_PHASE, Hold, Wait, Extras),
+    actions=(*clock.WITH_A_PHASE, Hold, Wait, Extras, Immune),
+    rulings=(Disable,),
     actor=Character,
     turns=clock.turns,
     advance=clock.advance,
@@ -44,11 +49,21 @@ RULES: Rules[Scene, Character, Sheet, Options] = Rules(
         "recoil": RollRule(sides=6, own=True, takes_bonus=False),
         "exertion": RollRule(sides=6, own=True, takes_bonus=False),
         "strength": RollRule(sides=6, aliases=("escape",)),
-        "check": RollRule(sides=6, count=3, aliases=("save",)),
+        "check": RollRule(sides=6, count=3, aliases=("save", "skill")),
+        "activation": RollRule(sides=6, count=3, takes_bonus=False),
+        "presence": RollRule(sides=6, own=True),
     },
     conditions=CONDITIONS,
     space=SPACE,
     hooks=HOOKS,
+    version=2,
+    errata={
+        2: (
+            "An attack named for a power, such as Entangle, is that power. Powers have a maximum range. Moves and"
+            " knockback end on whole hexes. A foe who has just run up has velocity for a Martial Throw."
+        )
+    },
+    settle_sheet=settle,
     joined=rulings.joined,
     leaving=rulings.leaving,
     ruled=rulings.ruled,

@@ -17,12 +17,22 @@ from fightlog.engine.kit import (
     turn_begins,
     turn_ends,
 )
-from fightlog.rulesets.champions.conditions import DEAD, PHASE_BEGINS, STUNNED, UNCONSCIOUS
+from fightlog.rulesets.champions.conditions import (
+    AWED,
+    COWED,
+    DEAD,
+    HESITANT,
+    IMPRESSED,
+    PHASE_BEGINS,
+    STUNNED,
+    UNCONSCIOUS,
+)
 from fightlog.rulesets.champions.events import (
     LastCall,
     Loss,
     PhaseEnded,
     PhaseLost,
+    PhaseRuled,
     PhasesBegan,
     SegmentBegan,
     TieBegan,
@@ -31,16 +41,28 @@ from fightlog.rulesets.champions.events import (
 )
 from fightlog.rulesets.champions.fighter import Character, Scene
 from fightlog.rulesets.champions.powers.maneuvers import BLOCKS
+from fightlog.rulesets.champions.rules import upkeep
+from fightlog.rulesets.champions.rules.adjustments import fade, regenerate
 from fightlog.rulesets.champions.rules.charges import MoveBy, MoveThrough
+from fightlog.rulesets.champions.rules.costs import refill_reserves
 from fightlog.rulesets.champions.rules.defense import ABORTS
 from fightlog.rulesets.champions.rules.endurance import after_segment_12, recover_unconscious
+from fightlog.rulesets.champions.rules.feats import (
+    SHAKEN,
+    Acrobatics,
+    FindWeakness,
+    Paramedics,
+    Perceive,
+    PresenceAttack,
+)
 from fightlog.rulesets.champions.rules.grappling import Escape, Grab, Release, Squeeze, Throw
 from fightlog.rulesets.champions.rules.holds import HOLDS
 from fightlog.rulesets.champions.rules.homebrew import Use
 from fightlog.rulesets.champions.rules.movement import Move, Stand
 from fightlog.rulesets.champions.rules.phases import End, Hold, Recover, Wait
-from fightlog.rulesets.champions.rules.power_attacks import Attack
+from fightlog.rulesets.champions.rules.power_attacks import Aid, Attack, Disarm
 from fightlog.rulesets.champions.rules.strikes import Haymaker, Kick, MartialKick, MartialPunch, Punch, follow_through
+from fightlog.rulesets.champions.rules.switching import Activate, Deactivate, PickUp
 from fightlog.rulesets.champions.rules.wounds import let_go
 from fightlog.rulesets.champions.sheet import SPEED_CHART
 from fightlog.rulesets.champions.status import FULL_PHASE, SEGMENTS, Clock, Stance
@@ -49,7 +71,9 @@ WITH_A_PHASE: tuple[type[Deed], ...] = (
     *(Attack, Punch, Haymaker, Kick, MartialPunch, MartialKick, MoveBy, MoveThrough),
     *(Grab, Squeeze, Throw, Release, Escape),
     *ABORTS,
-    *(Move, Stand, Recover, Use, End),
+    *(Move, Stand, Recover, Use),
+    *(Disarm, Aid, Activate, Deactivate, PickUp, Acrobatics, FindWeakness, Paramedics, Perceive, PresenceAttack),
+    End,
 )
 _OPEN = (*WITH_A_PHASE, Hold)
 _LAST_CALL = (*WITH_A_PHASE, Wait)
@@ -63,7 +87,8 @@ def turns(scene: Scene) -> list[Turn]:
     for name in game.clock.up:
         status = game.fighters[name].status
         if status.half_phases > 0 and not status.holding and (actor := scene[name]).able:
-            open_phases.append(Turn(actor, _OPEN, End, status.half_phases < FULL_PHASE))
+            halved = status.gear.tried.get(HESITANT) == status.phase_tick != status.acted_tick
+            open_phases.append(Turn(actor, _OPEN, End, status.half_phases < FULL_PHASE and not halved))
     return open_phases
 
 
@@ -87,6 +112,8 @@ def advance(scene: Scene) -> Steps[None]:
         yield from put_in_order(scene)
         yield RoundStarted(1)
         yield SegmentBegan(SEGMENTS, 1)
+        for actor in scene.actors:
+            yield from upkeep.show(actor, *actor.sheet.switchable)
         return
     if clock.tie:
         yield from _end_tie(scene)
@@ -114,7 +141,9 @@ def _owed_a_call(actor: Character) -> bool:
 
 
 def _first(actors: Sequence[Character]) -> list[Character]:
-    """Those with the highest DEX. A blocker comes just before the attacker who was blocked."""
+    """Those with the highest DEX. A blocker comes just before the attacker who was blocked, and one who is impressed
+    just after whoever made the impression.
+    """
     if len(actors) == 1:
         return list(actors)
     ranks = {actor.name: (actor.sheet.acts_at, 0) for actor in actors}
@@ -122,15 +151,21 @@ def _first(actors: Sequence[Character]) -> list[Character]:
         if blocker in ranks and attacker in ranks:
             dex, ahead = ranks[attacker]
             ranks[blocker] = max(ranks[blocker], (dex, ahead + 1))
+    for actor in actors:
+        if (held := actor.condition(IMPRESSED)) and held.by in ranks:
+            dex, ahead = ranks[held.by]
+            ranks[actor.name] = min(ranks[actor.name], (dex, ahead - 1))
     best = max(ranks.values())
     return [actor for actor in actors if ranks[actor.name] == best]
 
 
 def _begin_phases(actors: Sequence[Character]) -> Steps[None]:
-    ready = []
+    ready, hesitant = [], [actor for actor in actors if actor.has(HESITANT)]
     for actor in actors:
         yield from ended_by(actor, PHASE_BEGINS)
         yield from turn_begins(actor)
+        yield from upkeep.keep_up(actor)
+        yield from upkeep.shake_off(actor) if actor.standing else ()
         if actor.status.stance.maneuver in BLOCKS:
             yield TakeUp(actor, drop=True)  # dice given for a Block that nobody tested
         if why := _loss(actor):
@@ -138,8 +173,12 @@ def _begin_phases(actors: Sequence[Character]) -> Steps[None]:
             yield from turn_ends(actor)
         else:
             ready.append(actor.name)
+        yield from loses(actor, *SHAKEN)
     if ready:
         yield PhasesBegan(tuple(ready))
+    for actor in [actor for actor in hesitant if actor.name in ready]:
+        yield PhaseRuled(actor.name, 1, False)
+        yield from actor.note("tried", "hesitant", actor.status.phase_tick)
     if len(ready) > 1:
         yield TieBegan(tuple(ready))
 
@@ -151,13 +190,13 @@ def _loss(actor: Character) -> Loss | None:
         return Loss.ABORTED
     if actor.has(STUNNED):
         return Loss.STUNNED
-    return Loss.WINDING_UP if actor.status.windup else None
+    return Loss.WINDING_UP if actor.status.windup else Loss.AWED if actor.has(AWED, COWED) else None
 
 
 def _lose_phase(actor: Character, why: Loss) -> Steps[None]:
     busy = why in (Loss.ABORTED, Loss.WINDING_UP)
     yield PhaseLost(actor.name, why, actor.status.stance if busy else Stance())
-    if not busy:
+    if why in (Loss.STUNNED, Loss.UNCONSCIOUS):
         yield from loses(actor, STUNNED)
         yield from recover_unconscious(actor)
 
@@ -182,9 +221,14 @@ def _land(scene: Scene, actors: Sequence[Character]) -> Steps[None]:
 def _next_segment(scene: Scene, living: Sequence[Character], busy: Sequence[Character]) -> Steps[None]:
     """Go on to the next segment in which anything can happen. The `busy` hold a phase, or wind up a blow."""
     segment, tick = scene.clock.segment, scene.clock.tick
+    for actor in living:
+        yield from upkeep.segment_ends(actor)
     if segment == SEGMENTS:
         yield TurnEnded()
         for actor in living:
+            yield from regenerate(actor)
+            yield from fade(actor)
+            yield from refill_reserves(actor)
             yield from after_segment_12(actor)
         yield RoundStarted(scene.round + 1)
         segment = 0
@@ -193,6 +237,8 @@ def _next_segment(scene: Scene, living: Sequence[Character], busy: Sequence[Char
     else:
         following = _following(segment, frozenset([actor.sheet.speed for actor in living]))
     yield SegmentBegan(following, tick + following - segment)
+    for actor in living:
+        yield from upkeep.segment_begins(actor)
     for actor in busy:
         if actor.status.holding and following in actor.sheet.phases:
             yield happened("hold-lost", actor, rule="hold")

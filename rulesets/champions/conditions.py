@@ -38,3 +38,36 @@ OFF_BALANCE = condition("off-balance", own={DCV: lambda _, held, __: -(held.valu
 """Its value is the DCV lost. One that the GM set has none, and costs 1."""
 MENDING = condition("mending", lasting=True)
 """Its value is the rest that has not yet come to a whole point of BODY."""
+ENTANGLED = condition(
+    "entangled",
+    forbids={
+        MANEUVER: "{fighter} is entangled, and cannot {action} without an escape.",
+        DEFEND: "{fighter} is entangled.",
+    },
+    gained="{fighter} is entangled[, with {value} BODY to break].",
+    lost="{fighter} is free of the Entangle.",
+)
+"""Its value is the BODY that the Entangle has left."""
+BLINDED = condition("blinded", gained="{fighter} is blinded.", lost="{fighter} can see again.")
+SILENCED = condition("silenced")
+"""The GM sets it, and it stops Incantations."""
+INVISIBLE = condition("invisible", gained="{fighter} fades from sight.", lost="{fighter} is visible again.")
+DESOLID = condition("desolid", gained="{fighter} is no longer solid.", lost="{fighter} is solid again.")
+TUMBLING = condition(
+    "tumbling", own={DCV: +2}, ends=[PHASE_BEGINS], label="Acrobatics", gained="{fighter} gains 2 DCV.", lost=""
+)
+CONTROLLED = condition(
+    "controlled", gained="{fighter} is under Mind Control[ by {by}].", lost="{fighter} shakes off the Mind Control."
+)
+"""Its value is the multiple of EGO that was reached."""
+IMPRESSED = condition("impressed", gained="{fighter} is impressed[, and will act after {by}].", lost="")
+HESITANT = condition("hesitant", gained="{fighter} hesitates, and will have only half a phase.", lost="")
+AWED = condition(
+    "awed",
+    own={HALF_DCV: Term("awed", 2, Op.DIVIDE_UP)},
+    gained="{fighter} is awed: half DCV, and the next phase is lost.",
+    lost="",
+)
+COWED = condition(
+    "cowed", forbids=[DEFEND], gained="{fighter} is cowed: DCV 0 and a phase lost, and may flee or yield.", lost=""
+)

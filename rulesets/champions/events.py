@@ -12,7 +12,18 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Event, event, evolve
 from fightlog.rulesets.champions.powers.dice import Dice
 from fightlog.rulesets.champions.sheet import Sheet
-from fightlog.rulesets.champions.status import FULL_PHASE, Breath, Clock, Footing, Stance, Status, Windup
+from fightlog.rulesets.champions.status import (
+    FULL_PHASE,
+    Breath,
+    Clock,
+    Footing,
+    Gear,
+    Run,
+    Stance,
+    Status,
+    Using,
+    Windup,
+)
 
 Game = kit.Game[Sheet, Status, Clock]
 
@@ -38,6 +49,7 @@ class Loss(StrEnum):
     WINDING_UP = "winding-up"
     STUNNED = "stunned"
     UNCONSCIOUS = "unconscious"
+    AWED = "awed"
 
 
 @event("champions.phase-lost")
@@ -161,6 +173,34 @@ class DamageCounted(_AboutNumbers):
     rule: str
 
 
+@event("champions.gear-changed")
+class GearChanged(_AboutNumbers):
+    fighter: str
+    gear: Gear
+
+
+@event("champions.wielded")
+class Wielded(_AboutNumbers):
+    fighter: str
+    using: Using
+
+
+@event("champions.power-noted")
+class PowerNoted(_AboutNumbers):
+    """Something to tell of one of a fighter's powers."""
+
+    fighter: str
+    power: str
+    what: str
+    detail: str = ""
+
+
+@event("champions.ran")
+class Ran(Event):
+    fighter: str
+    run: Run
+
+
 def _segment_began(game: Game, event: SegmentBegan) -> Game:
     return game.with_clock(Clock(event.segment, event.tick, blocks=game.clock.blocks))
 
@@ -168,7 +208,8 @@ def _segment_began(game: Game, event: SegmentBegan) -> Game:
 def _phases_began(game: Game, event: PhasesBegan) -> Game:
     clock, fighters = game.clock, dict(game.fighters)
     for name in event.fighters:
-        fighters[name] = fighters[name].with_status(Status(clock.tick, fighters[name].status.acted_tick, FULL_PHASE))
+        was = fighters[name].status
+        fighters[name] = fighters[name].with_status(Status(clock.tick, was.acted_tick, FULL_PHASE, gear=was.gear))
     blocks = tuple([pair for pair in clock.blocks if set(pair).isdisjoint(event.fighters)])
     return evolve(game, fighters=fighters, clock=Clock(clock.segment, clock.tick, event.fighters, blocks=blocks))
 
@@ -181,13 +222,24 @@ def _phase_lost(game: Game, event: PhaseLost) -> Game:
 def _acted(game: Game, event: Acted) -> Game:
     was, left = game.fighters[event.fighter].status, event.half_phases
     moved, holding = was.moved + event.inches, was.holding and left > 0
-    now = Status(was.phase_tick, game.clock.tick, left, moved, event.stance, holding, was.aborted, breath=was.breath)
+    now = Status(
+        was.phase_tick,
+        game.clock.tick,
+        left,
+        moved,
+        event.stance,
+        holding,
+        was.aborted,
+        breath=was.breath,
+        gear=was.gear,
+        run=was.run,
+    )
     return game.with_status(event.fighter, now)
 
 
 def _aborted(game: Game, event: Aborted) -> Game:
     was = game.fighters[event.fighter].status
-    now = Status(was.phase_tick, game.clock.tick, stance=event.stance, aborted=True, breath=was.breath)
+    now = Status(was.phase_tick, game.clock.tick, stance=event.stance, aborted=True, breath=was.breath, gear=was.gear)
     return game.with_status(event.fighter, now)
 
 
@@ -228,4 +280,7 @@ REDUCERS: Mapping[type[Event], Callable[[Game, Any], Game]] = {
     WoundUp: lambda game, event: game.amend(event.fighter, windup=event.windup),
     Breathed: lambda game, event: game.amend(event.fighter, breath=event.breath),
     Refigured: _refigured,
+    GearChanged: lambda game, event: game.amend(event.fighter, gear=event.gear),
+    Wielded: lambda game, event: game.amend(event.fighter, using=event.using),
+    Ran: lambda game, event: game.amend(event.fighter, run=event.run),
 }

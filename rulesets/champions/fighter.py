@@ -4,17 +4,22 @@ Fighters of equal DEX act at the same moment. Their attacks are resolved one by 
 that everyone had when the tie began: so rules ask what a fighter `was`, and where the fighter `stood`.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import cast
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import product
+from math import ceil, floor
+from typing import Any, cast
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Point
-from fightlog.rulesets.champions.conditions import DEAD, GRABBED, MANEUVER, UNCONSCIOUS
-from fightlog.rulesets.champions.events import FootingChanged
+from fightlog.rulesets.champions.conditions import DEAD, ENTANGLED, GRABBED, MANEUVER, UNCONSCIOUS
+from fightlog.rulesets.champions.events import FootingChanged, GearChanged
 from fightlog.rulesets.champions.powers.dice import nearest
-from fightlog.rulesets.champions.powers.maneuvers import BLOCKS
+from fightlog.rulesets.champions.powers.kinds import Kind, Use
+from fightlog.rulesets.champions.powers.maneuvers import BLOCKS, CHART, Maneuver
+from fightlog.rulesets.champions.powers.power import Power
 from fightlog.rulesets.champions.sheet import Options, Sheet
-from fightlog.rulesets.champions.status import Clock, Footing, Status
+from fightlog.rulesets.champions.status import Clock, Footing, Gear, Status
 
 REACH = 1
 
@@ -82,6 +87,85 @@ class Character(kit.Actor[Sheet, Status]):
         full = max(self.sheet.str_, 0)
         return full if reduced is None else min(reduced, full)
 
+    @property
+    def gear(self) -> Gear:
+        return self.status.gear
+
+    def change_gear(self, **changes: Any) -> Iterator[GearChanged]:
+        if (gear := kit.evolve(self.gear, **changes)) != self.gear:
+            yield GearChanged(self.name, gear)
+
+    def note(self, field: str, name: str, value: object) -> Iterator[GearChanged]:
+        """Change one entry of one of the gear's mappings. None takes it out."""
+        entries = {**getattr(self.gear, field), name: value}
+        return self.change_gear(**{field: {key: each for key, each in entries.items() if each is not None}})
+
+    def has_at_hand(self, power: Power) -> bool:
+        gear = self.gear
+        gone = (*gear.dropped, *gear.disabled)
+        lost = bool(gone) and any(each.name in gone for each in (power, self.sheet.named(power.slot)) if each)
+        return not lost and not (power.accessible and self.has(ENTANGLED))
+
+    def is_on(self, power: Power) -> bool:
+        return self.gear.switched.get(power.name, self.starts_on(power)) and self.has_at_hand(power)
+
+    def starts_on(self, power: Power) -> bool:
+        """A Force Field is up when a fight begins, and so is whatever takes no effort, unless it has to be chosen."""
+        if power.active is not None or power.always_on:
+            return power.always_on or bool(power.active)
+        frame = self.sheet.named(power.slot)
+        chosen = power.charges or (frame and (frame.kind is Kind.MULTIPOWER or frame.charges))
+        return not chosen and (power.row.use is Use.PASSIVE or power.kind is Kind.FORCE_FIELD)
+
+    def working(self, *kinds: Kind) -> list[Power]:
+        """The powers of these kinds that are on."""
+        by_kind = self.sheet.by_kind
+        return [power for kind in kinds for power in by_kind.get(kind, ()) if self.is_on(power)]
+
+    def rating(self, kind: Kind) -> int:
+        return sum(power.amount for power in self.working(kind))
+
+    def skill(self, kind: Kind) -> Power | None:
+        return next(filter(self.has_at_hand, self.sheet.by_kind.get(kind, ())), None)
+
+    @property
+    def wielded(self) -> tuple[Power, ...]:
+        """The power and the sheet's maneuver behind the present stance."""
+        using = self.status.using
+        if using is None or self.status.stance.maneuver is Maneuver.NONE:
+            return ()
+        return tuple(filter(None, map(self.sheet.named, (using.power, using.maneuver))))
+
+    def levels_for(self, serves: str, maneuver: Maneuver | None = None, used: Sequence[Power] = ()) -> list[Power]:
+        """The Combat Levels that count with a maneuver and what it is made with: by default, the present ones."""
+        levels = [power for power in self.working(Kind.COMBAT_LEVELS) if power.serves == serves]
+        if not levels:
+            return []
+        if maneuver is None:
+            maneuver, used = self.status.stance.maneuver, self.wielded
+        words = {"all", maneuver, *(name for power in used for name in (power.name, power.slot) if name)}
+        if any(power.row.mental for power in used):
+            words.add("mental")
+        elif maneuver not in (Maneuver.NONE, Maneuver.RECOVER):
+            words.add("ranged" if maneuver is Maneuver.DEFLECT or any(power.ranged for power in used) else "melee")
+        if CHART[maneuver].martial or any(power.row.use is Use.MANEUVER for power in used):
+            words.add("martial")
+        keys = set(map(kit.key, words))
+        return [power for power in levels if not power.only or not keys.isdisjoint(map(kit.key, power.only))]
+
+    @property
+    def reach(self) -> int:
+        return REACH + self.rating(Kind.STRETCHING)
+
+    def run_at(self, target: "Character") -> int:
+        """The inches by which a move in this segment has just brought the fighter toward the target."""
+        run, here, there = self.status.run, self.stood, target.stood
+        if run is None or run.tick != self.scene.clock.tick:
+            return 0
+        if run.start and here and there:
+            return max(min(SPACE.between(run.start, there) - SPACE.between(here, there), self.status.moved), 0)
+        return self.status.moved if run.toward == target.name else 0
+
 
 Scene = kit.Scene[Character, Clock, Options]
 
@@ -91,3 +175,16 @@ SPACE = kit.Space(
     reach=REACH,
     place=lambda actor: cast(Character, actor).stood,
 )
+
+
+def on_a_hex(scene: Scene, exact: Point | None, start: Point | None = None, goal: Point | None = None) -> Point | None:
+    """The nearest hex: if it can be, no farther from the `start`, and then no farther from the `goal`."""
+    if exact is None or scene.version < 2:
+        return exact
+
+    def fault(spot: Point) -> tuple[list[bool], Fraction]:
+        farther = [SPACE.between(end, spot) > SPACE.between(end, exact) for end in (start, goal) if end]
+        return farther, SPACE.metric(exact, spot)
+
+    sides = [sorted({Fraction(floor(each)), Fraction(ceil(each))}) for each in (exact.x, exact.y, exact.z)]
+    return min((Point(*corner) for corner in product(*sides)), key=fault)

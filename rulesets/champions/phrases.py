@@ -6,6 +6,7 @@ from typing import Any
 from fightlog.engine.kit import Event, Phrasebook, listing
 from fightlog.rulesets.champions import events
 from fightlog.rulesets.champions.events import Loss
+from fightlog.rulesets.champions.powers.kinds import KINDS, Use
 
 _RULES = {
     "attack": 'Attack: 3d6 at or below 11 + OCV - DCV hits. Range costs 1 OCV per 3"; an area is +1 against DCV 0.',
@@ -41,7 +42,7 @@ _RULES = {
         "Normal damage: the total is STUN. For BODY a 1 counts 0, a 6 counts 2, and any other face 1."
         " A half die gives half its face, rounded up, and 1 BODY on 4 to 6."
     ),
-    "killing-damage": "Killing damage: the total is BODY, and STUN is BODY × (1d6 - 1), at least × 1.",
+    "killing-damage": "Killing damage: the total is BODY, and STUN is BODY × (1d6 - 1), at least × 1. A half die is halved.",
     "defense": "Defenses: PD or ED comes off the STUN and the BODY separately.",
     "resistant": "Only resistant defense stops killing BODY; with any of it, the whole defense stops the STUN.",
     "recoil": "Recoil: the runner takes half the damage of a Move Through, or a third of a Move By, against PD.",
@@ -64,6 +65,27 @@ _RULES = {
     "rest": "Rest: a Recovery every Turn, and a tenth of REC in BODY a day, doubled by medical care.",
     "move": "Movement: up to half a move takes half a phase, and anything longer all of it.",
     "check": "A characteristic roll: 3d6 at or below 9 + a fifth of it, less any difficulty.",
+    "disarm": "Disarm: after a hit, both count the BODY of their STR dice, and the holder wins a tie.",
+    "maneuver": "A maneuver from the sheet adds its Damage Classes to STR, and has its own OCV and DCV.",
+    "entangle": "Entangle: count BODY. Its victim is at DCV 0 and half OCV until it has taken that much past its DEF.",
+    "flash": "Flash: count BODY, less Flash Defense, for so many segments of blindness, counting this one.",
+    "adjustment": "Drain, Transfer and Aid move points of a characteristic, and 5 of them go back after each Turn.",
+    "healing": "Healing: 2 points mend 1 BODY, and 1 mends 1 STUN. Only what beats the day's best roll counts.",
+    "regeneration": "Regeneration mends BODY after each segment 12.",
+    "mind": "A mental power's total, less Mental Defense, is measured against one, two, three and four times EGO.",
+    "presence": "Presence Attack: a die per 5 PRE, measured against one, two, three and four times a witness's PRE.",
+    "stun-only": "A mental attack meets only Mental Defense. An NND meets its one defense, which stops it all.",
+    "activation": "Activation: 3d6 at or below the power's number, or it fails and its costs are still paid.",
+    "constant": "A constant power costs END as each phase begins, and drops when its user is Stunned or out.",
+    "desolidification": "Only mental powers, Flashes and attacks made for it reach someone who is not solid.",
+    "extra-time": "A power that takes extra time goes off at the end of a later segment, if its target is in range.",
+    "acrobatics": "Acrobatics: a roll gives +2 DCV until the next phase.",
+    "breakfall": "Breakfall: a roll gets one up in no time, or, at -1 per 2 dice, halves the damage of a throw.",
+    "contortionist": "Contortionist: a roll adds a die to an escape from a Grab.",
+    "teamwork": "Teamwork: those who make the roll in one segment add up their STUN, to see whether it Stuns.",
+    "paramedics": "Paramedics: a roll at -1 per 2 BODY below 0 stops the dying.",
+    "danger-sense": "Danger Sense: a roll cancels surprise.",
+    "find-weakness": "Find Weakness: each success halves the target's defenses and makes the next roll 2 harder.",
     "hold": "Holding: a held phase is lost when the segment of the next one begins.",
 }
 
@@ -140,12 +162,38 @@ _TERMS = {
         for name in ("str", "dex", "con", "body", "int", "ego", "pre", "com")
     },
     "perception-fifth": "a fifth of INT",
+    "half-die": "the half die: its face halved, rounding up",
+    "omcv": "mental OCV",
+    "dmcv": "mental DCV",
+    "ego": "EGO",
+    "pre": "PRE",
+    "blind": "unable to see the foe",
+    "defenseless": "unable to defend",
+    "added": "STR, Damage Classes and pushing",
+    "damage-classes": "5 for each Damage Class",
+    "str-minimum": "too weak for the weapon",
+    "points-rolled": "rolled",
+    "cost-in-points": "for what a point of it costs",
+    "best-healing": "healed by the day's best roll",
+    "against-a-defense": "halved, against a defense",
+    "armor-piercing": "Armor Piercing",
+    "weakness": "Find Weakness",
+    "damage-reduction": "Damage Reduction",
+    "knockback-resistance": "Knockback Resistance",
+    "lack-of-weakness": "Lack of Weakness",
+    "weaknesses-found": "weaknesses already found",
+    "dice-of-the-throw": "half the dice of the throw",
+    "force-wall": "the Force Wall",
+    "entangle": "the Entangle",
+    "entangle-def": "the Entangle's DEF",
+    "explosion": "dice lost with distance",
+    "immune": "has the defense",
     "ten-days": "minutes in ten days",
 }
 
-_HOW = "[ with STR {str}][, by surprise ({surprise})][, a Surprise Maneuver worth +{surprise_maneuver}]"
+_HOW = "[ with STR {str}][, by surprise ({surprise})][, a Surprise Maneuver worth +{surprise_maneuver}][, pushing by {push}]"
 _ATTACKS = {
-    "attack": '{who} attacks {targets}[ with {with}][ at {dice}][ from {range}"]',
+    "attack": '{who} attacks {targets}[ with {with}][ and {maneuver}][ at {dice}][ from {range}"]',
     "punch": "{who} throws a punch at {targets}",
     "haymaker": "{who} winds up a Haymaker at {targets}",
     "kick": "{who} winds up a Kick at {targets}",
@@ -155,6 +203,7 @@ _ATTACKS = {
     "martial-punch": "{who} snaps a Martial Punch at {targets}",
     "martial-kick": "{who} aims a Martial Kick at {targets}",
     "martial-throw": "{who} tries a Martial Throw[ on {targets}]",
+    "disarm": "{who} tries to disarm {targets}",
     "squeeze": "{who} squeezes {targets}",
     "throw": "{who} throws {targets}",
 }
@@ -170,6 +219,18 @@ PHRASEBOOK = Phrasebook(
         "block": "{who} sets a Block.",
         "martial-block": "{who} sets a Martial Block.",
         "escape": "{who} strains against the hold.",
+        "aid": "{who} tends to {targets}[ with {with}].",
+        "deflect": "{who} gets ready to deflect.",
+        "activate": "{who} turns on {with}.",
+        "deactivate": "{who} turns off {with}.",
+        "pick-up": "{who} picks up what was dropped.",
+        "acrobatics": "{who} tumbles.",
+        "presence-attack": "{who} makes a Presence Attack[ on {targets}].",
+        "find-weakness": "{who} studies {targets} for a weakness.",
+        "paramedics": "{who} gives {targets} first aid.",
+        "perceive": "{who} tries to place {targets}.",
+        "immune": "The target has the defense[: {reason}].",
+        "disable": "The GM rules on whether a power of {targets} works[: {with}][ ({reason})].",
         "release": "{who} lets go.",
         "move": "",
         "stand": "",
@@ -196,7 +257,21 @@ PHRASEBOOK = Phrasebook(
         ("stunning", "steady"): "",
         ("knockback", "none"): "There is no knockback.",
         ("knockback", "down"): "{against} is knocked down on the spot.",
-        ("knockback", "back"): "",
+        ("knockback", "back"): "{against} is sent flying.",
+        **{
+            (roll, outcome): f"{{by}} {verb} the {roll.replace('-', ' ').title()} roll{_ROLLED}"
+            for roll in ("activation", *(kind.value for kind, row in KINDS.items() if row.use is Use.SKILL))
+            for outcome, verb in (("made", "makes"), ("failed", "fails"))
+        },
+        ("disarm", "taken"): "{by} wins the tug[, {total} BODY against {needed}].",
+        ("disarm", "kept"): "{against} holds on[, {needed} BODY against {total}].",
+        ("presence", "shaken"): "{against} is shaken[: {total} against PRE {needed}].",
+        ("presence", "unmoved"): "{against} is unmoved[: {total} against PRE {needed}].",
+        ("mind", "times-0"): "{against}'s mind holds firm[: {total} against EGO {needed}].",
+        **{
+            ("mind", f"times-{n}"): f"That reaches {n} × {{against}}'s EGO[: {{total}} against {{needed}}]."
+            for n in range(1, 5)
+        },
     },
     gained={
         "stunned": "{fighter} is Stunned.",
@@ -239,6 +314,20 @@ PHRASEBOOK = Phrasebook(
         "hold-lost": "{fighter}'s held phase is gone.",
         "recovery-spoiled": "{fighter}'s Recovery is spoiled.",
         "great-surprise": "That bonus is above the +3 that a Surprise Maneuver usually earns.",
+        **{
+            verb: f'{{fighter}} {verb} {{distance}}"[ to {{to}}].'
+            for verb in ("leaps", "swings", "glides", "teleports")
+        },
+        "short-of-end": "{fighter} is[ {total}] END short, and pays in STUN.",
+        "body-counted": "[The dice count {total} BODY.]",
+        "total-counted": "[The dice come to {total}.]",
+        "no-effect": "It has no effect on {fighter}.",
+        "flashed": "{fighter} is dazzled[ for {total} segments].",
+        "drained": "{fighter} is drained[ of {total} points].",
+        "entangle-struck": "The Entangle on {fighter} is struck.",
+        "passes-through": "It passes right through {fighter}.",
+        "nothing-to-take": "{other} holds nothing that {fighter} could take.",
+        "goes-off": "{fighter}'s power is ready, and reaches for {other}.",
         "ocv": "",
         "dcv": "",
         "whole-dice": "",
@@ -248,6 +337,7 @@ PHRASEBOOK = Phrasebook(
         "turn": "It is {fighter}'s phase.",
         "abort": "{fighter}, {about} is attacking you. Do you abort to a defense?",
         "held": "{fighter}, the segment is ending. Do you use your held phase, or wait?",
+        "nnd": "GM, does {about} have the defense against this NND? Say immune, or pass.",
         "extras": "GM, does {about}'s roll bring anything extra?",
     },
 )
@@ -257,6 +347,20 @@ _LOSSES = {
     Loss.WINDING_UP: "{} is still winding up, and the phase goes by.",
     Loss.STUNNED: "{} spends the phase shaking it off.",
     Loss.UNCONSCIOUS: "",
+    Loss.AWED: "{} stands in awe, and the phase goes by.",
+}
+_NOTES = {
+    "on": "{fighter}'s {power} is on.",
+    "off": "{fighter}'s {power} is off.",
+    "drops": "{fighter}'s {power} drops.",
+    "unpaid": "{fighter}'s {power} drops for want of END.",
+    "ran-out": "{fighter}'s {power} runs out.",
+    "breaks": "{fighter}'s {power} breaks.",
+    "dropped": "{power} is out of {fighter}'s hands.",
+    "charges": "Charges left in {power}: {detail}.",
+    "reserve": "{power} has {detail} END left.",
+    "notes": "For the GM, on {power}: {detail}",
+    "nnd": "{power} is stopped only by {detail}.",
 }
 
 
@@ -273,5 +377,6 @@ NARRATORS: Mapping[type[Event], Callable[[Any], str | None]] = {
     events.PhaseLost: lambda event: _LOSSES[event.why].format(event.fighter),
     events.Aborted: lambda event: f"That is an abort, and costs {event.fighter} the next phase.",
     events.Refigured: lambda event: f"{event.fighter}'s full {event.pool.upper()} is now {event.maximum}.",
+    events.PowerNoted: lambda e: _NOTES.get(e.what, "").format(fighter=e.fighter, power=e.power, detail=e.detail),
     events.DamageCounted: _counted,
 }

@@ -7,22 +7,29 @@ from random import Random
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Deed, Prompt, frozen, tally
-from fightlog.rulesets.champions.conditions import GRABBED, PRONE, STUNNED
+from fightlog.rulesets.champions.conditions import CONTROLLED, GRABBED, PRONE, STUNNED
 from fightlog.rulesets.champions.fighter import REACH, SPACE, Character, Scene
 from fightlog.rulesets.champions.powers.dice import Dice
-from fightlog.rulesets.champions.powers.listing import Power
+from fightlog.rulesets.champions.powers.kinds import Kind
 from fightlog.rulesets.champions.powers.maneuvers import CHARGES, CHART, INCHES_PER_STEP, Row
-from fightlog.rulesets.champions.rules.attack import ALWAYS_HITS, ALWAYS_MISSES, BASE
+from fightlog.rulesets.champions.powers.power import Defense, Power
+from fightlog.rulesets.champions.rules import tactics
+from fightlog.rulesets.champions.rules.attack import BASE
 from fightlog.rulesets.champions.rules.charges import MoveThrough
 from fightlog.rulesets.champions.rules.combat_value import dcv
-from fightlog.rulesets.champions.rules.damage import Force, defenses, muscle
-from fightlog.rulesets.champions.rules.defense import Dodge, MartialDodge, MartialThrow
-from fightlog.rulesets.champions.rules.endurance import POINTS_PER_END
+from fightlog.rulesets.champions.rules.costs import end_cost
+from fightlog.rulesets.champions.rules.damage import Force, muscle
+from fightlog.rulesets.champions.rules.defense import Deflect, Dodge, MartialDodge, MartialThrow
+from fightlog.rulesets.champions.rules.delivery import INCHES_PER_RANGE_STEP
+from fightlog.rulesets.champions.rules.endurance import POINTS_PER_END, end_for
+from fightlog.rulesets.champions.rules.forces import maneuver_force, power_force
 from fightlog.rulesets.champions.rules.grappling import Escape
 from fightlog.rulesets.champions.rules.homebrew import Use
 from fightlog.rulesets.champions.rules.movement import Move, Stand, full_move, half_move
 from fightlog.rulesets.champions.rules.phases import Recover
-from fightlog.rulesets.champions.rules.power_attacks import INCHES_PER_RANGE_STEP, Attack, unleash
+from fightlog.rulesets.champions.rules.power_attacks import Attack
+from fightlog.rulesets.champions.rules.protection import defenses, strength_of
+from fightlog.rulesets.champions.rules.skills import ALWAYS_HITS, ALWAYS_MISSES
 from fightlog.rulesets.champions.rules.strikes import Haymaker, MartialKick, MartialPunch, Punch
 from fightlog.rulesets.champions.sheet import END, STUN, Sheet
 from fightlog.rulesets.champions.status import FULL_PHASE
@@ -44,6 +51,8 @@ _KEPT_PER_INCH = 0.93
 """Roughly what range leaves of a shot's chance."""
 
 _FOES_WEIGHED = 4
+_TURNS_ON_FRIENDS = 3
+"""The multiple of EGO at which Mind Control makes someone act against their will."""
 
 
 @frozen
@@ -58,7 +67,7 @@ class _Option:
 
     def deed(self, actor: Character, foe: Character) -> Deed:
         if issubclass(self.action, Attack):
-            several = len(actor.sheet.powers.each) > 1
+            several = len(actor.sheet.attacks) > 1
             return Attack(actor=actor, targets=(foe,), with_=str(self.power) if several else None)
         return self.action(actor=actor, target=foe)
 
@@ -79,12 +88,13 @@ class _Matchup:
 
 
 def sensible(scene: Scene, prompt: Prompt, random: Random) -> Iterator[Deed]:
-    assert prompt.fighter
+    if prompt.fighter is None:
+        return iter(())
     actor = scene[prompt.fighter]
     if prompt.name == "abort":
         assert prompt.about
         return _defend(actor, scene[prompt.about])
-    return chain(kit.ability_wishes(Use, actor, random), _act(actor))
+    return chain(kit.ability_wishes(Use, actor, random), tactics.wishes(actor, random), _act(actor))
 
 
 def _defend(actor: Character, attacker: Character) -> Iterator[Deed]:
@@ -93,6 +103,8 @@ def _defend(actor: Character, attacker: Character) -> Iterator[Deed]:
     if charging and actor.sheet.martial_arts:
         yield MartialThrow(actor=actor, target=attacker)
     nearly_out = 4 * actor[STUN] <= actor.maximum(STUN)
+    if nearly_out and actor.working(Kind.MISSILE_DEFLECTION) and not actor.status.half_phases:
+        yield Deflect(actor=actor)
     if nearly_out and actor.scene.clock.segment >= 10 and not actor.status.half_phases:
         yield (MartialDodge if actor.sheet.martial_arts else Dodge)(actor=actor)
 
@@ -127,6 +139,10 @@ def _act(actor: Character) -> Iterator[Deed]:
 def _pick_foe(actor: Character) -> "_Duel | None":
     """Of the nearest foes, the one who looks the easiest to hurt. A grabbed fighter has only the grabber."""
     sheet, foes = actor.sheet, [foe for foe in actor.foes if foe.standing]
+    if control := actor.condition(CONTROLLED):
+        friends = [each for each in actor.scene.actors if each.side == actor.side and each is not actor]
+        turned = [each for each in friends if each.standing] if control.value >= _TURNS_ON_FRIENDS else []
+        foes = turned or [foe for foe in foes if foe.name != control.by]
     if actor.pinned:
         foes = [foe for foe in foes if actor.condition(GRABBED, by=foe)] or foes
     stride = REACH + (half_move(actor) if actor.status.half_phases == FULL_PHASE else 0)
@@ -166,6 +182,8 @@ class _Duel:
             ocv = -self.dcv
             if power := option.power:
                 ocv = (0 if power.area else ocv) - distance // INCHES_PER_RANGE_STEP
+                if power.defense is Defense.MENTAL:
+                    ocv = BASE + self.sheet.base_omcv - self.theirs.base_dmcv - self.needed
             if (worth := self._worth(option.row, ocv, option.stun, option.end)) > most:
                 most, best = worth, option
         return most, best
@@ -173,7 +191,7 @@ class _Duel:
     def _usable(self, option: _Option, distance: int) -> bool:
         if power := option.power:
             in_range = power.ranged or distance <= REACH
-            return in_range and not (power.area and _endangers_friends(self.actor, self.foe, power.radius))
+            return in_range and tactics.can_use(self.actor, power, self.foe, distance)
         if distance > REACH:
             return False
         return option.action is not Haymaker or ((self.matchup.long_fight or self.stunned) and not self.actor.pinned)
@@ -232,24 +250,35 @@ def _matchup(own: Sheet, theirs: Sheet) -> _Matchup:
 
 def _options(sheet: Sheet, target: Sheet) -> Iterator[_Option]:
     strength = max(sheet.str_, 0)
-    for power in sheet.powers.each:
-        force, costs = unleash(power, power.dice, strength)
-        yield _Option(Attack, power, _stun_through(force, target), tally(costs), CHART[Attack.MANEUVER])
+    for power in sheet.attacks:
+        if power.kind is Kind.STRIKE:
+            force, used = maneuver_force(power, strength, sheet.extra_dc), strength
+        elif power.kind in (Kind.BLAST, Kind.EGO_ATTACK, Kind.TELEKINESIS) and not power.linked:
+            force, used = power_force(power, power.dice, strength)
+        else:
+            continue
+        shots, works = max(power.autofire, 1), 1 if power.activation is None else _chance(power.activation)
+        end = shots * end_cost(sheet, power).value + end_for("", used).value
+        stun = _stun_through(force, target) * works * min(shots, 2)
+        yield _Option(Attack, power, stun, end, Row(power.ocv, power.dcv, 0))
     for strike in (MartialPunch, MartialKick) if sheet.martial_arts else (Punch, Haymaker):
         stun = _stun_through(muscle(sheet, strike.MANEUVER, strength), target)
         yield _Option(strike, None, stun, strength // POINTS_PER_END, CHART[strike.MANEUVER])
 
 
-def _endangers_friends(actor: Character, foe: Character, radius: int) -> bool:
-    friends = (other for other in actor.scene.actors if other.side == actor.side and other is not actor)
-    return foe.at is not None and any((SPACE.gap(foe, friend) or 0) <= radius for friend in friends)
-
-
 def _stun_through(force: Force, target: Sheet) -> float:
     """The average, with a little for the luck that gets past a defense that the average would not."""
     rolled = (1.75 * force.dice.halves + force.dice.pips) * (2.67 if force.killing else 1)
-    off_stun, _ = defenses(target, force.defense, killing=force.killing)
-    return max(rolled + tally(off_stun), rolled / 50)
+    power, kinds = force.power, target.by_kind
+    if power and power.nnd:
+        return rolled
+    if force.defense is Defense.MENTAL:
+        return max(rolled - sum(each.amount for each in kinds.get(Kind.MENTAL_DEFENSE, ())), rolled / 50)
+    shields = (each for kind in (Kind.FORCE_FIELD, Kind.ARMOR, Kind.COMBAT_LUCK) for each in kinds.get(kind, ()))
+    off = sum(strength_of(each, force.defense) for each in shields) - tally(
+        defenses(target, force.defense, killing=force.killing)[0]
+    )
+    return max(rolled - (off / 2 if power and power.armor_piercing else off), rolled / 50)
 
 
 @cache

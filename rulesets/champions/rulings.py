@@ -8,6 +8,7 @@ from fightlog.rulesets.champions.conditions import DEAD, DYING, GRABBED, PRONE, 
 from fightlog.rulesets.champions.events import PhaseRuled, Refigured
 from fightlog.rulesets.champions.fighter import Character, Scene
 from fightlog.rulesets.champions.rules.holds import HOLDS
+from fightlog.rulesets.champions.rules.upkeep import show
 from fightlog.rulesets.champions.rules.wounds import call_off, check_body, check_stun, let_go
 from fightlog.rulesets.champions.sheet import BODY, STUN, Sheet
 from fightlog.rulesets.champions.status import FULL_PHASE, Status
@@ -67,6 +68,7 @@ def _settle_phase(actor: Character, keys: Collection[str]) -> Steps[None]:
 
 
 def joined(scene: Scene, actor: Character) -> Steps[None]:
+    yield from show(actor, *actor.sheet.switchable)
     yield from put_in_order(scene)
 
 

@@ -1,15 +1,19 @@
 """The character sheet, its figured characteristics, and the fight's options."""
 
+import re
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any
 
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Pool, frozen
+from fightlog.engine.kit import Alias, BadInput, Between, Item, ItemStatus, Pool, evolve, fold, frozen
 from fightlog.rulesets.champions.powers.dice import nearest
-from fightlog.rulesets.champions.powers.listing import Defense, Powers
+from fightlog.rulesets.champions.powers.kinds import Kind, Use
+from fightlog.rulesets.champions.powers.listing import Powers
+from fightlog.rulesets.champions.powers.power import Defense, Power
 
 STUN, BODY, END = "stun", "body", "end"
 
@@ -36,6 +40,20 @@ SPEED_CHART: tuple[tuple[int, ...], ...] = (
 
 MOST_MARTIAL_EXTRA = 4
 _NO_POWERS = Powers()
+_RATINGS = (
+    *("force_field", "mental_defense", "power_defense", "flash_defense", "knockback_resistance", "lack_of_weakness"),
+    *("regeneration", "stretching", "leaping", "swinging", "gliding", "teleportation", "danger_sense"),
+)
+_LEFT_TO_THE_GM = (Kind.MANUAL, Kind.MENTAL_ILLUSIONS, Kind.TELEPATHY, Kind.MIND_SCAN)
+
+
+def _vulnerability(text: str) -> Power:
+    """Such as "sonic x2": twice the STUN from attacks whose `sfx` or name has that word."""
+    name = f"Vulnerability: {text}"[: kit.limits.NAME]
+    if found := re.fullmatch(r"(?i)(.+?) *[x×] *([2-9]|1\.5|1½)", text):
+        percent = int(100 * float(found[2].replace("½", ".5")))
+        return Power.parse({"name": name, "effect": Kind.VULNERABILITY, "sfx": found[1], "amount": percent})
+    return Power.parse({"name": name, "effect": Kind.MANUAL})
 
 
 def _share(characteristic: int, per: int) -> int:
@@ -74,10 +92,88 @@ class Sheet(kit.Sheet):
     martial_extra: Annotated[int, Between(0, MOST_MARTIAL_EXTRA)] = 0
     levels: Annotated[int, Between(0, 99), Alias("skill_levels")] = 0
     powers: Annotated[Powers, Alias("weapons")] = _NO_POWERS
+    maneuvers: Powers = _NO_POWERS
+    skills: Annotated[Powers, Alias("talents")] = _NO_POWERS
+    extra_dc: Annotated[int, Between(0, 99)] = 0
+    omcv: Characteristic | None = None
+    dmcv: Characteristic | None = None
+    hardened: Annotated[Amount, "Levels of Hardened on pd, ed and the armor fields."] = 0
+    # The part of a characteristic that adds nothing to those figured from it, such as what a Drain has taken.
+    unfigured_str: Characteristic = 0
+    unfigured_dex: Characteristic = 0
+    unfigured_con: Characteristic = 0
+    # Short ways to write a power that has nothing but its rating.
+    force_field: Amount = 0
+    mental_defense: Annotated[Amount, Alias("ego_defense")] = 0
+    power_defense: Amount = 0
+    flash_defense: Amount = 0
+    knockback_resistance: Amount = 0
+    lack_of_weakness: Amount = 0
+    regeneration: Amount = 0
+    stretching: Amount = 0
+    leaping: Annotated[Amount, Alias("superleap")] = 0
+    swinging: Amount = 0
+    gliding: Amount = 0
+    teleportation: Annotated[Amount, Alias("teleport")] = 0
+    danger_sense: Annotated[int, Between(0, 99)] = 0
+    clinging: bool = False
+    vulnerability: Annotated[tuple[str, ...], Alias("vulnerabilities")] = ()
+
+    @cached_property
+    def all_powers(self) -> tuple[Power, ...]:
+        return (*self.powers.each, *self.maneuvers.each, *self.skills.each, *self._shorthand())
+
+    def _shorthand(self) -> Iterator[Power]:
+        for field in _RATINGS:
+            if rating := getattr(self, field):
+                name = field.replace("_", " ").title()
+                yield Power.parse({"name": name, "roll" if field == "danger_sense" else "amount": rating})
+        if self.clinging:
+            yield Power.parse({"name": "Clinging"})
+        for text in self.vulnerability:
+            yield _vulnerability(text)
+
+    @cached_property
+    def by_kind(self) -> Mapping[Kind, tuple[Power, ...]]:
+        kinds = dict.fromkeys(power.kind for power in self.all_powers)
+        return {kind: tuple(power for power in self.all_powers if power.kind is kind) for kind in kinds}
+
+    @cached_property
+    def by_name(self) -> Mapping[str, Power]:
+        return {fold(power.name): power for power in self.all_powers}
+
+    def named(self, name: str | None) -> Power | None:
+        return self.by_name.get(fold(name)) if name else None
+
+    @cached_property
+    def attacks(self) -> tuple[Power, ...]:
+        blows = (Kind.STRIKE, Kind.GRAB, Kind.DISARM)
+        return tuple(power for power in self.all_powers if power.row.use is Use.ATTACK or power.kind in blows)
+
+    @cached_property
+    def switchable(self) -> tuple[Power, ...]:
+        uses = (Use.CONSTANT, Use.PASSIVE)
+        return tuple(power for power in self.all_powers if power.row.use in uses or power.kind is Kind.DARKNESS)
+
+    @cached_property
+    def base_omcv(self) -> int:
+        return _share(self.ego, 3) if self.omcv is None else self.omcv
+
+    @cached_property
+    def base_dmcv(self) -> int:
+        return _share(self.ego, 3) if self.dmcv is None else self.dmcv
+
+    @property
+    def _figuring_str(self) -> int:
+        return self.str_ - self.unfigured_str
+
+    @property
+    def _figuring_con(self) -> int:
+        return self.con - self.unfigured_con
 
     @cached_property
     def speed(self) -> int:
-        return min(max(1 + self.dex // 10 if self.spd is None else self.spd, 0), 12)
+        return min(max(1 + (self.dex - self.unfigured_dex) // 10 if self.spd is None else self.spd, 0), 12)
 
     @cached_property
     def phases(self) -> tuple[int, ...]:
@@ -89,7 +185,7 @@ class Sheet(kit.Sheet):
 
     @cached_property
     def recovery(self) -> int:
-        return _share(self.str_, 5) + _share(self.con, 5) if self.rec is None else self.rec
+        return _share(self._figuring_str, 5) + _share(self._figuring_con, 5) if self.rec is None else self.rec
 
     @cached_property
     def base_ocv(self) -> int:
@@ -101,17 +197,21 @@ class Sheet(kit.Sheet):
 
     @cached_property
     def full_end(self) -> int:
-        return 2 * max(self.con, 0) if self.end is None else self.end
+        return 2 * max(self._figuring_con, 0) if self.end is None else self.end
 
     @cached_property
     def full_stun(self) -> int:
-        return self.body + _share(self.str_, 2) + _share(self.con, 2) if self.stun is None else self.stun
+        return (
+            self.body + _share(self._figuring_str, 2) + _share(self._figuring_con, 2)
+            if self.stun is None
+            else self.stun
+        )
 
     def natural(self, defense: Defense) -> int:
         """PD or ED without armor. It is never less than the part of it that is resistant."""
         if defense is Defense.PD:
-            return max(_share(self.str_, 5) if self.pd is None else self.pd, self.resistant_pd)
-        return max(_share(self.con, 5) if self.ed is None else self.ed, self.resistant_ed)
+            return max(_share(self._figuring_str, 5) if self.pd is None else self.pd, self.resistant_pd)
+        return max(_share(self._figuring_con, 5) if self.ed is None else self.ed, self.resistant_ed)
 
     def armor(self, defense: Defense) -> int:
         return self.armor_pd if defense is Defense.PD else self.armor_ed
@@ -122,6 +222,36 @@ class Sheet(kit.Sheet):
     def pools(self) -> list[Pool]:
         full = {STUN: self.full_stun, BODY: self.body, END: self.full_end}
         return [Pool(name, value, value) for name, value in full.items()]
+
+
+def settle(sheet: Sheet, version: int) -> Sheet:
+    if version >= 2:
+        lists = {name: getattr(sheet, name).each for name in ("powers", "maneuvers", "skills")}
+        named: dict[str, Any] = {name: Powers(tuple(map(Power.by_its_name, each))) for name, each in lists.items()}
+        sheet = evolve(sheet, **named)
+    if len(sheet.by_name) < len(sheet.all_powers):
+        raise BadInput("two of the powers, maneuvers and skills have the same name; give each its own")
+    for power in sheet.all_powers:
+        links = {"slot": (Kind.MULTIPOWER, Kind.DEVICE), "end_reserve": (Kind.END_RESERVE,), "linked": tuple(Kind)}
+        for field, kinds in links.items():
+            other = sheet.named(name := getattr(power, field))
+            if name and (other is None or other is power or other.kind not in kinds):
+                raise BadInput(f"{power} has {field}: {name}, and the sheet has no such thing")
+    return sheet
+
+
+def items(sheet: Sheet) -> Iterator[Item]:
+    for field in ("flight", "martial_arts", "levels"):
+        if getattr(sheet, field):
+            yield Item(field, ItemStatus.WORKS)
+    yield from map(item, sheet.all_powers)
+
+
+def item(power: Power) -> Item:
+    if power.kind is Kind.NONCOMBAT:
+        return Item(power.name, ItemStatus.NONCOMBAT)
+    manual = power.kind in _LEFT_TO_THE_GM or fold(power.sense) != "sight"
+    return Item(power.name, ItemStatus.MANUAL if manual else ItemStatus.WORKS, power.notes)
 
 
 class Recoil(StrEnum):
@@ -142,3 +272,7 @@ class Options(kit.Options):
     def _rule_or_example(self, _: object, divisor: int) -> None:
         if divisor not in (3, 5):
             raise ValueError("move_through_divisor is 3, as the rule says, or 5, as its example does")
+
+    def __attrs_post_init__(self) -> None:
+        if self.group_initiative:
+            raise ValueError("group_initiative means nothing here: nobody rolls for it, and equal DEX acts together")

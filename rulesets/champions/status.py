@@ -58,6 +58,71 @@ class Breath:
 
 
 @frozen
+class Using:
+    """What a fighter's latest action was done with, and the skill levels that went into its damage."""
+
+    power: str | None = None
+    maneuver: str | None = None
+    levels: int = 0
+
+
+@frozen
+class Run:
+    """The latest move: where it began, or whom it was aimed at."""
+
+    tick: int
+    start: Point | None
+    toward: str | None
+
+
+@frozen
+class Zone:
+    """A Darkness: its center or, without positions, who is in it."""
+
+    at: Point | None
+    caught: tuple[str, ...]
+
+
+@frozen
+class Gear:
+    """The state of a fighter's powers, and of what others' powers have done. It is as secret as the sheet."""
+
+    switched: Mapping[str, bool] = attrs.Factory(dict)
+    used: Mapping[str, int] = attrs.Factory(dict)
+    """Charges, or the END of a reserve."""
+    dropped: tuple[str, ...] = ()
+    disabled: tuple[str, ...] = ()
+    expires: Mapping[str, int] = attrs.Factory(dict)
+    """The last tick of each power that runs on a continuing charge."""
+    zones: Mapping[str, Zone] = attrs.Factory(dict)
+    tried: Mapping[str, int] = attrs.Factory(dict)
+    """For what can be done once a phase, the tick of the phase in which it last was."""
+    adjusted: Mapping[str, int] = attrs.Factory(dict)
+    """Points gained or lost, by characteristic."""
+    best_healing: Mapping[str, int] = attrs.Factory(dict)
+    immune: Mapping[str, bool] = attrs.Factory(dict)
+    """The GM's word on each NND."""
+    weaknesses: Mapping[str, int] = attrs.Factory(dict)
+    """How often each foe's defense has been halved."""
+    baffled_by: tuple[str, ...] = ()
+    blocked: tuple[str, ...] = ()
+    """Foes blocked since the latest phase began. With the next, they become `openings`."""
+    openings: tuple[str, ...] = ()
+    perceived: str | None = None
+    blind_until: int = 0
+    entangle_def: int = 0
+    grip: int = 0
+    """STR that a maneuver adds to the fighter's hold."""
+    breakout: int = 0
+    """The penalty to shake off Mind Control."""
+    joint: tuple[int, int] = (0, 0)
+    """A tick, and the STUN that coordinated attacks have done in it."""
+
+
+NO_GEAR = Gear()
+
+
+@frozen
 class Status(kit.Status):
     phase_tick: int = 0
     """When the fighter's latest phase came up."""
@@ -74,6 +139,9 @@ class Status(kit.Status):
     block_failed: bool = False
     windup: Windup | None = None
     breath: Breath | None = None
+    gear: Gear = NO_GEAR
+    using: Using | None = None
+    run: Run | None = None
 
 
 @frozen

@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping
 from fightlog.engine.kit import evolve, tally
 from fightlog.rulesets.champions.events import Game
 from fightlog.rulesets.champions.fighter import Character, Scene
-from fightlog.rulesets.champions.powers.listing import Defense
+from fightlog.rulesets.champions.powers.kinds import Kind
 from fightlog.rulesets.champions.powers.maneuvers import Maneuver
+from fightlog.rulesets.champions.powers.power import Defense
 from fightlog.rulesets.champions.rules import combat_value
+from fightlog.rulesets.champions.status import NO_GEAR
 
 
 def fighter_values(actor: Character) -> Mapping[str, object]:
@@ -30,13 +32,28 @@ def fighter_values(actor: Character) -> Mapping[str, object]:
         "half_phases": status.half_phases,
         "holding": status.holding,
         "aborted": status.aborted,
+        "omcv": sheet.base_omcv,
+        "dmcv": sheet.base_dmcv,
+        **{name: value for name, value in _powers(actor).items() if value},
+    }
+
+
+def _powers(actor: Character) -> Mapping[str, object]:
+    powers, gear = actor.sheet.all_powers, actor.gear
+    stocks = {each.name: each.amount if each.kind is Kind.END_RESERVE else each.charges for each in powers}
+    return {
+        "powers_on": [power.name for power in actor.sheet.switchable if actor.is_on(power)],
+        "charges_left": {name: stock - gear.used.get(name, 0) for name, stock in stocks.items() if stock},
+        "dropped": gear.dropped,
+        "disabled": gear.disabled,
     }
 
 
 def mask(game: Game, owns: Callable[[str], bool]) -> Game:
     for name, fighter in game.fighters.items():
-        if fighter.status.breath and fighter.role.hidden and not owns(name):
-            game = game.amend(name, breath=None)
+        status = fighter.status
+        if fighter.role.hidden and not owns(name) and (status.breath or status.using or status.gear != NO_GEAR):
+            game = game.amend(name, breath=None, using=None, gear=NO_GEAR)
     return game
 
 

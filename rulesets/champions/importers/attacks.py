@@ -8,8 +8,8 @@ from fightlog.engine.kit import fold, frozen, limits
 from fightlog.rulesets.champions.importers.conversion import Conversion
 from fightlog.rulesets.champions.importers.document import Element
 from fightlog.rulesets.champions.powers.dice import MOST_DICE, Dice, nearest
-from fightlog.rulesets.champions.powers.listing import Defense
 from fightlog.rulesets.champions.powers.maneuvers import Maneuver
+from fightlog.rulesets.champions.powers.power import Defense
 from fightlog.rulesets.champions.rules.endurance import POINTS_PER_END
 from fightlog.rulesets.champions.sheet import MOST_MARTIAL_EXTRA
 

@@ -8,7 +8,7 @@ from fightlog.rulesets.champions.importers.abilities import PRIMARIES, add_abili
 from fightlog.rulesets.champions.importers.attacks import add_martial_arts
 from fightlog.rulesets.champions.importers.conversion import Conversion
 from fightlog.rulesets.champions.importers.document import Element, parse
-from fightlog.rulesets.champions.powers.listing import Defense
+from fightlog.rulesets.champions.powers.power import Defense
 from fightlog.rulesets.champions.sheet import SPEED_CHART, Sheet
 
 _PRIMARY_BASE = 10

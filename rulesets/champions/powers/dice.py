@@ -89,6 +89,11 @@ class Dice:
     def fit_body(self, called: Mapping[str, int]) -> Sequence[int] | None:
         return self._fit(called["body"], None) if set(called) == {"body"} else None
 
+    def fit_total(self, called: Mapping[str, int]) -> Sequence[int] | None:
+        if set(called) in ({"total"}, {"stun"}):
+            return self._fit_total(*called.values())
+        return self.fit_normal(called)
+
     def fit_killing(self, called: Mapping[str, int]) -> Sequence[int] | None:
         """A STUN total tells what the multiplier die showed too: that face then comes after the others."""
         if set(called) == {"stun", "body"}:

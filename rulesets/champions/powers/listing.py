@@ -1,14 +1,11 @@
-"""Attack powers and weapons, as a sheet lists them."""
+"""Powers, weapons, maneuvers and skills, as a sheet lists them."""
 
 import re
 from collections.abc import Iterator, Mapping
-from enum import StrEnum
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 from fightlog.engine.kit import (
-    Alias,
     BadInput,
-    Between,
     as_list,
     as_mapping,
     fold,
@@ -16,91 +13,13 @@ from fightlog.engine.kit import (
     key,
     limits,
     read,
-    read_form,
 )
-from fightlog.rulesets.champions.powers.dice import MOST_DICE, POINTS_PER_DIE, Dice
+from fightlog.rulesets.champions.powers.kinds import KINDS, Kind, Use, kind_named
+from fightlog.rulesets.champions.powers.power import Power
+from fightlog.rulesets.champions.powers.traits import SHARED
 
-
-class Defense(StrEnum):
-    PD = "pd"
-    ED = "ed"
-    PHYSICAL = PD
-    ENERGY = ED
-
-
-class _Kind(StrEnum):
-    NORMAL = "normal"
-    KILLING = "killing"
-    PHYSICAL = "physical"
-    ENERGY = "energy"
-    RANGED = "ranged"
-    MELEE = "melee"
-    BLAST = RANGED
-
-
-@frozen(kw_only=True)
-class _Written:
-    """A power as someone writes it. `kind` says in words what `killing`, `defense` and `ranged` say by name."""
-
-    name: str
-    dice: Annotated[Dice | None, Alias("damage")] = None
-    points: Annotated[int, Between(5, POINTS_PER_DIE * MOST_DICE)] | None = None
-    kind: Annotated[str, Alias("type")] = ""
-    killing: bool | None = None
-    defense: Annotated[Defense | None, Alias("against"), Alias("vs")] = None
-    ranged: bool | None = None
-    add_str: bool = False
-    area: bool = False
-    radius: Annotated[int, Between(0, 999)] = 0
-    end: Annotated[int, Between(0, 999)] | None = None
-
-
-@frozen(kw_only=True)
-class Power:
-    name: str
-    dice: Dice
-    killing: bool
-    defense: Defense
-    ranged: bool
-    add_str: bool
-    area: bool
-    radius: int
-    end: int | None
-    """The END it costs at full power, where that is not the usual."""
-
-    @classmethod
-    def parse(cls, value: Any) -> Self:
-        given = read_form(_Written, value)
-        if not 0 < len(given.name) <= limits.NAME:
-            raise BadInput(f"a power needs a name of 1 to {limits.NAME} characters")
-        if (given.dice is None) == (given.points is None):
-            raise BadInput(f"give {given.name} either dice or points")
-        kinds = read(tuple[_Kind, ...], given.kind.replace(" ", ","))
-        killing = _either(given.killing, kinds, _Kind.KILLING, _Kind.NORMAL, default=False)
-        ranged = _either(given.ranged, kinds, _Kind.RANGED, _Kind.MELEE, default=not given.add_str)
-        named = None if given.defense is None else given.defense is Defense.ED
-        energy = _either(named, kinds, _Kind.ENERGY, _Kind.PHYSICAL, default=ranged and not killing)
-        return cls(
-            name=given.name,
-            dice=given.dice or Dice.of_points(given.points or 0, killing=killing),
-            killing=killing,
-            defense=Defense.ED if energy else Defense.PD,
-            ranged=ranged,
-            add_str=given.add_str,
-            area=given.area or given.radius > 0,
-            radius=given.radius,
-            end=given.end,
-        )
-
-    def __str__(self) -> str:
-        return self.name
-
-
-def _either(named: bool | None, kinds: tuple[_Kind, ...], yes: _Kind, no: _Kind, *, default: bool) -> bool:
-    said = {kind is yes for kind in kinds if kind in (yes, no)} | ({named} if named is not None else set())
-    if len(said) > 1:
-        raise BadInput(f"a power cannot be both {yes} and {no}")
-    return said.pop() if said else default
+_HOW_TO_WRITE = "write a power as {name: Blast, dice: 8}, {Blast: 8d6} or {Blast: {points: 40}}"
+_INNER = ("slots", "powers")
 
 
 @frozen
@@ -111,7 +30,7 @@ class Powers:
 
     @classmethod
     def parse(cls, value: Any) -> Self:
-        powers = read(tuple[Power, ...], [power for item in as_list(value) for power in _listed(as_mapping(item))])
+        powers = read(tuple[Power, ...], [power for item in as_list(value) for power in _entries(item)])
         if len({fold(power.name) for power in powers}) < len(powers):
             raise BadInput("two powers have the same name; give each its own")
         return cls(powers)
@@ -120,14 +39,43 @@ class Powers:
         return self.each
 
 
+def _entries(item: Any, depth: int = 0) -> Iterator[Mapping[str, Any]]:
+    """A bare name is a power too. The slots of a framework follow it."""
+    bare = isinstance(item, str) and not item.lstrip().startswith("{")
+    if bare and re.search(r"[0-9½]d6", item):
+        raise BadInput(_HOW_TO_WRITE)
+    for entry in [{"name": item}] if bare else _listed(as_mapping(item)):
+        own = {name: value for name, value in entry.items() if key(name) not in _INNER}
+        slots = [slot for name, value in entry.items() if key(name) in _INNER for slot in as_list(value)]
+        if not slots:
+            yield own
+            continue
+        if depth:
+            raise BadInput("a framework cannot hold another; write them side by side")
+        keys = {key(name): value for name, value in own.items()}
+        pooled = not keys.keys().isdisjoint(("reserve", "amount", "points"))
+        yield own if "effect" in keys else own | {"effect": Kind.MULTIPOWER if pooled else Kind.DEVICE}
+        shared = {name: keys[name] for name in SHARED if name in keys} | {"slot": keys.get("name")}
+        for slot in (each for written in slots for each in _entries(written, depth + 1)):
+            yield {name: value for name, value in shared.items() if name not in map(key, slot)} | dict(slot)
+
+
 def _listed(item: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
     if "name" in map(key, item):
         yield item
         return
     for name, value in item.items():
+        kind = kind_named(name)[0]
         if isinstance(value, Mapping):
             yield {"name": name, **value}
         elif found := re.fullmatch(r"(?is)(.*d6[-+0-9 ]*)(.*)", str(value)[: limits.TEXT]):
             yield {"name": name, "dice": found[1], "kind": found[2]}
+        elif value is True or value is None:
+            yield {"name": name}
+        elif kind and kind is not Kind.BLAST:
+            row = KINDS[kind]
+            yield {"name": name, "dice" if row.dice else "roll" if row.use is Use.SKILL else "amount": value}
+        elif isinstance(value, str) and re.fullmatch(r"[0-9]{1,2}-", value):
+            yield {"name": name, "roll": value[:-1]}
         else:
-            raise BadInput("write a power as {name: Blast, dice: 8}, {Blast: 8d6} or {Blast: {points: 40}}", (name,))
+            raise BadInput(_HOW_TO_WRITE, (name,))

@@ -19,6 +19,8 @@ class Maneuver(StrEnum):
     MARTIAL_BLOCK = "martial-block"
     MARTIAL_DODGE = "martial-dodge"
     MARTIAL_THROW = "martial-throw"
+    DISARM = "disarm"
+    DEFLECT = "deflect"
     POWER = "attack"
     RECOVER = "recover"
     NONE = "none"
@@ -48,12 +50,14 @@ CHART = {
     Maneuver.MARTIAL_DODGE: Row(0, +5, 0, martial=True),
     Maneuver.MARTIAL_THROW: Row(0, +1, 2, martial=True),
     # Not on the chart: what a fighter can be doing instead.
+    Maneuver.DISARM: Row(-2, 0, 0),
+    Maneuver.DEFLECT: Row(0, 0, 0),
     Maneuver.POWER: Row(0, 0, 0),
     Maneuver.RECOVER: Row(0, 0, 0),
     Maneuver.NONE: Row(0, 0, 0),
 }
 
-BLOCKS = (Maneuver.BLOCK, Maneuver.MARTIAL_BLOCK)
+BLOCKS = (Maneuver.BLOCK, Maneuver.MARTIAL_BLOCK, Maneuver.DEFLECT)
 DODGES = (Maneuver.DODGE, Maneuver.MARTIAL_DODGE)
 CHARGES = (Maneuver.MOVE_BY, Maneuver.MOVE_THROUGH)
 MARTIAL_STRIKES = (Maneuver.MARTIAL_PUNCH, Maneuver.MARTIAL_KICK)

@@ -17,17 +17,43 @@ from fightlog.engine.kit import (
     toward,
     turn_ends,
 )
-from fightlog.rulesets.champions.conditions import DEAD, GRABBED, MANEUVER
-from fightlog.rulesets.champions.fighter import REACH, SPACE, Character, Scene
+from fightlog.rulesets.champions.conditions import CONTROLLED, DEAD, DESOLID, ENTANGLED, GRABBED, MANEUVER
+from fightlog.rulesets.champions.events import Acted, Wielded
+from fightlog.rulesets.champions.fighter import REACH, SPACE, Character, Scene, on_a_hex
+from fightlog.rulesets.champions.powers.kinds import Kind
 from fightlog.rulesets.champions.powers.maneuvers import CHART, Maneuver
+from fightlog.rulesets.champions.powers.power import Defense, Power
+from fightlog.rulesets.champions.powers.traits import Serves
 from fightlog.rulesets.champions.rules.attack import CONCEALMENT, Blow
 from fightlog.rulesets.champions.rules.damage import muscle
 from fightlog.rulesets.champions.rules.endurance import end_for
+from fightlog.rulesets.champions.rules.forces import maneuver_force
+from fightlog.rulesets.champions.rules.senses import sees
 from fightlog.rulesets.champions.sheet import Amount
-from fightlog.rulesets.champions.status import FULL_PHASE, Aim, Stance, Surprise
+from fightlog.rulesets.champions.status import FULL_PHASE, Aim, Stance, Surprise, Using
 
 Levels = Annotated[int, Between(0, 99)]
 Strength = Annotated[Amount | None, Alias("strength"), "Use only this much STR, and pay END for no more."]
+
+
+MOST_PUSH = 10
+LEVELS_PER_CLASS = 2
+
+
+def need_version(scene: Scene, version: int, action: str) -> None:
+    if scene.version < version:
+        raise Refused("newer-rules", f"{action} came with rules version {version}, and this fight is older.")
+
+
+def counterparts(actor: Character, maneuver: Maneuver) -> list[Power]:
+    """The sheet's maneuvers that can stand for one of the five martial ones, the likeliest first."""
+    kind = Kind.BLOCK if "block" in maneuver else Kind.DODGE if "dodge" in maneuver else Kind.STRIKE
+    found = list(actor.sheet.by_kind.get(kind, ()))
+    if kind is not Kind.STRIKE:
+        return found
+    plain = [each for each in found if not (each.killing or each.nnd or each.follows or each.grabs or each.you_fall)]
+    suited = [each for each in plain if each.falls == (maneuver is Maneuver.MARTIAL_THROW)]
+    return sorted(suited, key=lambda each: -each.dc if maneuver is Maneuver.MARTIAL_KICK else -each.ocv - each.dcv)
 
 
 @frozen(kw_only=True)
@@ -35,6 +61,8 @@ class PhaseAction(TurnAction[Character]):
     """Something done with a phase, open or held."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.NONE
+    SINCE: ClassVar[int] = 1
+    """The rules version that brought it."""
     WHEN: ClassVar[str] = "It takes a phase of the fighter's own, or one that is held."
 
     ocv_levels: Annotated[Levels | None, Alias("ocv"), Alias("levels"), "Skill levels on OCV; the rest, on DCV."] = None
@@ -47,12 +75,39 @@ class PhaseAction(TurnAction[Character]):
         placed = status.stance if status.half_phases and self.ocv_levels is None and self.dcv_levels is None else self
         return Stance(self.MANEUVER, placed.ocv_levels, placed.dcv_levels)
 
+    @property
+    def form(self) -> Power | None:
+        """The maneuver from the sheet that stands for a martial one."""
+        if not CHART[self.MANEUVER].martial or self.actor.sheet.martial_arts:
+            return None
+        return next(iter(counterparts(self.actor, self.MANEUVER)), None)
+
+    @property
+    def using(self) -> Using | None:
+        return Using(None, form.name) if (form := self.form) else None
+
     def check_cost(self, scene: Scene) -> None:
         actor = self.actor
-        if CHART[self.MANEUVER].martial and not actor.sheet.martial_arts:
+        need_version(scene, self.SINCE, self.NAME)
+        if CHART[self.MANEUVER].martial and not (actor.sheet.martial_arts or self.form):
             raise Refused("no-martial-arts", f"{actor} cannot use {self.NAME}: it takes the Martial Arts skill.")
-        if (self.ocv_levels or 0) + (self.dcv_levels or 0) > actor.sheet.levels:
-            raise Refused("too-many-levels", f"{actor} cannot place more skill levels than {actor.sheet.levels}.")
+        self.check_levels((self.ocv_levels or 0) + (self.dcv_levels or 0))
+
+    def check_levels(self, placed: int) -> None:
+        actor = self.actor
+        if placed > actor.sheet.levels:
+            using = self.using or Using()
+            used = list(filter(None, map(actor.sheet.named, (using.power, using.maneuver))))
+            most = actor.sheet.levels + sum(each.amount for each in actor.levels_for(Serves.BOTH, self.MANEUVER, used))
+            if placed > most:
+                raise Refused("too-many-levels", f"{actor} cannot place more skill levels than {most}.")
+
+    def begin(self, left: int = 0, *, inches: int = 0) -> Steps[None]:
+        """Take up the action's stance, with so many half phases left."""
+        using = self.using
+        yield Acted(self.actor.name, self.stance, left, inches)
+        if using:
+            yield Wielded(self.actor.name, using)
 
     def take(self, scene: Scene) -> Steps[object]:
         yield from self.run(scene)
@@ -86,7 +141,7 @@ def landing(thrower: Character, thrown: Character, to: Point | None) -> Point | 
     here, there = thrower.stood, thrown.stood
     if to or here is None or there is None:
         return to
-    return there if SPACE.between(here, there) == REACH else toward(here, there, REACH)
+    return there if SPACE.between(here, there) == REACH else on_a_hex(thrower.scene, toward(here, there, REACH), here)
 
 
 @frozen(kw_only=True)
@@ -101,6 +156,24 @@ class AttackAction(PhaseAction):
     concealment: Annotated[int, Alias("cover"), "How much of the target is hidden: 50 or 75 percent."] = 0
     wall: Annotated[Amount | None, "Clear inches between the target and a wall behind, for knockback."] = None
     into: Annotated[Character | None, "Who is right behind the target, for knockback without positions."] = None
+    push: Annotated[int, Between(0, MOST_PUSH), "Up to 10 more points, for 1 END each."] = 0
+    damage_levels: Annotated[Levels, "Skill levels on damage: two buy a Damage Class."] = 0
+    teamwork: Annotated[bool, "Roll to coordinate with others who attack the target in this segment."] = False
+
+    @property
+    def classes(self) -> int:
+        return self.damage_levels // LEVELS_PER_CLASS
+
+    @property
+    def using(self) -> Using | None:
+        form = self.form
+        return Using(None, form and form.name, self.damage_levels) if form or self.damage_levels else None
+
+    def check_cost(self, scene: Scene) -> None:
+        PhaseAction.check_cost(self, scene)
+        self.check_levels((self.ocv_levels or 0) + (self.dcv_levels or 0) + self.damage_levels)
+        if self.teamwork and not self.actor.skill(Kind.TEAMWORK):
+            raise Refused("no-skill", f"{self.actor} does not have Teamwork.")
 
     @property
     def aim(self) -> Aim:
@@ -108,22 +181,33 @@ class AttackAction(PhaseAction):
         return Aim(self.str_, self.surprise, self.surprise_maneuver, self.concealment, self.wall, into)
 
     @property
-    def effort(self) -> Term:
-        return end_for("end-for-str", self.actor.strength(self.str_))
+    def effort(self) -> tuple[Term, Term]:
+        return end_for("end-for-str", self.actor.strength(self.str_)), Term("pushing", self.push)
 
     def blow(self, target: Character) -> Blow:
         """The maneuver's blow, with nothing but STR behind it."""
-        force = muscle(self.actor.sheet, self.MANEUVER, self.actor.strength(self.str_))
-        return Blow(self.actor, target, self.MANEUVER, force, self.aim)
+        sheet, strength, form = self.actor.sheet, self.actor.strength(self.str_) + self.push, self.form
+        force = maneuver_force(form, strength, sheet.extra_dc) if form else muscle(sheet, self.MANEUVER, strength)
+        force = force.plus("levels", self.classes)
+        return Blow(self.actor, target, self.MANEUVER, force, self.aim, teamwork=self.teamwork)
 
-    def check_attack(self, scene: Scene, target: Character, *, melee: bool) -> None:
+    def check_attack(self, scene: Scene, target: Character, *, melee: bool, power: Power | None = None) -> None:
         actor = self.actor
         check_strength(actor, self.str_)
         if target is actor or target.was(DEAD):
             raise Refused("bad-target", "An attack needs a target who is someone else, and alive.")
-        if melee and not SPACE.reaches(actor, target):
-            raise Refused("out-of-reach", f'{target} is {SPACE.gap(actor, target)}" away, and reach is {REACH}".')
-        if actor.pinned and not actor.condition(GRABBED, by=target):
+        if melee and not SPACE.reaches(actor, target, actor.reach):
+            raise Refused("out-of-reach", f'{target} is {SPACE.gap(actor, target)}" away, and reach is {actor.reach}".')
+        mental = power is not None and power.defense is Defense.MENTAL
+        if mental and not sees(actor, target):
+            raise Refused("unseen", f"A mental power needs line of sight, and {actor} cannot see {target}.")
+        if actor.has(DESOLID) and not (target.has(DESOLID) or (power and power.affects_physical)):
+            raise Refused("desolid", f"{actor} is not solid, and cannot touch {target}.")
+        if actor.condition(CONTROLLED, by=target):
+            raise Refused("controlled", f"{actor} is under the control of {target}.")
+        if melee and actor.was(ENTANGLED):
+            raise Refused("entangled", f"{actor} is entangled, and must escape first.")
+        if actor.pinned and actor.has(GRABBED) and not (mental or actor.condition(GRABBED, by=target)):
             raise Refused("grabbed", f"{actor} is grabbed, and can attack only the grabber.")
         if self.concealment not in CONCEALMENT:
             raise Refused("bad-option", f"Concealment is {listing(map(str, CONCEALMENT))} percent.")

@@ -13,6 +13,7 @@ from fightlog.engine.kit import (
     Steps,
     Term,
     checked,
+    evolve,
     frozen,
     happened,
     nonzero,
@@ -20,15 +21,16 @@ from fightlog.engine.kit import (
 )
 from fightlog.rulesets.champions.conditions import OFF_BALANCE
 from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.powers.kinds import Kind
 from fightlog.rulesets.champions.powers.maneuvers import CHART, Maneuver
+from fightlog.rulesets.champions.powers.power import Defense
 from fightlog.rulesets.champions.rules import combat_value
 from fightlog.rulesets.champions.rules.damage import Force, Harm, roll_damage, suffer
 from fightlog.rulesets.champions.rules.knockback import knock_back
+from fightlog.rulesets.champions.rules.skills import ALWAYS_HITS, ALWAYS_MISSES, skill_roll
 from fightlog.rulesets.champions.status import Aim
 
 BASE = 11
-ALWAYS_HITS = 3
-ALWAYS_MISSES = 18
 USUAL_SURPRISE_MANEUVER = 3
 CONCEALMENT = {0: 0, 50: -2, 75: -4}
 """OCV, by the percentage of the target that is hidden."""
@@ -49,6 +51,11 @@ class Blow:
     melee: bool = True
     velocity: int = 0
     """The attacker's, toward the target."""
+    teamwork: bool = False
+
+    @property
+    def mental(self) -> bool:
+        return self.force.defense is Defense.MENTAL
 
     @property
     def possible(self) -> bool:
@@ -57,7 +64,12 @@ class Blow:
 
     @property
     def ocv(self) -> tuple[Term, ...]:
-        own = combat_value.ocv(self.attacker, self.target)
+        attacker = self.attacker
+        own = (
+            combat_value.mental_ocv(attacker)
+            if self.mental
+            else combat_value.ocv(attacker, self.target, melee=self.melee)
+        )
         concealment = Term("concealment", CONCEALMENT[self.aim.concealment])
         return (*own, *nonzero(*self.modifiers, concealment, Term("surprise-maneuver", self.aim.surprise_maneuver)))
 
@@ -98,15 +110,20 @@ def roll_to_hit(blow: Blow, dcv: Sequence[Term] | None = None) -> Steps[Force | 
     granted = nonzero(Term("surprise-maneuver", blow.aim.surprise_maneuver), *dice.bonus)
     if tally(granted) > USUAL_SURPRISE_MANEUVER:
         yield happened("great-surprise", attacker, rule="surprise-maneuver", terms=granted)
-    dcv = dcv or combat_value.dcv(target, blow.aim.surprise)
+    if blow.mental:
+        dcv = dcv or combat_value.mental_dcv(target)
+    dcv = dcv or combat_value.dcv(target, blow.aim.surprise, by=attacker, melee=blow.melee)
     if len(dcv) > 1 or dcv[0].code != "dcv":
         yield happened("dcv", target, rule="dcv", terms=dcv, discreet=True)
     hit = yield from judge("attack", attacker, target, dice, blow.ocv, Term("target-dcv", -tally(dcv)), blow.maneuver)
+    force = blow.force
+    if force.power and force.power.autofire:
+        force = evolve(force, margin=max(BASE + tally((*blow.ocv, *dice.bonus)) - tally(dcv) - dice.total, 0))
     if dice.total == ALWAYS_HITS:
-        return blow.force.plus("critical", (yield from _extras(attacker, dice.total)).dice)
+        return force.plus("critical", (yield from _extras(attacker, dice.total)).dice)
     if dice.total == ALWAYS_MISSES and (lost := (yield from _extras(attacker, dice.total)).dcv):
         yield kit.gains(attacker, OFF_BALANCE, rule="automatic", value=lost)
-    return blow.force if hit else None
+    return force if hit else None
 
 
 def _extras(actor: Character, rolled: int) -> Steps[Extras]:
@@ -118,10 +135,15 @@ def _extras(actor: Character, rolled: int) -> Steps[Extras]:
     return Extras(dice=options.critical_dice, dcv=options.fumble_dcv)
 
 
+def coordinates(blow: Blow) -> Steps[bool]:
+    return blow.teamwork and (yield from skill_roll(blow.attacker, Kind.TEAMWORK))
+
+
 def land(blow: Blow, force: Force, source: Point | None = None) -> Steps[Harm]:
     """Damage and knockback. The blow comes from where the attacker stands, unless from another `source`."""
     attacker, target = blow.attacker, blow.target
-    harm = yield from roll_damage(attacker, force)
+    joint = yield from coordinates(blow)
+    harm = evolve((yield from roll_damage(attacker, force)), joint=joint)
     yield from suffer(target, harm, attacker)
     yield from knock_back(attacker, target, harm, blow.aim, source or attacker.stood, CHART[blow.maneuver].martial)
     return harm

@@ -3,8 +3,7 @@
 from typing import Annotated, ClassVar
 
 from fightlog.engine.kit import ATTACK, MOVE, Point, Refused, Steps, Term, away, evolve, frozen, happened
-from fightlog.rulesets.champions.events import Acted
-from fightlog.rulesets.champions.fighter import SPACE, Character, Scene
+from fightlog.rulesets.champions.fighter import SPACE, Character, Scene, on_a_hex
 from fightlog.rulesets.champions.powers.dice import Dice
 from fightlog.rulesets.champions.powers.maneuvers import INCHES_PER_STEP, Maneuver
 from fightlog.rulesets.champions.rules.actions import AttackAction
@@ -60,14 +59,14 @@ class MoveThrough(AttackAction):
 
     def run(self, scene: Scene) -> Steps[None]:
         actor, start, velocity = self.actor, self.actor.stood, self._velocity()
-        blow, end = self._charge(velocity), self._end(velocity)
-        yield Acted(actor.name, self.stance, 0, velocity)
+        blow, end = self._charge(velocity), on_a_hex(scene, self._end(velocity), start)
+        yield from self.begin(inches=velocity)
         if not (yield from offer_abort(blow)):
             yield from go(actor, velocity, end, self.fly, self.MANEUVER)
             if force := (yield from press_on(blow)):
                 harm = yield from land(blow, force, start)
                 yield from self._recoil(scene, force, harm)
-        yield from pay(actor, [self.effort, end_for("end-for-movement", velocity)])
+        yield from pay(actor, [*self.effort, end_for("end-for-movement", velocity)])
 
     def _recoil(self, scene: Scene, force: Force, harm: Harm) -> Steps[None]:
         actor = self.actor

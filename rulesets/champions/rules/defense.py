@@ -7,6 +7,7 @@ from fightlog.engine import kit
 from fightlog.engine.kit import (
     Ask,
     Moved,
+    Op,
     Point,
     PutAside,
     Refused,
@@ -17,17 +18,23 @@ from fightlog.engine.kit import (
     frozen,
     happened,
     nonzero,
+    pick,
     tally,
 )
-from fightlog.rulesets.champions.events import Aborted, Acted, BlockTried
+from fightlog.rulesets.champions.events import Aborted, Acted, BlockTried, Wielded
 from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.powers.kinds import Kind
 from fightlog.rulesets.champions.powers.maneuvers import BLOCKS, CHART, DODGES, INCHES_PER_STEP, Maneuver
+from fightlog.rulesets.champions.powers.power import Power
+from fightlog.rulesets.champions.powers.traits import Follows
 from fightlog.rulesets.champions.rules import combat_value
-from fightlog.rulesets.champions.rules.actions import AttackAction, PhaseAction, check_landing, landing
+from fightlog.rulesets.champions.rules.actions import AttackAction, PhaseAction, check_landing, counterparts, landing
 from fightlog.rulesets.champions.rules.attack import Blow, judge, roll_to_hit
-from fightlog.rulesets.champions.rules.damage import Force, roll_damage, suffer
+from fightlog.rulesets.champions.rules.damage import Force, Harm, roll_damage, suffer
 from fightlog.rulesets.champions.rules.endurance import pay
 from fightlog.rulesets.champions.rules.holds import HOLDS
+from fightlog.rulesets.champions.rules.protection import passes_through
+from fightlog.rulesets.champions.rules.skills import skill_roll
 from fightlog.rulesets.champions.rules.wounds import call_off, knock_down
 from fightlog.rulesets.champions.sheet import Amount
 
@@ -45,9 +52,11 @@ def _incoming(scene: Scene) -> Blow | None:
 
 
 def _suits(maneuver: Maneuver, actor: Character, blow: Blow | None) -> bool:
-    """Whether a defense is worth checking. Every attack asks this of all five, and a refusal costs far more."""
+    """Whether a defense is worth checking. Every attack asks this of them all, and a refusal costs far more."""
+    if maneuver is Maneuver.DEFLECT:
+        return Kind.MISSILE_DEFLECTION in actor.sheet.by_kind
     in_reach = blow is None or blow.melee or maneuver in DODGES
-    return in_reach and (not CHART[maneuver].martial or actor.sheet.martial_arts)
+    return in_reach and (not CHART[maneuver].martial or actor.sheet.martial_arts or bool(counterparts(actor, maneuver)))
 
 
 def _check_abort(actor: Character, blow: Blow, target: Character | None, *, melee_only: bool) -> None:
@@ -74,12 +83,47 @@ class _Guard(PhaseAction):
     def check(self, scene: Scene) -> None:
         self.need_freedom()
         if blow := _incoming(scene):
-            _check_abort(self.actor, blow, self.target, melee_only=self.MANEUVER in BLOCKS)
+            _check_abort(
+                self.actor, blow, self.target, melee_only=self.MANEUVER in (Maneuver.BLOCK, Maneuver.MARTIAL_BLOCK)
+            )
+            if self.MANEUVER in DODGES and any(power.concentration for power in self.actor.wielded):
+                raise Refused("concentrating", f"{self.actor} is concentrating, and cannot dodge.")
 
     def run(self, scene: Scene) -> Steps[None]:
-        yield Acted(self.actor.name, self.stance)
+        yield from self.begin()
         if self.MANEUVER in BLOCKS:
             yield PutAside(self.actor)
+
+
+@frozen(kw_only=True)
+class _MartialGuard(_Guard):
+    with_: Annotated[str | None, "The maneuver from the sheet, if there are several."] = None
+
+    @property
+    def form(self) -> Power | None:
+        own = counterparts(self.actor, self.MANEUVER)
+        if self.with_:
+            return pick(self.with_, own, "maneuver")
+        return own[0] if own and not self.actor.sheet.martial_arts else None
+
+    def check(self, scene: Scene) -> None:
+        _Guard.check(self, scene)
+        if self.with_:
+            pick(self.with_, counterparts(self.actor, self.MANEUVER), "maneuver")
+
+
+@frozen(kw_only=True)
+class Deflect(_Guard):
+    """With Missile Deflection, roll to stop each ranged attack until the next phase."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.DEFLECT
+
+    def check(self, scene: Scene) -> None:
+        if not self.actor.working(Kind.MISSILE_DEFLECTION):
+            raise Refused("no-power", f"{self.actor} has no Missile Deflection ready.")
+        _Guard.check(self, scene)
+        if (blow := _incoming(scene)) and blow.melee:
+            raise Refused("melee-attack", "Missile Deflection stops only a ranged attack.")
 
 
 @frozen(kw_only=True)
@@ -90,7 +134,7 @@ class Dodge(_Guard):
 
 
 @frozen(kw_only=True)
-class MartialDodge(_Guard):
+class MartialDodge(_MartialGuard):
     """+5 DCV until the next phase, with no attack."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.MARTIAL_DODGE
@@ -104,7 +148,7 @@ class Block(_Guard):
 
 
 @frozen(kw_only=True)
-class MartialBlock(_Guard):
+class MartialBlock(_MartialGuard):
     """Block, at +2 OCV and +2 DCV."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.MARTIAL_BLOCK
@@ -146,7 +190,7 @@ class MartialThrow(AttackAction):
 
     def run(self, scene: Scene) -> Steps[None]:
         assert self.target
-        yield Acted(self.actor.name, self.stance)
+        yield from self.begin()
         force = yield from contest(self._throw(self.target, self.velocity or 0))
         yield from self._finish(self.target, force)
 
@@ -166,22 +210,40 @@ class MartialThrow(AttackAction):
     def _finish(self, target: Character, force: Force | None) -> Steps[None]:
         if force:
             yield from throw_down(self.actor, target, force, self.to, self.MANEUVER)
-        yield from pay(self.actor, [self.effort])
+        yield from pay(self.actor, self.effort)
+
+
+def break_fall(actor: Character, harm: Harm) -> Steps[Harm]:
+    """Breakfall, at -1 per 2 dice, halves the damage of a throw."""
+    if actor.able and (
+        yield from skill_roll(actor, Kind.BREAKFALL, Term("dice-of-the-throw", -(harm.dice.whole // 2)))
+    ):
+        half = Term("breakfall", 2, Op.DIVIDE_DOWN)
+        return evolve(harm, stun=(*harm.stun, half), body=(*harm.body, half))
+    return harm
 
 
 def throw_down(thrower: Character, thrown: Character, force: Force, to: Point | None, rule: str) -> Steps[None]:
+    if (yield from passes_through(thrown, None)):
+        return
     yield Moved(thrown.name, "thrown", None, landing(thrower, thrown, to), rule)
     yield from HOLDS.break_apart(thrown)
     yield from knock_down(thrown, rule=rule)
     harm = yield from roll_damage(thrower, force)
-    yield from suffer(thrown, harm, thrower)
+    yield from suffer(thrown, (yield from break_fall(thrown, harm)), thrower)
 
 
-ABORTS = (Dodge, MartialDodge, Block, MartialBlock, MartialThrow)
+ABORTS = (Dodge, MartialDodge, Block, MartialBlock, MartialThrow, Deflect)
 
 
 def contest(blow: Blow) -> Steps[Force | None]:
     """Take an attack past the target's defenses and roll it: the force with which it hits, or None."""
+    if blow.mental:
+        return (yield from roll_to_hit(blow))
+    if blow.aim.surprise and blow.target.standing and (yield from skill_roll(blow.target, Kind.DANGER_SENSE)):
+        blow = evolve(blow, aim=evolve(blow.aim, surprise=None))
+    if blow.melee and (velocity := blow.attacker.run_at(blow.target)):
+        blow = evolve(blow, velocity=velocity)
     if (yield from offer_abort(blow)):
         return None
     return (yield from press_on(blow))
@@ -196,6 +258,8 @@ def offer_abort(blow: Blow) -> Steps[bool]:
             yield from call_off(target)
             yield TakeUp(target, drop=True)  # dice given for a Block that this defense replaces
             yield (Acted if target.status.half_phases else Aborted)(target.name, answer.stance)
+            if answer.using:
+                yield Wielded(target.name, answer.using)
         if isinstance(answer, MartialThrow) and (yield from answer.counter(blow)):
             return True
     if not blow.possible:
@@ -204,7 +268,8 @@ def offer_abort(blow: Blow) -> Steps[bool]:
 
 
 def press_on(blow: Blow) -> Steps[Force | None]:
-    if blow.melee and blow.aim.surprise is None and blow.target.blocking and (yield from _block(blow)):
+    suited = blow.melee != (blow.target.status.stance.maneuver is Maneuver.DEFLECT)
+    if suited and blow.aim.surprise is None and blow.target.blocking and (yield from _block(blow)):
         return None
     return (yield from roll_to_hit(blow))
 
@@ -219,4 +284,6 @@ def _block(blow: Blow) -> Steps[bool]:
         yield happened("ocv", attacker, rule=blow.maneuver, terms=blow.ocv, discreet=True)
     held = yield from judge("block", blocker, attacker, dice, ocv, Term("attacker-ocv", -tally(blow.ocv)), "block")
     yield BlockTried(blocker.name, attacker.name, held)
+    if held and any(power.follows is Follows.BLOCK for power in blocker.sheet.attacks):
+        yield from blocker.change_gear(blocked=(*blocker.gear.blocked, attacker.name))
     return held

@@ -45,6 +45,9 @@ def pay(actor: Character, costs: Iterable[Term]) -> Steps[None]:
     if terms and left:
         yield spent(actor, END, (*terms, Term("end-left", left, Op.AT_MOST)) if short > 0 else terms, rule="end")
     if short > 0:
+        if actor.scene.version >= 2:
+            lacking = (*terms, *nonzero(Term("end-left", -left)))
+            yield happened("short-of-end", actor, rule="exertion", terms=lacking, discreet=True)
         dice = yield from roll("exertion", actor, min(-(-short // END_PER_EXERTION_DIE), limits.DICE), 6)
         yield damaged(actor, STUN, dice.terms, rule="exertion")
         yield from check_stun(actor)

@@ -16,19 +16,25 @@ from fightlog.engine.kit import (
     frozen,
     gains,
     loses,
+    pick,
     roll_all,
     tally,
 )
-from fightlog.rulesets.champions.conditions import GRABBED
-from fightlog.rulesets.champions.events import Acted
+from fightlog.rulesets.champions.conditions import ENTANGLED, GRABBED
 from fightlog.rulesets.champions.fighter import Character, Scene
-from fightlog.rulesets.champions.powers.dice import Dice
+from fightlog.rulesets.champions.powers.dice import POINTS_PER_DIE, Dice
+from fightlog.rulesets.champions.powers.kinds import Kind
 from fightlog.rulesets.champions.powers.maneuvers import Maneuver
+from fightlog.rulesets.champions.powers.power import Power
 from fightlog.rulesets.champions.rules.actions import AttackAction, PhaseAction, Strength, check_landing, check_strength
+from fightlog.rulesets.champions.rules.costs import check_usable, end_cost, most_dice, pay_for, spend_charges
 from fightlog.rulesets.champions.rules.damage import Force, muscle, roll_damage, suffer
 from fightlog.rulesets.champions.rules.defense import contest, throw_down
 from fightlog.rulesets.champions.rules.endurance import end_for, pay
+from fightlog.rulesets.champions.rules.forces import power_force
 from fightlog.rulesets.champions.rules.holds import HOLDS
+from fightlog.rulesets.champions.rules.protection import passes_through, tear
+from fightlog.rulesets.champions.rules.skills import activates, skill_roll
 
 Landing = Annotated[Point | None, "The adjacent hex where a thrown target lands."]
 
@@ -68,12 +74,13 @@ class Grab(AttackAction):
 
     def run(self, scene: Scene) -> Steps[None]:
         actor, blow = self.actor, self.blow(self.target)
-        yield Acted(actor.name, self.stance)
+        yield from self.begin()
         force = yield from contest(blow)
-        if force and blow.possible:
+        if force and blow.possible and not (yield from passes_through(self.target, None)):
+            yield from actor.change_gear(grip=self.push)
             yield gains(self.target, GRABBED, by=actor, rule=self.MANEUVER)
             yield from _manhandle(actor, self.target, self.then, force, self.to)
-        yield from pay(actor, [self.effort])
+        yield from pay(actor, self.effort)
 
 
 @frozen(kw_only=True)
@@ -97,7 +104,7 @@ class Squeeze(PhaseAction):
 
     def _use_strength(self, then: Then, to: Point | None) -> Steps[None]:
         actor, strength = self.actor, self.actor.strength(self.str_)
-        yield Acted(actor.name, self.stance)
+        yield from self.begin()
         yield from _manhandle(actor, self.target, then, muscle(actor.sheet, self.MANEUVER, strength), to)
         yield from pay(actor, [end_for("end-for-str", strength)])
 
@@ -130,19 +137,56 @@ class Release(Action[Character]):
 
 @frozen(kw_only=True)
 class Escape(PhaseAction):
-    """Break a Grab, by rolling at least as much BODY on STR dice as the grabber. It ends the phase."""
+    """Break a Grab, by rolling as much BODY on STR dice as the grabber, or tear at an Entangle. It ends the phase."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("break-free", "break-grab")
+
+    with_: Annotated[str | None, "A power to break an Entangle with, in place of STR."] = None
+
+    @property
+    def form(self) -> Power | None:
+        return None if self.with_ else self.actor.skill(Kind.ESCAPE)
+
+    @property
+    def _power(self) -> Power | None:
+        return pick(self.with_, self.actor.sheet.by_kind.get(Kind.BLAST, ()), "power") if self.with_ else None
 
     def check(self, scene: Scene) -> None:
         if not self.actor.pinned:
             raise Refused("not-grabbed", f"{self.actor} is not grabbed.")
+        if power := self._power:
+            if power.nnd or not self.actor.has(ENTANGLED):
+                raise Refused("bad-option", "with= names a power that does BODY, to break an Entangle.")
+            check_usable(self.actor, power, most_dice(self.actor, power))
 
     def run(self, scene: Scene) -> Steps[None]:
+        actor, form = self.actor, self.form
+        yield from self.begin()
+        strength = actor.strength() + (POINTS_PER_DIE * (form.dc + actor.sheet.extra_dc) if form else 0)
+        if power := self._power:
+            yield from self._blast_free(power)
+            return
+        if actor.has(ENTANGLED):
+            rolled = yield from roll_damage(actor, Force(Dice.of_points(strength)))
+            yield from tear(actor, tally(rolled.body))
+        else:
+            yield from self._break_grabs(strength + POINTS_PER_DIE * (yield from skill_roll(actor, Kind.CONTORTIONIST)))
+        yield from pay(actor, [end_for("end-for-str", actor.strength())])
+
+    def _blast_free(self, power: Power) -> Steps[None]:
+        actor, dice = self.actor, most_dice(self.actor, power)
+        force, strength = power_force(power, dice, actor.strength())
+        yield from spend_charges(actor, power)
+        if (yield from activates(actor, power)):
+            yield from tear(actor, tally((yield from roll_damage(actor, force)).body))
+        yield from pay_for(actor, power, end_cost(actor.sheet, power, dice), [end_for("end-for-str", strength)])
+
+    def _break_grabs(self, strength: int) -> Steps[None]:
         actor = self.actor
         grabbers = HOLDS.holders(actor)
-        yield Acted(actor.name, self.stance)
-        dice = {actor: Dice.of_points(actor.strength()) for actor in (actor, *grabbers)}
+        dice = {actor: Dice.of_points(strength)} | {
+            each: Dice.of_points(each.strength() + each.gear.grip) for each in grabbers
+        }
         rolls = [Roll("strength", h, d.count, 6, fit=d.fit_body, totals="body:N") for h, d in dice.items()]
         own, *grips = map(_body, dice.values(), (yield from roll_all(rolls)))
         for grabber, grip in zip(grabbers, grips, strict=True):
@@ -152,7 +196,6 @@ class Escape(PhaseAction):
                 yield from loses(actor, GRABBED, by=grabber)
         if not grabbers:  # the GM set the condition, and nobody is there to roll against
             yield from loses(actor, GRABBED)
-        yield from pay(actor, [end_for("end-for-str", actor.strength())])
 
 
 def _body(dice: Dice, result: Result) -> tuple[Term, ...]:

@@ -4,32 +4,18 @@ from typing import ClassVar
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Op, Steps, Term, frozen
-from fightlog.rulesets.champions.events import Acted
 from fightlog.rulesets.champions.fighter import Character, Scene
-from fightlog.rulesets.champions.powers.dice import Dice, nearest
+from fightlog.rulesets.champions.powers.dice import Dice
 from fightlog.rulesets.champions.powers.maneuvers import Maneuver
+from fightlog.rulesets.champions.rules import skills
 from fightlog.rulesets.champions.rules.actions import PhaseAction
-from fightlog.rulesets.champions.rules.attack import ALWAYS_HITS, ALWAYS_MISSES, Blow
+from fightlog.rulesets.champions.rules.attack import Blow
 from fightlog.rulesets.champions.rules.damage import Force, Harm, suffer
 from fightlog.rulesets.champions.rules.defense import contest
-from fightlog.rulesets.champions.rules.power_attacks import INCHES_PER_RANGE_STEP
+from fightlog.rulesets.champions.rules.delivery import INCHES_PER_RANGE_STEP
 from fightlog.rulesets.champions.status import Aim
 
-_CHARACTERISTICS = {name.rstrip("_"): name for name in ("str_", "dex", "con", "body", "int_", "ego", "pre", "com")}
-_CHECKS = {**_CHARACTERISTICS, "perception": "int_"}
 ATTACK_ACTION, HALF_PHASE, FULL_PHASE_ACTION, NO_TIME = "attack", "half", "full", "free"
-
-
-def characteristic_roll(actor: Character, name: str, penalty: int | None) -> Steps[bool]:
-    """3d6 at or below 9 + a fifth of the characteristic."""
-    dice = yield from kit.roll("check", actor, 3, 6)
-    fifth = Term(f"{name}-fifth", -nearest(-getattr(actor.sheet, _CHECKS[name]), 5))
-    bar = (Term("base", 9), fifth, *dice.bonus, *kit.nonzero(Term("difficulty", -(penalty or 0))))
-    success = dice.total == ALWAYS_HITS or (dice.total <= kit.tally(bar) and dice.total != ALWAYS_MISSES)
-    yield kit.checked(
-        "check", actor, "made" if success else "failed", [Term("roll", dice.total)], bar=bar, rule="check"
-    )
-    return success
 
 
 def _harm(harm: kit.Harm[Character]) -> Steps[None]:
@@ -57,14 +43,15 @@ class Use(kit.UseAbility[Character], PhaseAction):
 
     def run(self, scene: Scene) -> Steps[object]:
         left = self.actor.status.half_phases
-        yield Acted(self.actor.name, self.stance, {NO_TIME: left, HALF_PHASE: left - 1}.get(self.kind_of_action, 0))
+        if self.kind_of_action != NO_TIME:
+            yield from self.begin(left - 1 if self.kind_of_action == HALF_PHASE else 0)
         return (yield from kit.UseAbility.run(self, scene))
 
 
 HOOKS: kit.Hooks[Character] = kit.Hooks(
     turn_edges=True,
-    checks=list(_CHECKS),
-    check=characteristic_roll,
+    checks=skills.CHECKS,
+    check=skills.check,
     harm=_harm,
     hit=_hit,
     actions=(ATTACK_ACTION, HALF_PHASE, FULL_PHASE_ACTION, NO_TIME),

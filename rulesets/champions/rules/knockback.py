@@ -15,9 +15,11 @@ from fightlog.engine.kit import (
     roll,
     tally,
 )
-from fightlog.rulesets.champions.conditions import KNOCKBACK_DICE
-from fightlog.rulesets.champions.fighter import SPACE, Character
+from fightlog.rulesets.champions.conditions import DESOLID, ENTANGLED, KNOCKBACK_DICE
+from fightlog.rulesets.champions.fighter import SPACE, Character, on_a_hex
 from fightlog.rulesets.champions.powers.dice import Dice
+from fightlog.rulesets.champions.powers.kinds import Kind
+from fightlog.rulesets.champions.powers.power import Defense
 from fightlog.rulesets.champions.rules.damage import Force, Harm, roll_damage, suffer
 from fightlog.rulesets.champions.rules.holds import HOLDS
 from fightlog.rulesets.champions.rules.wounds import knock_down
@@ -28,6 +30,13 @@ def knock_back(
     attacker: Character, target: Character, harm: Harm, aim: Aim, source: Point | None, martial: bool
 ) -> Steps[None]:
     """`source` is where the blow came from."""
+    power = harm.power
+    if (
+        harm.defense is Defense.MENTAL
+        or (power and (power.nnd or power.no_knockback))
+        or target.has(DESOLID, ENTANGLED)
+    ):
+        return
     count = (
         Term("usual-dice", 2),
         *modifiers(target, KNOCKBACK_DICE),
@@ -36,9 +45,14 @@ def knock_back(
     if not attacker.scene.options.knockback or not target.present or tally(harm.body) < tally(count):
         return
     if len(count) > 1:
-        yield happened("knockback-dice", attacker, target, rule="knockback", terms=count)
+        subject, other = (attacker, target) if attacker.scene.version < 2 else (target, attacker)
+        yield happened("knockback-dice", subject, other, rule="knockback", terms=count)
     dice = yield from roll("knockback", attacker, tally(count), 6)
-    terms = (*harm.body, Term("roll", -dice.total))
+    terms = (
+        *harm.body,
+        Term("roll", -dice.total),
+        *nonzero(Term("knockback-resistance", -target.rating(Kind.KNOCKBACK_RESISTANCE))),
+    )
     length = tally(terms)
     outcome = "none" if length < 0 else "back" if length else "down"
     yield checked("knockback", attacker, outcome, terms, against=target, rule="knockback")
@@ -51,7 +65,13 @@ def knock_back(
 def _fly(attacker: Character, target: Character, length: int, aim: Aim, source: Point | None) -> Steps[None]:
     stops = [stop for stop in _obstacles(attacker, target, length, aim, source) if stop[0] < length]
     flown, bystander = min(stops, key=lambda stop: stop[0], default=(length, None))
-    yield Moved(target.name, "knocked-back", Fraction(flown), SPACE.push(target, source, flown), "knockback")
+    yield Moved(
+        target.name,
+        "knocked-back",
+        Fraction(flown),
+        on_a_hex(target.scene, SPACE.push(target, source, flown)),
+        "knockback",
+    )
     yield from HOLDS.break_apart(target)
     yield from knock_down(target, rule="knockback")
     yield happened(

@@ -5,17 +5,36 @@ from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Moved, Point, Refused, Steps, evolve, frozen, gains, loses
+from fightlog.engine.kit import Alias, Moved, Point, Refused, Steps, Term, evolve, frozen, gains, loses, pick
 from fightlog.rulesets.champions.conditions import FLYING, PRONE
-from fightlog.rulesets.champions.events import Acted
-from fightlog.rulesets.champions.fighter import SPACE, Character, Scene
+from fightlog.rulesets.champions.events import Acted, Ran
+from fightlog.rulesets.champions.fighter import SPACE, Character, Scene, on_a_hex
+from fightlog.rulesets.champions.powers.dice import nearest
+from fightlog.rulesets.champions.powers.kinds import Kind, Use
+from fightlog.rulesets.champions.powers.power import Power
 from fightlog.rulesets.champions.rules.actions import PhaseAction
+from fightlog.rulesets.champions.rules.costs import charged, check_usable, pay_for, spend_charges
 from fightlog.rulesets.champions.rules.endurance import end_for, pay
 from fightlog.rulesets.champions.rules.holds import HOLDS
+from fightlog.rulesets.champions.rules.skills import activates, skill_roll
 from fightlog.rulesets.champions.sheet import Amount
-from fightlog.rulesets.champions.status import FULL_PHASE
+from fightlog.rulesets.champions.status import FULL_PHASE, Run
 
 Fly = Annotated[bool | None, "Fly or run. By default, whichever is faster."]
+
+
+_LEAP = Power.parse({"name": "Leap", "effect": Kind.LEAPING})
+_VERBS = {Kind.LEAPING: "leaps", Kind.SWINGING: "swings", Kind.GLIDING: "glides", Kind.TELEPORTATION: "teleports"}
+
+
+def ways(actor: Character) -> list[Power]:
+    """The fighter's movement powers. From rules version 2, anyone can leap."""
+    own = [power for power in actor.sheet.all_powers if power.row.use is Use.MOVEMENT]
+    return own if Kind.LEAPING in actor.sheet.by_kind or actor.scene.version < 2 else [*own, _LEAP]
+
+
+def inches(actor: Character, way: Power) -> int:
+    return way.amount + {Kind.LEAPING: actor.strength() // 5, Kind.RUNNING: actor.sheet.running}.get(way.kind, 0)
 
 
 def flies(actor: Character, fly: bool | None) -> bool:
@@ -42,13 +61,15 @@ def check_going(action: PhaseAction, to: Point | None, fly: bool | None) -> None
         raise Refused("cannot-climb", f"{actor} would have to fly to get up there.")
 
 
-def go(actor: Character, length: int, to: Point | None, fly: bool | None, rule: str) -> Steps[None]:
+def go(actor: Character, length: int, to: Point | None, fly: bool | None, rule: str, verb: str = "") -> Steps[None]:
     """Move of one's own will. Knockback from a tied attack comes on top."""
     flying, stood, at = flies(actor, fly), actor.stood, actor.at
     end = to
     if to and stood and at:
         end = Point(to.x + at.x - stood.x, to.y + at.y - stood.y, to.z + at.z - stood.z)
-    yield Moved(actor.name, "flies" if flying else "runs", Fraction(length), end, rule)
+    yield Moved(actor.name, verb or ("flies" if flying else "runs"), Fraction(length), end, rule)
+    if actor.scene.version >= 2 and stood and verb != "teleports":
+        yield Ran(actor.name, Run(actor.scene.clock.tick, stood, None))
     if flying and not actor.has(FLYING, PRONE):
         yield gains(actor, FLYING, rule=rule)
     gained, lost = ([FLYING], []) if flying else ([], [FLYING])
@@ -71,33 +92,64 @@ class Move(PhaseAction):
     )
     away: Annotated[bool, "Move away from the target instead."] = False
     fly: Fly = None
+    with_: Annotated[str | None, Alias("power"), "A movement power, or Leap."] = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
+        names = [None, *(way.name for way in ways(actor) if way is not _LEAP)]
         if actor.at is None:
-            return [cls(actor=actor)]
-        return [cls(actor=actor, target=other, away=away) for away in (False, True) for other in scene.actors]
+            return [cls(actor=actor, with_=name) for name in names]
+        aims = [(other, away) for away in (False, True) for other in scene.actors]
+        return [cls(actor=actor, target=other, away=away, with_=name) for name in names for other, away in aims]
+
+    @property
+    def _way(self) -> Power | None:
+        return pick(self.with_, ways(self.actor), "movement power") if self.with_ else None
+
+    @property
+    def _full(self) -> int:
+        return inches(self.actor, way) if (way := self._way) else full_move(self.actor, self.fly)
+
+    @property
+    def _half(self) -> int:
+        return (self._full + 1) // 2
 
     @property
     def _allowance(self) -> int:
-        return (full_move if self.actor.status.half_phases >= FULL_PHASE else half_move)(self.actor, self.fly)
+        return self._full if self.actor.status.half_phases >= FULL_PHASE else self._half
 
     def _route(self) -> tuple[int, Point | None]:
+        scene, way = self.actor.scene, self._way
         start, goal = self.actor.stood, self.target and self.target.stood
-        if start and self.to:
-            return max(SPACE.between(start, self.to), int(start != self.to)), self.to
+        if start and (to := on_a_hex(scene, self.to)):
+            return max(SPACE.between(start, to), int(start != to)), to
         if start is None or goal is None:
-            return half_move(self.actor, self.fly) if self.distance is None else self.distance, None
-        if not flies(self.actor, self.fly):
+            return self._half if self.distance is None else self.distance, None
+        if way.kind is Kind.RUNNING if way else not flies(self.actor, self.fly):
             goal = Point(goal.x, goal.y, start.z)
         length = self._allowance if self.distance is None else self.distance
         if self.away:
-            return length, kit.away(start, goal, length)
-        return SPACE.approach(start, goal, length)
+            return length, on_a_hex(scene, kit.away(start, goal, length), start)
+        length, exact = SPACE.approach(start, goal, length)
+        return length, on_a_hex(scene, exact, start, goal)
+
+    def _check_way(self, way: Power) -> None:
+        actor, to = self.actor, self._route()[1]
+        self.need_freedom()
+        actor.require(kit.MOVE)
+        check_usable(actor, way)
+        if self.fly is not None or (self.to and actor.stood is None):
+            raise Refused("bad-option", "with= takes the place of fly=, and to= needs a fight with positions.")
+        highest = {Kind.RUNNING: 0, Kind.GLIDING: 0, Kind.LEAPING: self._full // 2}.get(way.kind, self._full)
+        if to and actor.stood and to.z - actor.stood.z > highest:
+            raise Refused("cannot-climb", f'{way} can take {actor} up {highest}" at most.')
 
     def check(self, scene: Scene) -> None:
         actor = self.actor
-        check_going(self, self.to, self.fly)
+        if way := self._way:
+            self._check_way(way)
+        else:
+            check_going(self, self.to, self.fly)
         if self.to and (self.target or self.distance is not None or self.away):
             raise Refused("bad-option", "to= says it all; leave out the target, distance= and away=.")
         if self.target is actor or (actor.at and not (self.to or self.target)):
@@ -110,17 +162,32 @@ class Move(PhaseAction):
 
     def run(self, scene: Scene) -> Steps[None]:
         actor, (length, to) = self.actor, self._route()
-        before, left = actor.status.moved, actor.status.half_phases - 1 if length <= half_move(actor, self.fly) else 0
+        before, left = actor.status.moved, actor.status.half_phases - 1 if length <= self._half else 0
         yield Acted(actor.name, self.stance, left, length)
-        yield from go(actor, length, to, self.fly, "move")
         # Two half moves cost what one full move would.
         paid, due = end_for("end-paid", before), end_for("end-for-movement", before + length)
+        if way := self._way:
+            yield from self._go_by(way, length, to, Term(due.code, due.value - paid.value))
+            return
+        yield from go(actor, length, to, self.fly, "move")
+        if scene.version >= 2 and to is None and self.target and not self.away:
+            yield Ran(actor.name, Run(scene.clock.tick, None, self.target.name))
         yield from pay(actor, [due, evolve(paid, value=-paid.value)])
+
+    def _go_by(self, way: Power, length: int, to: Point | None, usual: Term) -> Steps[None]:
+        actor = self.actor
+        yield from spend_charges(actor, way)
+        if (yield from activates(actor, way)):
+            yield from go(actor, length, to, way.kind in (Kind.FLIGHT, Kind.GLIDING), "move", _VERBS.get(way.kind, ""))
+        if way.end is not None:
+            yield from pay_for(actor, way, Term("own-end-cost", nearest(way.end * length, max(self._full, 1))))
+        elif way.kind is not Kind.GLIDING and not charged(actor.sheet, way):
+            yield from pay_for(actor, way, usual)
 
 
 @frozen(kw_only=True)
 class Stand(PhaseAction):
-    """Get up, with half a phase."""
+    """Get up, with half a phase, or at once with a Breakfall roll."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("stand-up", "get-up")
 
@@ -130,6 +197,7 @@ class Stand(PhaseAction):
             raise Refused("not-prone", f"{self.actor} is not prone.")
 
     def run(self, scene: Scene) -> Steps[None]:
-        yield Acted(self.actor.name, self.stance, self.actor.status.half_phases - 1)
+        if not (yield from skill_roll(self.actor, Kind.BREAKFALL)):
+            yield from self.begin(self.actor.status.half_phases - 1)
         yield from loses(self.actor, PRONE)
         yield from self.actor.change_footing(lost=[PRONE])

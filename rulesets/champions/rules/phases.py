@@ -8,6 +8,7 @@ from fightlog.rulesets.champions.fighter import Character, Scene
 from fightlog.rulesets.champions.powers.maneuvers import Maneuver
 from fightlog.rulesets.champions.rules.actions import PhaseAction
 from fightlog.rulesets.champions.rules.endurance import take_recovery
+from fightlog.rulesets.champions.rules.upkeep import drop
 from fightlog.rulesets.champions.sheet import END, STUN
 from fightlog.rulesets.champions.status import Breath
 
@@ -58,6 +59,7 @@ class Recover(PhaseAction):
         actor, tick = self.actor, scene.clock.tick
         stun, end, breath = actor[STUN], actor[END], actor.status.breath
         yield Acted(actor.name, self.stance)
+        yield from drop(actor, resting=True)
         if breath and breath.tick == tick:
             yield happened("recovery-spoiled", actor, rule="recover", discreet=True)
         else:

@@ -1,51 +1,58 @@
-"""Attacks with a power or a weapon."""
+"""Attacks with a power, a weapon or a maneuver from the sheet, and powers that help."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
-from fightlog.engine.kit import Alias, Refused, Steps, Term, frozen, listing, nonzero, pick
-from fightlog.rulesets.champions.conditions import DEAD
-from fightlog.rulesets.champions.events import Acted
-from fightlog.rulesets.champions.fighter import SPACE, Character, Scene
-from fightlog.rulesets.champions.powers.dice import POINTS_PER_DIE, Dice, nearest
-from fightlog.rulesets.champions.powers.listing import Power
+from fightlog.engine import kit
+from fightlog.engine.kit import Alias, Between, PutAside, Refused, Steps, TakeUp, Term, frozen, happened, listing, pick
+from fightlog.rulesets.champions.conditions import DEAD, GRABBED
+from fightlog.rulesets.champions.events import WoundUp
+from fightlog.rulesets.champions.fighter import SPACE, Character, Scene, on_a_hex
+from fightlog.rulesets.champions.powers.dice import Dice
+from fightlog.rulesets.champions.powers.kinds import Kind, Use
 from fightlog.rulesets.champions.powers.maneuvers import Maneuver
+from fightlog.rulesets.champions.powers.power import Power
+from fightlog.rulesets.champions.powers.traits import Follows, Shape, Time
+from fightlog.rulesets.champions.rules import areas
 from fightlog.rulesets.champions.rules.actions import AttackAction
-from fightlog.rulesets.champions.rules.attack import Blow, land, roll_to_hit
-from fightlog.rulesets.champions.rules.damage import Force, roll_damage, suffer
-from fightlog.rulesets.champions.rules.defense import contest
-from fightlog.rulesets.champions.rules.endurance import end_for, pay
-from fightlog.rulesets.champions.rules.knockback import knock_back
+from fightlog.rulesets.champions.rules.costs import check_usable, end_cost, most_dice, pay_for, spend_charges
+from fightlog.rulesets.champions.rules.damage import Force
+from fightlog.rulesets.champions.rules.delivery import Cast, deliver, let_fall
+from fightlog.rulesets.champions.rules.endurance import end_for
+from fightlog.rulesets.champions.rules.forces import maneuver_force, power_force, weapon_classes
+from fightlog.rulesets.champions.rules.movement import check_going, full_move, go
 from fightlog.rulesets.champions.sheet import Reserve
-from fightlog.rulesets.champions.status import Aim
+from fightlog.rulesets.champions.status import FULL_PHASE, SEGMENTS, Using, Windup
 
-INCHES_PER_RANGE_STEP = 3
-AREA_OCV = 1
+INCHES_PER_POINT = 5
+_DELAYS = {Time.SEGMENT: 1, Time.TURN: SEGMENTS}
+_PLAIN_DISARM = Power.parse({"name": "Disarm", "effect": Kind.DISARM})
 
 
-@lru_cache(maxsize=256)
-def unleash(power: Power, dice: Dice, strength: int) -> tuple[Force, tuple[Term, ...]]:
-    """The force of a power used with so many of its dice and so much STR, and the END it costs."""
-    points, full = dice.points(killing=power.killing), power.dice.points(killing=power.killing)
-    added = 0 if not power.add_str else min(strength, points) if power.killing else strength
-    if added < POINTS_PER_DIE and power.killing:
-        total = dice
-    elif power.killing:
-        total = Dice.of_points(points + added, killing=True)
-    else:
-        total = Dice.of_halves(dice.halves + Dice.of_points(added).halves, dice.pips)
-    terms = (Term("power", dice.whole), *nonzero(Term("added-str", total.whole - dice.whole)))
-    if power.end is None:
-        cost = end_for("end-for-power", points)
-    else:
-        cost = Term("own-end-cost", nearest(power.end * points, full) if full else power.end)
-    return Force(total, terms, power.killing, power.defense), (cost, end_for("end-for-str", added))
+def max_range(actor: Character, power: Power) -> int | None:
+    """None for line of sight. A weapon is thrown an inch per 2½ STR."""
+    if power.max_range is not None:
+        return power.max_range
+    if not power.ranged:
+        return max(2 * actor.strength() // 5, actor.reach) if power.throwable else actor.reach
+    return None if actor.scene.version < 2 or power.row.mental else INCHES_PER_POINT * power.base_points()
+
+
+def force_of(
+    actor: Character, power: Power, form: Power, dice: Dice, strength: int, classes: int = 0, push: int = 0
+) -> tuple[Force, int]:
+    """Its dice, and the STR that goes into them."""
+    extra_dc = actor.sheet.extra_dc
+    if power.row.use is Use.MANEUVER:
+        return maneuver_force(power, strength + push, classes + extra_dc), 0 if power.nnd else strength
+    return power_force(
+        power, dice, strength, classes + (form is not power and weapon_classes(form, power, extra_dc)), push
+    )
 
 
 @frozen(kw_only=True)
 class Attack(AttackAction):
-    """Attack with a power or a weapon. Only an area attack takes several targets."""
+    """Attack with a power, a weapon or a maneuver from the sheet. Only an area attack takes several targets."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.POWER
     ALIASES: ClassVar[tuple[str, ...]] = ("blast", "shoot")
@@ -54,59 +61,205 @@ class Attack(AttackAction):
     with_: Annotated[str | None, Alias("power"), Alias("weapon"), "The power, if there are several."] = None
     dice: Annotated[Dice | None, "Use only this many dice, and pay END for no more."] = None
     range: Annotated[Reserve | None, "Inches to the target, in a fight without positions."] = None
+    maneuver: Annotated[str | None, "A maneuver from the sheet, to use the weapon with."] = None
+    shots: Annotated[int | None, Between(1, 40), "With Autofire, fire only this many."] = None
+    item: Annotated[str | None, "What a Disarm goes for."] = None
+
+    @classmethod
+    def choices(cls, actor: Character) -> Sequence[Power]:
+        return actor.sheet.attacks
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
-        powers = actor.sheet.powers.each
+        powers = cls.choices(actor)
         return (cls(actor=actor, targets=(other,), with_=power.name) for power in powers for other in scene.actors)
 
-    def _power(self) -> Power:
-        powers = self.actor.sheet.powers.each
+    @property
+    def power(self) -> Power:
+        powers, named = self.choices(self.actor), self.actor.sheet.named(self.with_)
+        if named and named not in powers:
+            how = "the GM rules on it" if named.row.use is Use.OTHER else f"it is not used with {self.NAME}"
+            raise Refused("wrong-power", f"{named} is {named.kind}: {how}.")
         if not powers:
             raise Refused("no-power", f"{self.actor} has no powers; use a maneuver, such as punch.")
         if self.with_ is None and len(powers) > 1:
             raise Refused("missing-option", f"Say which power: with={listing(map(str, powers))}.")
         return powers[0] if self.with_ is None else pick(self.with_, powers, "power")
 
+    @property
+    def technique(self) -> Power:
+        if self.maneuver is None:
+            return self.power
+        if self.power.kind is not Kind.BLAST:
+            raise Refused("bad-option", "maneuver= goes with a weapon; name a bare maneuver in with=.")
+        return pick(
+            self.maneuver, [each for each in self.actor.sheet.attacks if each.row.use is Use.MANEUVER], "maneuver"
+        )
+
+    @property
+    def using(self) -> Using | None:
+        plain = self.actor.scene.version < 2 and self.power.effect is None and not self.damage_levels
+        return (
+            None
+            if plain and not self.power.extra_time
+            else Using(self.power.name, self.maneuver and self.technique.name, self.damage_levels)
+        )
+
+    @property
+    def _dice(self) -> Dice:
+        return self.dice or most_dice(self.actor, self.power)
+
+    @property
+    def _shots(self) -> int:
+        return self.shots or max(self.power.autofire, 1)
+
+    @property
+    def _distance(self) -> int:
+        return SPACE.gap(self.actor, self.targets[0]) or self.range or 0
+
+    @property
+    def _thrown(self) -> bool:
+        return self.power.throwable and not self.power.ranged and self._distance > self.actor.reach
+
+    @property
+    def _dash(self) -> int:
+        """How far a maneuver that allows a full move has to carry its user."""
+        return max(self._distance - self.actor.reach, 0) if self.technique.full_move and not self.power.ranged else 0
+
+    @property
+    def activities(self) -> tuple[str, ...]:
+        return (kit.ATTACK, kit.MOVE) if self._dash else self.ACTIVITIES
+
     def check(self, scene: Scene) -> None:
-        power, first = self._power(), self.targets[0]
+        power, first = self.power, self.targets[0]
         for target in self.targets:
-            self.check_attack(scene, target, melee=target is first and not power.ranged)
-            if target is not first and not (power.area and (SPACE.gap(first, target) or 0) <= power.radius):
+            melee = target is first and not (power.ranged or power.throwable or self.technique.full_move)
+            self.check_attack(scene, target, melee=melee, power=power)
+            if target is not first and not (power.area and areas.covers(power, self.actor, first, target)):
                 raise Refused("bad-target", f"{power} cannot catch both {first} and {target}: it has no such area.")
-        if self.range is not None and (self.actor.at is not None or not power.ranged):
+        if power.shape is Shape.ANY and len({each.at or each.name for each in self.targets}) > max(
+            areas.size(power), 1
+        ):
+            raise Refused("bad-target", f"{power} covers only {areas.size(power)} hexes.")
+        if self.range is not None and (self.actor.at is not None or not (power.ranged or power.throwable)):
             raise Refused("bad-option", "range= is for a ranged power, in a fight without positions.")
+        self._check_power()
+        self._check_maneuver(self.technique, first)
+
+    def _check_power(self) -> None:
+        actor, power = self.actor, self.power
         if self.dice and self.dice.points(killing=power.killing) > power.dice.points(killing=power.killing):
             raise Refused("too-strong", f"{power} can be used at less than {power.dice}, but not at more.")
         if self.dice and self.dice.pips > max(power.dice.pips, int(power.killing)):
             raise Refused("too-strong", f"{power} cannot add that much to its dice.")
-        if self.str_ is not None and not power.add_str:
+        if self.str_ is not None and not (power.add_str or power.row.use is Use.MANEUVER):
             raise Refused("bad-option", f"{power} does not use STR; hold back with dice=.")
+        if self._shots > max(power.autofire, 1):
+            raise Refused("bad-option", f"{power} fires {max(power.autofire, 1)} at most.")
+        if self.push and not (power.row.use is Use.MANEUVER or end_cost(actor.sheet, power).value):
+            raise Refused("cannot-push", f"{power} costs no END, so it cannot be pushed.")
+        if (most := max_range(actor, power)) is not None and self._distance - self._dash > most:
+            raise Refused("out-of-range", f'{self.targets[0]} is {self._distance}" away, and {power} reaches {most}".')
+        if power.extra_time:
+            self.need_full_phase()
+        if power.extra_time in _DELAYS and (self.dice or self.push or self.shots or self._thrown or self.targets[1:]):
+            raise Refused("bad-option", f"{power} takes extra time, so it is used as it stands, on one target.")
+        if power.concentration and actor.status.moved > 1:
+            raise Refused("not-concentrating", f'{power} takes Concentration, and {actor} has moved more than 1".')
+        check_usable(actor, power, self._dice, self._shots)
+
+    def _check_maneuver(self, form: Power, target: Character) -> None:
+        actor = self.actor
+        if form.follows is Follows.BLOCK and target.name not in actor.gear.openings:
+            raise Refused("must-follow", f"{form} can be used only in the phase after blocking {target}.")
+        if form.follows is Follows.GRAB and not target.condition(GRABBED, by=actor):
+            raise Refused("must-follow", f"{form} can be used only on someone whom {actor} holds.")
+        if form.grabs or form.kind is Kind.GRAB:
+            self.need_freedom()
+        if self.item and form.kind is not Kind.DISARM:
+            raise Refused("bad-option", "item= goes with a Disarm.")
+        if self._dash:
+            check_going(self, None, None)
+            if self._dash > (left := full_move(actor) - actor.status.moved) or not (
+                actor.status.moved or actor.status.half_phases == FULL_PHASE
+            ):
+                raise Refused(
+                    "too-far", f'That takes {self._dash}" of a full move, and {actor} has {max(left, 0)}" at most.'
+                )
 
     def run(self, scene: Scene) -> Steps[None]:
-        actor, target, power = self.actor, self.targets[0], self._power()
-        force, costs = unleash(power, self.dice or power.dice, actor.strength(self.str_))
-        distance = SPACE.gap(actor, target) or self.range or 0
-        modifiers = (Term("range", -(distance // INCHES_PER_RANGE_STEP)), Term("area", AREA_OCV * power.area))
-        blow = Blow(actor, target, self.MANEUVER, force, self.aim, modifiers, melee=not power.ranged)
-        yield Acted(actor.name, self.stance)
-        if power.area:
-            yield from self._engulf(scene, blow, power.radius)
-        elif hit := (yield from contest(blow)):
-            yield from land(blow, hit)
-        yield from pay(actor, costs)
+        actor, power, form, dice, dash = self.actor, self.power, self.technique, self._dice, self._dash
+        force, strength = force_of(actor, power, form, dice, actor.strength(self.str_), self.classes, self.push)
+        cast = Cast(
+            *(actor, self.targets, power, form, force, self.aim),
+            *(self._distance - dash, self._shots, self._thrown, self.teamwork, self.item),
+        )
+        cost = end_cost(actor.sheet, power, dice)
+        others = (end_for("end-for-str", strength), Term("pushing", self.push), end_for("end-for-movement", dash))
+        yield from self.begin(inches=dash)
+        if dash and (here := actor.stood) and (there := self.targets[0].stood):
+            yield from go(actor, dash, on_a_hex(scene, kit.toward(here, there, dash), None, there), None, "move")
+        yield from spend_charges(actor, power, cast.shots)
+        if power.extra_time in _DELAYS:
+            yield WoundUp(
+                actor.name, Windup(self.targets[0].name, scene.clock.tick + _DELAYS[power.extra_time], self.aim)
+            )
+        else:
+            yield from deliver(cast)
+            yield from let_fall(actor, power) if cast.thrown else ()
+        yield from pay_for(actor, power, Term(cost.code, cost.value * cast.shots), others)
+        if actor.status.windup:
+            yield PutAside(actor)
 
-    def _engulf(self, scene: Scene, blow: Blow, radius: int) -> Steps[None]:
-        """One roll against the first target's hex, and one roll of damage for everyone in the area."""
-        actor, first = self.actor, blow.target
-        force = yield from roll_to_hit(blow, [Term("hex", 0)])
-        if force is None:
-            return
-        caught = list(self.targets)
-        if first.at is not None:
-            near = SPACE.within(scene.actors, first.stood or first.at, radius)
-            caught = [other for other in near if other is not actor and not other.was(DEAD)]
-        harm = yield from roll_damage(actor, force)
-        for victim in caught:
-            yield from suffer(victim, harm, actor)
-            yield from knock_back(actor, victim, harm, blow.aim if victim is first else Aim(), actor.stood, False)
+
+@frozen(kw_only=True)
+class Disarm(Attack):
+    """Knock away a weapon or another accessible Focus, at -2 OCV and with a contest of STR."""
+
+    MANEUVER: ClassVar[Maneuver] = Maneuver.DISARM
+    ALIASES: ClassVar[tuple[str, ...]] = ()
+    SINCE: ClassVar[int] = 2
+
+    @classmethod
+    def choices(cls, actor: Character) -> Sequence[Power]:
+        return actor.sheet.by_kind.get(Kind.DISARM, (_PLAIN_DISARM,))
+
+
+@frozen(kw_only=True)
+class Aid(Attack):
+    """Use Healing or Aid on someone in reach, or on oneself."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("treat",)
+    ACTIVITIES: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def choices(cls, actor: Character) -> Sequence[Power]:
+        return (*actor.sheet.by_kind.get(Kind.HEALING, ()), *actor.sheet.by_kind.get(Kind.AID, ()))
+
+    def check(self, scene: Scene) -> None:
+        if not self.choices(self.actor):
+            raise Refused("no-power", f"{self.actor} has neither Healing nor Aid.")
+        power, target = self.power, self.targets[0]
+        if self.targets[1:] or target.was(DEAD) or (power.self_only and target is not self.actor):
+            raise Refused(
+                "bad-target", f"{power} helps {'only its user' if power.self_only else 'one living fighter'}."
+            )
+        if self.maneuver or self.item or self.str_ is not None:
+            raise Refused("bad-option", "That option is for an attack.")
+        self._check_power()
+
+
+def release_power(actor: Character, windup: Windup) -> Steps[None]:
+    """A power that took extra time goes off."""
+    wielded, target, using = actor.wielded, actor.scene[windup.target], actor.status.using
+    yield WoundUp(actor.name, None)
+    yield TakeUp(actor)
+    distance = SPACE.gap(actor, target) or 0
+    most = max_range(actor, wielded[0]) if wielded and actor.has_at_hand(wielded[0]) else -1
+    if not target.present or target.was(DEAD) or (most is not None and distance > most):
+        yield happened("finds-nobody", actor, target, rule="extra-time")
+        return
+    power, form, classes = wielded[0], wielded[-1], using.levels // 2 if using else 0
+    force, _ = force_of(actor, power, form, most_dice(actor, power), actor.strength(windup.aim.str_), classes)
+    yield happened("goes-off", actor, target, rule="extra-time")
+    yield from deliver(Cast(actor, (target,), power, form, force, windup.aim, distance, max(power.autofire, 1)))

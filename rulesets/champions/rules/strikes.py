@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from fightlog.engine.kit import PutAside, Steps, TakeUp, frozen, happened
+from fightlog.engine.kit import PutAside, Refused, Steps, TakeUp, frozen, happened
 from fightlog.rulesets.champions.conditions import DEAD, GRABBED
-from fightlog.rulesets.champions.events import Acted, WoundUp
+from fightlog.rulesets.champions.events import WoundUp
 from fightlog.rulesets.champions.fighter import SPACE, Character, Scene
 from fightlog.rulesets.champions.powers.maneuvers import Maneuver
 from fightlog.rulesets.champions.rules.actions import AttackAction
@@ -12,6 +12,7 @@ from fightlog.rulesets.champions.rules.attack import Blow, land
 from fightlog.rulesets.champions.rules.damage import muscle
 from fightlog.rulesets.champions.rules.defense import contest
 from fightlog.rulesets.champions.rules.endurance import pay
+from fightlog.rulesets.champions.rules.power_attacks import release_power
 from fightlog.rulesets.champions.status import Windup
 
 
@@ -33,9 +34,9 @@ class Punch(AttackAction):
         self.check_attack(scene, self.target, melee=True)
 
     def run(self, scene: Scene) -> Steps[None]:
-        yield Acted(self.actor.name, self.stance)
+        yield from self.begin()
         yield from _strike(self.blow(self.target))
-        yield from pay(self.actor, [self.effort])
+        yield from pay(self.actor, self.effort)
 
 
 @frozen(kw_only=True)
@@ -65,12 +66,14 @@ class Haymaker(AttackAction):
     def check(self, scene: Scene) -> None:
         self.check_attack(scene, self.target, melee=True)
         self.need_freedom()
+        if self.push or self.damage_levels or self.teamwork:
+            raise Refused("bad-option", f"A {self.NAME} takes no push, damage_levels or teamwork.")
 
     def run(self, scene: Scene) -> Steps[None]:
         actor = self.actor
-        yield Acted(actor.name, self.stance)
+        yield from self.begin()
         yield WoundUp(actor.name, Windup(self.target.name, scene.clock.tick + 1, self.aim))
-        yield from pay(actor, [self.effort])
+        yield from pay(actor, self.effort)
         if actor.status.windup:
             yield PutAside(actor)
 
@@ -87,10 +90,13 @@ def follow_through(actor: Character) -> Steps[None]:
     windup, maneuver = actor.status.windup, actor.status.stance.maneuver
     if windup is None:
         return
+    if maneuver is Maneuver.POWER:
+        yield from release_power(actor, windup)
+        return
     target = actor.scene[windup.target]
     yield WoundUp(actor.name, None)
     yield TakeUp(actor)
-    if not target.present or target.was(DEAD) or not SPACE.reaches(actor, target) or actor.was(GRABBED):
+    if not target.present or target.was(DEAD) or not SPACE.reaches(actor, target, actor.reach) or actor.was(GRABBED):
         yield happened("finds-nobody", actor, target, rule="slow-blow")
         return
     yield happened(f"{maneuver}-arrives", actor, target, rule="slow-blow")

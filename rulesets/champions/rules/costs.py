@@ -1,0 +1,99 @@
+"""What a power needs before it can be used, and what it takes: END, charges, and room in a Multipower."""
+
+from collections.abc import Iterable
+
+from fightlog.engine.kit import Refused, Steps, Term, tally
+from fightlog.rulesets.champions.conditions import ENTANGLED, GRABBED, SILENCED
+from fightlog.rulesets.champions.events import PowerNoted
+from fightlog.rulesets.champions.fighter import Character
+from fightlog.rulesets.champions.powers.dice import Dice, nearest
+from fightlog.rulesets.champions.powers.kinds import Kind, Use
+from fightlog.rulesets.champions.powers.power import Power
+from fightlog.rulesets.champions.rules.endurance import end_for, pay
+from fightlog.rulesets.champions.sheet import Sheet
+
+
+def charged(sheet: Sheet, power: Power) -> Power | None:
+    """Whose charges it spends: its own, or its framework's."""
+    return next((each for each in (power, sheet.named(power.slot)) if each and each.charges), None)
+
+
+def end_cost(sheet: Sheet, power: Power, dice: Dice | None = None) -> Term:
+    points, full = power.base_points(dice), power.base_points()
+    if power.end is not None:
+        return Term("own-end-cost", nearest(power.end * points, full) if full else power.end)
+    free = charged(sheet, power) or power.row.use is Use.PASSIVE
+    return end_for("end-for-power", 0 if free else points)
+
+
+def _share(power: Power, dice: Dice | None) -> int:
+    """The points of a Multipower's reserve that a slot takes."""
+    full = power.base_points()
+    active = full if power.active_points is None else power.active_points
+    return active if power.fixed or not full else -(-active * power.base_points(dice) // full)
+
+
+def _room(actor: Character, power: Power) -> int | None:
+    frame = actor.sheet.named(power.slot)
+    if frame is None or frame.kind is not Kind.MULTIPOWER:
+        return None
+    others = [each for each in actor.sheet.switchable if each is not power and actor.sheet.named(each.slot) is frame]
+    return frame.amount - sum(_share(each, None) for each in others if actor.is_on(each))
+
+
+def most_dice(actor: Character, power: Power) -> Dice:
+    """All its dice, or as many as the rest of its Multipower leaves room for."""
+    room, full = _room(actor, power), _share(power, None)
+    if room is None or power.fixed or full <= room or not power.row.dice:
+        return power.dice
+    fewer = Dice.of_points(
+        power.dice.points(killing=power.killing) * max(room, 0) // max(full, 1), killing=power.killing
+    )
+    return fewer if fewer.count else power.dice
+
+
+def check_usable(actor: Character, power: Power, dice: Dice | None = None, uses: int = 1) -> None:
+    if not actor.has_at_hand(power):
+        raise Refused(
+            "not-at-hand", f"{actor} cannot get at {power}: it is dropped, disabled or caught in an Entangle."
+        )
+    if power.gestures and actor.was(GRABBED, ENTANGLED):
+        raise Refused("no-gestures", f"{power} takes Gestures, and {actor} is held.")
+    if power.incantations and actor.was(SILENCED):
+        raise Refused("silenced", f"{power} takes Incantations, and {actor} is silenced.")
+    if (stock := charged(actor.sheet, power)) and (left := stock.charges - actor.gear.used.get(stock.name, 0)) < uses:
+        raise Refused("no-charges", f"That takes {uses} of the charges of {stock}, and {left} are left.")
+    if (room := _room(actor, power)) is not None and (share := _share(power, dice)) > room:
+        advice = "use fewer dice, or deactivate another slot"
+        raise Refused("no-reserve", f"{power} takes {share} points, and {power.slot} has {room} free; {advice}.")
+    if power.end_reserve and uses * end_cost(actor.sheet, power, dice).value > end_at_hand(actor, power):
+        raise Refused("cannot-pay", f"{power.end_reserve} has too little END left for {power}.")
+
+
+def end_at_hand(actor: Character, power: Power) -> int:
+    reserve = actor.sheet.named(power.end_reserve)
+    return reserve.amount - actor.gear.used.get(reserve.name, 0) if reserve else actor["end"]
+
+
+def spend_charges(actor: Character, power: Power, uses: int = 1) -> Steps[None]:
+    """Also reminds the table of whatever the sheet says of the power in words."""
+    if power.notes:
+        yield PowerNoted(actor.name, power.name, "notes", power.notes)
+    if stock := charged(actor.sheet, power):
+        used = actor.gear.used.get(stock.name, 0) + uses
+        yield from actor.note("used", stock.name, used)
+        yield PowerNoted(actor.name, stock.name, "charges", str(stock.charges - used))
+
+
+def pay_for(actor: Character, power: Power, cost: Term, others: Iterable[Term] = ()) -> Steps[None]:
+    """An END Reserve pays the power's own `cost`. The fighter pays the rest."""
+    if reserve := actor.sheet.named(power.end_reserve):
+        used = min(actor.gear.used.get(reserve.name, 0) + tally([cost]), reserve.amount)
+        yield from actor.note("used", reserve.name, used)
+        yield PowerNoted(actor.name, reserve.name, "reserve", str(reserve.amount - used))
+    yield from pay(actor, others if reserve else (cost, *others))
+
+
+def refill_reserves(actor: Character) -> Steps[None]:
+    for reserve in actor.sheet.by_kind.get(Kind.END_RESERVE, ()):
+        yield from actor.note("used", reserve.name, max(actor.gear.used.get(reserve.name, 0) - reserve.rec, 0) or None)

@@ -1,0 +1,166 @@
+"""A power or a maneuver from the sheet, from its attack roll to what it leaves behind."""
+
+from fightlog.engine.kit import Roll, Steps, Term, checked, evolve, frozen, gains, happened, roll_all, tally
+from fightlog.rulesets.champions.conditions import GRABBED, PRONE
+from fightlog.rulesets.champions.events import PowerNoted
+from fightlog.rulesets.champions.fighter import SPACE, Character
+from fightlog.rulesets.champions.powers.dice import POINTS_PER_DIE, Dice
+from fightlog.rulesets.champions.powers.kinds import Kind, Use
+from fightlog.rulesets.champions.powers.maneuvers import INCHES_PER_STEP, Maneuver
+from fightlog.rulesets.champions.powers.power import Defense, Power
+from fightlog.rulesets.champions.powers.traits import Follows
+from fightlog.rulesets.champions.rules import areas
+from fightlog.rulesets.champions.rules.afflictions import AFFLICTIONS
+from fightlog.rulesets.champions.rules.attack import Blow, coordinates, roll_to_hit
+from fightlog.rulesets.champions.rules.costs import end_cost, pay_for
+from fightlog.rulesets.champions.rules.damage import Force, Harm, roll_damage, roll_effect, suffer
+from fightlog.rulesets.champions.rules.defense import break_fall, contest
+from fightlog.rulesets.champions.rules.forces import power_force, short_of_strength
+from fightlog.rulesets.champions.rules.knockback import knock_back
+from fightlog.rulesets.champions.rules.protection import passes_through
+from fightlog.rulesets.champions.rules.skills import activates
+from fightlog.rulesets.champions.rules.upkeep import show, switch
+from fightlog.rulesets.champions.rules.wounds import knock_down
+from fightlog.rulesets.champions.status import Aim, Zone
+
+INCHES_PER_RANGE_STEP = 3
+AREA_OCV = 1
+MARGIN_PER_HIT = 2
+
+
+@frozen
+class Cast:
+    """`form` is the maneuver that a weapon is used with, or else the power itself."""
+
+    actor: Character
+    targets: tuple[Character, ...]
+    power: Power
+    form: Power
+    force: Force
+    aim: Aim
+    distance: int = 0
+    shots: int = 1
+    thrown: bool = False
+    teamwork: bool = False
+    item: str | None = None
+
+    @property
+    def blow(self) -> Blow:
+        power, actor, target = self.power, self.actor, self.targets[0]
+        ranged = power.ranged or self.thrown or self.actor.scene.version < 2
+        steps = self.distance // INCHES_PER_RANGE_STEP if ranged and power.defense is not Defense.MENTAL else 0
+        offset = sum(each.amount for each in actor.levels_for("range"))
+        modifiers = (
+            Term("range", -max(steps - offset, 0)),
+            Term("area", AREA_OCV * (power.area and not power.selective)),
+            Term("str-minimum", -short_of_strength(power, actor.strength(self.aim.str_))),
+        )
+        speed = max(actor.run_at(target), target.run_at(actor)) if self.form.velocity else 0
+        force, melee = self.force.plus("velocity", speed // INCHES_PER_STEP), not (power.ranged or self.thrown)
+        return Blow(actor, target, Maneuver.POWER, force, self.aim, modifiers, melee, teamwork=self.teamwork)
+
+
+def deliver(cast: Cast) -> Steps[None]:
+    actor, power, blow = cast.actor, cast.power, cast.blow
+    if not (yield from activates(actor, power)):
+        return
+    if power.row.use is Use.HELP:
+        yield from _afflict(cast, blow.target, (yield from _roll(cast, blow.force)))
+    elif power.kind is Kind.DARKNESS:
+        if (yield from roll_to_hit(blow, [Term("hex", 0)])):
+            yield from actor.note("zones", power.name, Zone(blow.target.stood, tuple(map(str, cast.targets))))
+            yield from switch(actor, power, True)
+    elif power.area:
+        yield from _engulf(cast, blow)
+    else:
+        held = cast.form.follows is Follows.GRAB
+        force = blow.force if held else (yield from contest(blow))
+        for _ in range(min(cast.shots, 1 + force.margin // MARGIN_PER_HIT) if force else 0):
+            assert force
+            yield from _hit(cast, blow, force) if blow.target.present else ()
+    if cast.form.you_fall and not actor.has(PRONE):
+        yield from knock_down(actor, rule="maneuver")
+
+
+def _roll(cast: Cast, force: Force) -> Steps[Harm]:
+    plain = cast.power.kind in AFFLICTIONS or force.defense is Defense.MENTAL or (force.power and force.power.nnd)
+    counts_body = cast.power.kind in (Kind.ENTANGLE, Kind.FLASH)
+    return roll_effect(cast.actor, force, counts_body) if plain else roll_damage(cast.actor, force)
+
+
+def _afflict(cast: Cast, victim: Character, harm: Harm) -> Steps[None]:
+    actor, form = cast.actor, cast.form
+    if affliction := AFFLICTIONS.get(cast.power.kind):
+        yield from affliction(actor, victim, cast.power, harm)
+        return
+    if form.falls:
+        yield from knock_down(victim, rule="maneuver")
+        harm = yield from break_fall(victim, harm)
+    yield from suffer(victim, harm, actor)
+    if not (form.falls or form.grabs or form.follows is Follows.GRAB):
+        aim = cast.aim if victim is cast.targets[0] else Aim()
+        yield from knock_back(actor, victim, harm, aim, actor.stood, form.row.use is Use.MANEUVER)
+
+
+def _hit(cast: Cast, blow: Blow, force: Force) -> Steps[None]:
+    actor, target, form = cast.actor, blow.target, cast.form
+    if (yield from passes_through(target, cast.power)):
+        return
+    bonus = POINTS_PER_DIE * (form.dc + actor.sheet.extra_dc) * (form in actor.sheet.all_powers)
+    if (form.grabs or form.kind is Kind.GRAB) and blow.possible:
+        yield from actor.change_gear(grip=bonus if form.kind is Kind.GRAB else 0)
+        yield gains(target, GRABBED, by=actor, rule="grab")
+    if form.kind is Kind.DISARM:
+        yield from _disarm(actor, target, actor.strength(cast.aim.str_) + bonus, cast.item)
+    elif form.kind is not Kind.GRAB:
+        joint = yield from coordinates(blow)
+        yield from _afflict(cast, target, evolve((yield from _roll(cast, force)), joint=joint))
+    elif form.falls:
+        yield from knock_down(target, rule="maneuver")
+    for part in [each for each in actor.sheet.attacks if each.linked and actor.sheet.named(each.linked) is cast.power]:
+        if part.row.dice and actor.has_at_hand(part) and target.present:
+            rider = evolve(cast, power=part, form=part, force=power_force(part, part.dice, 0)[0])
+            yield from _afflict(rider, target, (yield from _roll(rider, rider.force)))
+            yield from pay_for(actor, part, end_cost(actor.sheet, part))
+
+
+def _engulf(cast: Cast, blow: Blow) -> Steps[None]:
+    """One roll against the first target's hex, and one roll of the dice for everyone in the area."""
+    actor, power = cast.actor, cast.power
+    force = yield from roll_to_hit(blow, [Term("hex", 0)])
+    if force is None:
+        return
+    victims = areas.caught(power, actor, cast.targets)
+    inches = {victim: SPACE.gap(blow.target, victim) or 0 for victim in victims}
+    for _ in range(min(cast.shots, 1 + force.margin // MARGIN_PER_HIT)):
+        harm = yield from _roll(cast, force)
+        for victim in victims:
+            if power.selective and not (yield from roll_to_hit(evolve(blow, target=victim))):
+                continue
+            if not (yield from passes_through(victim, power)):
+                yield from _afflict(cast, victim, harm.spread(inches[victim]) if power.explosion else harm)
+
+
+def _disarm(actor: Character, target: Character, strength: int, item: str | None) -> Steps[None]:
+    """The item goes with all its powers. Naming one that is not there wastes the attack, and gives nothing away."""
+    held = [power for power in target.sheet.all_powers if power.accessible and target.has_at_hand(power)]
+    prize = next((power for power in held if item is None or target.sheet.named(item) is power), None)
+    if prize is None:
+        yield happened("nothing-to-take", actor, target, rule="disarm")
+        return
+    frame = target.sheet.named(prize.slot)
+    prize = frame if frame and frame.accessible else prize
+    dice = {actor: Dice.of_points(strength), target: Dice.of_points(target.strength())}
+    rolls = [Roll("strength", who, d.count, 6, fit=d.fit_body, totals="body:N") for who, d in dice.items()]
+    results = yield from roll_all(rolls)
+    own, grip = ((Term("body-rolled", d.body(r.faces)), *r.bonus) for d, r in zip(dice.values(), results, strict=True))
+    won = tally(own) > tally(grip)
+    yield checked("disarm", actor, "taken" if won else "kept", own, bar=grip, against=target, rule="disarm")
+    if won:
+        yield from let_fall(target, prize)
+
+
+def let_fall(actor: Character, power: Power) -> Steps[None]:
+    yield from actor.change_gear(dropped=(*actor.gear.dropped, power.name))
+    yield PowerNoted(actor.name, power.name, "dropped")
+    yield from show(actor, *actor.sheet.switchable)

@@ -1,0 +1,180 @@
+"""What stands between an attack and its target: PD and ED, armor, fields, walls and Damage Reduction."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Annotated, ClassVar
+
+from fightlog.engine import kit
+from fightlog.engine.kit import Ask, Op, Steps, Term, fold, frozen, gains, happened, loses, nonzero, tally, verbatim
+from fightlog.rulesets.champions.conditions import DESOLID, ENTANGLED, UNCONSCIOUS
+from fightlog.rulesets.champions.events import PowerNoted
+from fightlog.rulesets.champions.fighter import Character
+from fightlog.rulesets.champions.powers.dice import nearest
+from fightlog.rulesets.champions.powers.kinds import Kind
+from fightlog.rulesets.champions.powers.power import Defense, Power
+from fightlog.rulesets.champions.rules.skills import activates
+from fightlog.rulesets.champions.rules.upkeep import switch
+from fightlog.rulesets.champions.sheet import Sheet
+
+DEFENSE_PER_COMBAT_LUCK = 3
+Terms = tuple[Term, ...]
+
+
+@frozen(kw_only=True)
+class Immune(kit.GmAction):
+    """Say that the target has the defense that stops this NND."""
+
+    RULING: ClassVar[bool] = True
+    WHEN: ClassVar[str] = "It answers the question put when an NND first hits someone."
+
+    reason: Annotated[str, "What the defense is."] = ""
+
+
+@frozen
+class _Layer:
+    term: Term
+    resistant: int
+    hardened: int
+
+
+def defenses(sheet: Sheet, defense: Defense, *, killing: bool) -> tuple[Sequence[Term], Sequence[Term]]:
+    """What the sheet's own figures take off the STUN, and off the BODY."""
+    whole = _whole_defense(defense, sheet.natural(defense), sheet.armor(defense))
+    if not killing:
+        return whole, whole
+    resistant = nonzero(Term("resistant", -sheet.resistant(defense)))
+    return whole if resistant else (), resistant
+
+
+@lru_cache(maxsize=256)
+def _whole_defense(defense: Defense, natural: int, armor: int) -> Terms:
+    return nonzero(Term(defense, -natural), Term("armor", -armor))
+
+
+def strength_of(power: Power, defense: Defense) -> int:
+    if power.kind is Kind.COMBAT_LUCK:
+        return DEFENSE_PER_COMBAT_LUCK * (power.amount or 1)
+    return power.pd if defense is Defense.PD else power.ed
+
+
+def _layers(actor: Character, defense: Defense, recoil: bool) -> Steps[list[_Layer]]:
+    """Of worn pieces of armor, only the best that is struck counts."""
+    lucky = () if recoil or actor.has(UNCONSCIOUS) else (Kind.COMBAT_LUCK,)
+    layers, covered = [], False
+    for power in sorted(actor.working(Kind.FORCE_FIELD, Kind.ARMOR, *lucky), key=lambda p: -strength_of(p, defense)):
+        amount = strength_of(power, defense)
+        if amount and not (power.worn and covered) and (yield from activates(actor, power)):
+            covered |= power.worn
+            hardened = max(power.hardened, power.kind is Kind.COMBAT_LUCK)
+            layers.append(_Layer(Term(verbatim(power.name), -amount), amount, hardened))
+    return layers
+
+
+def against_damage(
+    actor: Character, defense: Defense, killing: bool, power: Power | None, by: Character | None, rule: str | None
+) -> Steps[tuple[Terms, Terms]]:
+    """What comes off the STUN, and what comes off the BODY."""
+    sheet, piercing = actor.sheet, power.armor_piercing if power else 0
+    halvings = by.gear.weaknesses.get(actor.name, 0) if by and rule is None else 0
+    extra = (yield from _layers(actor, defense, rule == "recoil")) if sheet.switchable else []
+    whole = (*defenses(sheet, defense, killing=False)[0], *(layer.term for layer in extra))
+    soft_layers = sum(layer.resistant for layer in extra if layer.hardened < piercing)
+    own_is_soft = sheet.hardened < piercing
+    soft = soft_layers + own_is_soft * max(sheet.natural(defense) + sheet.armor(defense), 0)
+    whole = _worn_down(whole, soft, halvings)
+    if not killing:
+        return whole, whole
+    resistant = nonzero(Term("resistant", -sheet.resistant(defense) - sum(layer.resistant for layer in extra)))
+    soft = soft_layers + own_is_soft * sheet.resistant(defense)
+    return whole if resistant else (), _worn_down(resistant, soft, halvings)
+
+
+def _worn_down(terms: Terms, soft: int, halvings: int) -> Terms:
+    """Armor Piercing halves what is `soft`, and each weakness found halves all that is left. Defenses round up."""
+    terms = (*terms, *nonzero(Term("armor-piercing", soft // 2)))
+    left = max(-tally(terms), 0)
+    return (*terms, *nonzero(Term("weakness", left + (-left // 2**halvings))))
+
+
+def special(actor: Character, kind: Kind, attack: Power | None) -> Steps[Terms]:
+    """Mental, Power or Flash Defense."""
+    terms, soft = [], 0
+    for power in actor.working(kind):
+        same_sense = kind is not Kind.FLASH_DEFENSE or attack is None or fold(power.sense) == fold(attack.sense)
+        if same_sense and (yield from activates(actor, power)):
+            terms.append(Term(verbatim(power.name), -power.amount))
+            soft += power.amount if attack and power.hardened < attack.armor_piercing else 0
+    return _worn_down(tuple(terms), soft, 0)
+
+
+def is_hardened(actor: Character) -> bool:
+    shields = actor.working(Kind.FORCE_FIELD, Kind.ARMOR)
+    return bool(actor.sheet.hardened or actor.working(Kind.COMBAT_LUCK) or any(power.hardened for power in shields))
+
+
+def reductions(actor: Character, defense: Defense, killing: bool) -> Steps[int]:
+    """The percentage of the best Damage Reduction that applies."""
+    for power in sorted(actor.working(Kind.DAMAGE_REDUCTION), key=lambda power: -power.amount):
+        if power.defense is defense and (power.resistant or not killing) and (yield from activates(actor, power)):
+            return power.amount
+    return 0
+
+
+def reduced(terms: Terms, percent: int) -> Terms:
+    through = max(tally(terms), 0)
+    return (*terms, *nonzero(Term("damage-reduction", nearest(through * (100 - percent), 100) - through)))
+
+
+def vulnerable(actor: Character, attack: Power | None, stun: Terms) -> Terms:
+    for weakness in actor.working(Kind.VULNERABILITY) if attack else ():
+        if attack and weakness.sfx and fold(weakness.sfx) in fold(f"{attack.sfx} {attack.name}"):
+            return (*stun, Term("vulnerability", tally(stun) * (weakness.amount - 100) // 100))
+    return stun
+
+
+def passes_through(actor: Character, attack: Power | None) -> Steps[bool]:
+    """Whether an attack finds nothing solid to hit."""
+    reaches = attack and (attack.affects_desolid or attack.defense is Defense.MENTAL or attack.kind is Kind.FLASH)
+    if passes := actor.has(DESOLID) and not reaches:
+        yield happened("passes-through", actor, rule="desolidification")
+    return passes
+
+
+def is_immune(actor: Character, attack: Power, by: Character | None) -> Steps[bool]:
+    """The GM is asked once for each target and defense."""
+    defense = fold(attack.nnd if attack.nnd != "its own defense" else attack.name)
+    if defense not in actor.gear.immune:
+        yield PowerNoted((by or actor).name, attack.name, "nnd", attack.nnd)
+        answer = yield from kit.ask(Ask(None, "nnd", [Immune], about=actor))
+        yield from actor.note("immune", defense, answer is not None)
+    return actor.gear.immune[defense]
+
+
+def barriers(actor: Character, defense: Defense, body: int) -> Steps[Terms]:
+    """What a Force Wall and an Entangle take out of an attack before it reaches the fighter."""
+    terms: list[Term] = []
+    for wall in actor.working(Kind.FORCE_WALL):
+        if body <= (amount := strength_of(wall, defense)):
+            return (Term("force-wall", 0, Op.AT_MOST),)
+        terms.append(Term("force-wall", -amount))
+        body -= amount
+        yield from switch(actor, wall, False, "breaks")
+    if actor.has(ENTANGLED):
+        terms.append(Term("entangle", -(yield from tear(actor, body))))
+    return nonzero(*terms)
+
+
+def tear(actor: Character, body: int) -> Steps[int]:
+    """Do BODY to the fighter's Entangle. Returns how much of an attack it can soak up."""
+    held, defense = actor.condition(ENTANGLED), actor.gear.entangle_def
+    if held is None:
+        return 0
+    terms = (Term("body-rolled", body), *nonzero(Term("entangle-def", -defense)))
+    left = held.value - max(tally(terms), 0)
+    yield happened("entangle-struck", actor, rule="entangle", terms=terms)
+    if left <= 0:
+        yield from loses(actor, ENTANGLED)
+        yield from actor.change_footing(lost=[ENTANGLED])
+    elif left < held.value:
+        yield gains(actor, ENTANGLED, rule="entangle", value=left)
+    return defense + held.value

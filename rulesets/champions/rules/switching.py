@@ -1,0 +1,116 @@
+"""Turning powers on and off, picking up a Focus, and the GM's say over a power."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Self
+
+from fightlog.engine.kit import Action, Alias, GmAction, Refused, Steps, frozen, pick
+from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.powers.kinds import SHIELDS, Kind, Use
+from fightlog.rulesets.champions.powers.power import Power
+from fightlog.rulesets.champions.rules.actions import PhaseAction
+from fightlog.rulesets.champions.rules.costs import check_usable, end_at_hand, end_cost, pay_for, spend_charges
+from fightlog.rulesets.champions.rules.skills import activates
+from fightlog.rulesets.champions.rules.upkeep import show, switch
+
+Named = Annotated[str, Alias("power"), "The power."]
+_ROLLED_AT_EACH_HIT = (*SHIELDS, Kind.DAMAGE_REDUCTION, Kind.MENTAL_DEFENSE, Kind.POWER_DEFENSE, Kind.FLASH_DEFENSE)
+
+
+@frozen(kw_only=True)
+class Deactivate(Action[Character]):
+    """Turn a power off. It takes no time."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("switch-off",)
+
+    with_: Named
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
+        chosen = (
+            each for each in actor.sheet.switchable if each.row.use is not Use.PASSIVE or not actor.starts_on(each)
+        )
+        return (cls(actor=actor, with_=power.name) for power in chosen)
+
+    @property
+    def power(self) -> Power:
+        if not self.actor.sheet.switchable:
+            raise Refused("no-power", f"{self.actor} has no power that is turned on and off.")
+        return pick(self.with_, self.actor.sheet.switchable, "power")
+
+    def check(self, scene: Scene) -> None:
+        if self.power.always_on or self.power.kind is Kind.VULNERABILITY:
+            raise Refused("always-on", f"{self.power} cannot be turned off.")
+        if not self.actor.is_on(self.power):
+            raise Refused("already-off", f"{self.power} is not on.")
+
+    def run(self, scene: Scene) -> Steps[None]:
+        yield from switch(self.actor, self.power, False)
+
+
+@frozen(kw_only=True)
+class Activate(Deactivate):
+    """Turn a power on, and pay its END for this phase. It takes no time."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("switch-on",)
+
+    def check(self, scene: Scene) -> None:
+        actor, power = self.actor, self.power
+        if power.kind is Kind.DARKNESS:
+            raise Refused("wrong-power", f"{power} has to be aimed: attack with it.")
+        if actor.is_on(power):
+            raise Refused("already-on", f"{power} is on already.")
+        check_usable(actor, power)
+        if actor.gear.tried.get(power.name) == actor.status.phase_tick:
+            raise Refused("once-a-phase", f"{actor} has already turned to {power} in this phase.")
+        if (cost := end_cost(actor.sheet, power).value) > end_at_hand(actor, power):
+            raise Refused("cannot-pay", f"{power} costs {cost} END, and {actor} has {end_at_hand(actor, power)}.")
+
+    def run(self, scene: Scene) -> Steps[None]:
+        actor, power = self.actor, self.power
+        yield from actor.note("tried", power.name, actor.status.phase_tick)
+        yield from spend_charges(actor, power)
+        yield from pay_for(actor, power, end_cost(actor.sheet, power))
+        if power.kind in _ROLLED_AT_EACH_HIT or (yield from activates(actor, power)):
+            yield from switch(actor, power, True)
+
+
+@frozen(kw_only=True)
+class PickUp(PhaseAction):
+    """Take back whatever was dropped or thrown, with half a phase."""
+
+    def check(self, scene: Scene) -> None:
+        self.need_freedom()
+        if not self.actor.gear.dropped:
+            raise Refused("nothing-dropped", f"{self.actor} has dropped nothing.")
+
+    def run(self, scene: Scene) -> Steps[None]:
+        yield from self.begin(self.actor.status.half_phases - 1)
+        yield from self.actor.change_gear(dropped=())
+        yield from show(self.actor, *self.actor.sheet.switchable)
+
+
+@frozen(kw_only=True)
+class Disable(GmAction):
+    """Rule that a fighter's power does not work, because of a Limitation or a lost Focus."""
+
+    target: Character
+    with_: Named
+    off: Annotated[bool, "Let it work again."] = False
+    reason: str = ""
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
+        return ()
+
+    def secret_options(self) -> Iterable[str]:
+        return ("with",) if self.target.fighter.role.hidden else ()
+
+    def check(self, scene: Scene) -> None:
+        pick(self.with_, self.target.sheet.all_powers, "power")
+
+    def run(self, scene: Scene) -> Steps[None]:
+        actor = self.target
+        name = pick(self.with_, actor.sheet.all_powers, "power").name
+        others = tuple(each for each in actor.gear.disabled if each != name)
+        yield from actor.change_gear(disabled=others if self.off else (*others, name))
+        yield from show(actor, *actor.sheet.switchable)

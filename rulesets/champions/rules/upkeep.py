@@ -1,0 +1,80 @@
+"""Powers that stay on: switching them, paying for them, and what time does to them."""
+
+from fightlog.engine.kit import Steps, gains, loses
+from fightlog.rulesets.champions.conditions import BLINDED, CONTROLLED, DESOLID, INVISIBLE, STUNNED
+from fightlog.rulesets.champions.events import PowerNoted
+from fightlog.rulesets.champions.fighter import Character
+from fightlog.rulesets.champions.powers.kinds import Kind, Use
+from fightlog.rulesets.champions.powers.power import Power
+from fightlog.rulesets.champions.rules import skills
+from fightlog.rulesets.champions.rules.adjustments import restate
+from fightlog.rulesets.champions.rules.costs import charged, end_at_hand, end_cost, pay_for
+from fightlog.rulesets.champions.rules.holds import HOLDS
+
+_SHOWN_AS = {Kind.DESOLIDIFICATION: DESOLID, Kind.INVISIBILITY: INVISIBLE}
+
+
+def switch(actor: Character, power: Power, on: bool, why: str = "") -> Steps[None]:
+    yield from actor.note("switched", power.name, on)
+    yield PowerNoted(actor.name, power.name, why or ("on" if on else "off"))
+    if on and charged(actor.sheet, power):
+        yield from actor.note("expires", power.name, actor.scene.clock.tick + power.lasts - 1 if power.lasts else None)
+    if not on:
+        yield from actor.note("zones", power.name, None)
+    yield from show(actor, power)
+
+
+def show(actor: Character, *powers: Power) -> Steps[None]:
+    """Bring conditions and characteristics into line with these powers."""
+    for power in powers:
+        if power.kind is Kind.BOOST:
+            yield from restate(actor, power.stat)
+        elif (condition := _SHOWN_AS.get(power.kind)) and not actor.working(power.kind):
+            yield from loses(actor, condition)
+        elif condition and not actor.has(condition):
+            yield gains(actor, condition, rule="constant")
+            yield from HOLDS.break_apart(actor) if condition == DESOLID else ()
+
+
+def keep_up(actor: Character) -> Steps[None]:
+    """As a phase begins."""
+    yield from actor.change_gear(openings=actor.gear.blocked, blocked=(), perceived=None)
+    for power in filter(actor.is_on, actor.sheet.switchable):
+        cost = end_cost(actor.sheet, power)
+        if charged(actor.sheet, power) and not power.lasts and power.name in actor.gear.switched:
+            yield from switch(actor, power, False, "ran-out")
+        elif cost.value and not power.end_once:
+            if cost.value <= end_at_hand(actor, power):
+                yield from pay_for(actor, power, cost)
+            elif not power.always_on:
+                yield from switch(actor, power, False, "unpaid")
+
+
+def shake_off(actor: Character) -> Steps[None]:
+    if actor.has(CONTROLLED) and (yield from skills.check(actor, "ego", actor.gear.breakout)):
+        yield from loses(actor, CONTROLLED)
+
+
+def drop(actor: Character, *, resting: bool = False) -> Steps[None]:
+    """What takes effort goes down. A Recovery leaves up whatever costs the fighter no END."""
+    for power in filter(actor.is_on, actor.sheet.switchable):
+        costs = end_cost(actor.sheet, power).value and not (power.end_once or power.end_reserve)
+        kept_up = costs or (not resting and power.row.use is not Use.PASSIVE and not power.lasts)
+        if kept_up and not (power.always_on or (power.persistent and not resting)):
+            yield from switch(actor, power, False, "drops")
+
+
+def segment_ends(actor: Character) -> Steps[None]:
+    if actor.sheet.switchable and (actor.has(STUNNED) or not actor.standing):
+        yield from drop(actor)
+
+
+def segment_begins(actor: Character) -> Steps[None]:
+    gear, tick = actor.gear, actor.scene.clock.tick
+    if 0 < gear.blind_until < tick:
+        yield from actor.change_gear(blind_until=0)
+        yield from loses(actor, BLINDED)
+    for name in [name for name, last in gear.expires.items() if last < tick]:
+        yield from actor.note("expires", name, None)
+        if (power := actor.sheet.named(name)) and gear.switched.get(name):
+            yield from switch(actor, power, False, "ran-out")
