@@ -198,6 +198,13 @@ def _fitted(roll: Roll, given: Faces, fresh: bool) -> Served | Misfit:
         return Served(Rolled(roll.name, roll.by.name, roll.sides, given.faces, Source.TABLE), given.faces)
     faces = roll.fit(dict(given.totals)) if roll.fit else _spread(roll, dict(given.totals))
     if faces is None:
-        dice = f"{roll.count}d{roll.sides}"
-        return Misfit(f"{dice} cannot come to {given}; give the faces, or {roll.name}={roll.totals}.", fresh)
+        wanted = [part.partition(":")[0] for part in roll.totals.split(" ")[0].split(",") if part]
+        lacking = len(wanted) > 1 and not set(wanted) <= set(dict(given.totals))
+        both = " and ".join(wanted).upper()
+        fault = (
+            f"{given} is not enough, as {both} are both needed"
+            if lacking
+            else f"{roll.count}d{roll.sides} cannot come to {given}"
+        )
+        return Misfit(f"{fault}; give the faces, or {roll.name}={roll.totals}.", fresh)
     return Served(Called(roll.name, roll.by.name, roll.sides, roll.count, given.totals), tuple(faces))
