@@ -42,7 +42,7 @@ _RULES = {
         "Normal damage: the total is STUN. For BODY a 1 counts 0, a 6 counts 2, and any other face 1."
         " A half die gives half its face, rounded up, and 1 BODY on 4 to 6."
     ),
-    "killing-damage": "Killing damage: the total is BODY, and STUN is BODY × (1d6 - 1), at least × 1. A half die is halved.",
+    "killing-damage": "Killing damage: the total is BODY, and STUN is BODY × (1d6 - 1), at least × 1.",
     "defense": "Defenses: PD or ED comes off the STUN and the BODY separately.",
     "resistant": "Only resistant defense stops killing BODY; with any of it, the whole defense stops the STUN.",
     "recoil": "Recoil: the runner takes half the damage of a Move Through, or a third of a Move By, against PD.",
@@ -191,7 +191,8 @@ _TERMS = {
     "ten-days": "minutes in ten days",
 }
 
-_HOW = "[ with STR {str}][, by surprise ({surprise})][, a Surprise Maneuver worth +{surprise_maneuver}][, pushing by {push}]"
+_HOW = "[ with STR {str}][, by surprise ({surprise})][, a Surprise Maneuver worth +{surprise_maneuver}]"
+_HOW += "[, pushing by {push}]"
 _ATTACKS = {
     "attack": '{who} attacks {targets}[ with {with}][ and {maneuver}][ at {dice}][ from {range}"]',
     "punch": "{who} throws a punch at {targets}",

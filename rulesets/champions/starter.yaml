@@ -23,6 +23,8 @@ fighters:
     powers:
       - {name: Sunbolt, dice: 9d6, defense: ed}
       - {name: Flare, points: 30, radius: 2}
+      - {name: Dazzle, effect: flash, dice: 5d6}
+      - {name: Halo, effect: force-field, pd: 5, ed: 5}   # up from the start, at 2 END a phase
 
   - name: Sparrow
     side: heroes
@@ -34,6 +36,9 @@ fighters:
     spd: 6
     running: 9
     martial_arts: true
+    skills: [Acrobatics, Breakfall]
+    powers:
+      - {name: Bolas, effect: entangle, dice: 4d6, def: 2, charges: 3, focus: oaf}
 
   - name: Slag
     side: villains
@@ -55,7 +60,7 @@ fighters:
     dex: 12
     con: 12
     powers:
-      - {name: Pistol, dice: 1½d6, killing: true, end: 0}
+      - {name: Pistol, dice: 1½d6, killing: true, charges: 6, focus: oaf}
       - {name: Knife, dice: ½d6, killing: true, add_str: true}
 
 script:

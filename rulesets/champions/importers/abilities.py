@@ -1,36 +1,71 @@
 """Powers, equipment, skills and talents: each is carried over or listed."""
 
 from collections.abc import Iterator
+from itertools import count
 
-from fightlog.engine.kit import frozen
-from fightlog.rulesets.champions.importers.attacks import ATTACKS, add_attack
+from fightlog.engine.kit import BadInput, Item, ItemStatus, fold, frozen, limits
+from fightlog.rulesets.champions.importers.attacks import Fields, bare_power, kind_of, maneuver
 from fightlog.rulesets.champions.importers.conversion import Conversion
 from fightlog.rulesets.champions.importers.document import Element
+from fightlog.rulesets.champions.importers.modifiers import traits
+from fightlog.rulesets.champions.powers.dice import nearest
+from fightlog.rulesets.champions.powers.kinds import STAT_COSTS, Kind, Use
+from fightlog.rulesets.champions.powers.power import Power
+from fightlog.rulesets.champions.sheet import item
 
 PRIMARIES = ("STR", "DEX", "CON", "BODY", "INT", "EGO", "PRE", "COM")
 _CHARACTERISTICS = (*PRIMARIES, "PD", "ED", "SPD", "REC", "END", "STUN", "RUNNING")
 _COMBAT_VALUES = ("OCV", "DCV")
-_SHARED_POOLS = ("MULTIPOWER", "VPP")
+_FRAMEWORKS = (Kind.MULTIPOWER, Kind.DEVICE, Kind.END_RESERVE)
 _ARMOR = ("ARMOR", "FORCEFIELD")
-_BROAD_LEVELS = ("ALL", "HTH", "RANGED", "HTHRANGED")
-_ARMOR_PER_COMBAT_LUCK = 3
+_OTHER_DEFENSES = {"MDLEVELS": "mental-defense", "FDLEVELS": "flash-defense", "POWDLEVELS": "power-defense"}
+_HARMLESS = ("NOFIGURED", "RESISTANT", "REALARMOR", "MASS")
+_OUT_OF_COMBAT = (
+    "LIFESUPPORT FTL MINDLINK EXTRADIMENSIONALMOVEMENT CLAIRSENTIENCE DETECT NIGHTVISION SWIMMING ENHANCEDPERCEPTION"
+    " TELESCOPIC MICROSCOPIC RADIOPERCEPTION RADIOPERCEIVETRANSMIT HRRP INFRAREDPERCEPTION ULTRAVIOLETPERCEPTION"
+    " ULTRASONICPERCEPTION FIXEDLOCATION FLOATINGLOCATION ABSOLUTE_RANGE_SENSE ABSOLUTE_TIME_SENSE BUMP_OF_DIRECTION"
+    " EIDETIC_MEMORY LIGHTNING_CALCULATOR LIGHTSLEEP PERFECT_PITCH SIMULATE_DEATH SPEED_READING UNIVERSAL_TRANSLATOR"
+    " SURVIVAL ANIMALFRIENDSHIP BEASTSPEECH DOUBLE_JOINTED RESISTANCE"
+)
+_IN_COMBAT = (
+    "COMBAT_LEVELS MENTAL_COMBAT_LEVELS PENALTY_SKILL_LEVELS ANALYZE AUTOFIRE_SKILLS DEFENSE_MANEUVER FAST_DRAW FEINT"
+    " RAPID_ATTACK_HTH RAPID_ATTACK_RANGED TWO_WEAPON_FIGHTING_HTH TWO_WEAPON_FIGHTING_RANGED"
+    " ENRAGED SUSCEPTIBILITY VULNERABILITY UNLUCK"
+)
+"""Skills and Disadvantages that matter in a fight. The others do not."""
+_ASSUMED = ("WEAPON_FAMILIARITY", "WEAPON_ELEMENT", "EXTRADC", "POWERSKILL")
 
 
 @frozen
 class _Ability:
     element: Element
     name: str
-    worn: bool
-    """It is equipment."""
+    section: str
     carried: bool
-    slot: bool
-    """It shares its points with others, so it is not always on."""
+    frame: Element | None
+    whole: Element
+    """The compound power that it is a part of, or else itself."""
+
+    @property
+    def extras(self) -> list[Element]:
+        """Its own modifiers come last, and so win over those that it shares."""
+        outer = [each for each in (self.frame, self.whole) if each and each is not self.element]
+        shared = [extra for each in outer for extra in each.extras() if extra.tag == "MODIFIER"]
+        return [*(each for each in shared if each.kind != "CHARGES" or not self.frame), *self.element.extras()]
+
+    @property
+    def switched(self) -> bool:
+        return bool(self.frame and kind_of(self.frame) is Kind.MULTIPOWER) or self.element.denies("AFFECTS_TOTAL")
 
 
 def add_characteristics(conversion: Conversion, root: Element) -> None:
     for element in root.within("CHARACTERISTICS"):
         if _is_characteristic(conversion, element):
             _add_characteristic(conversion, element)
+        elif element.kind in ("OMCV", "DMCV") and conversion.sixth:
+            conversion.bought[element.kind] += element.number()
+        elif element.kind == "LEAPING" and element.number() > 0:
+            conversion.fields["leaping"] += conversion.inches(element.number())
         elif element.number():
             conversion.ignored.append(f"{element.label} {element.number():+}")
 
@@ -51,24 +86,41 @@ def _add_characteristic(conversion: Conversion, element: Element) -> None:
 
 def add_abilities(conversion: Conversion, root: Element) -> None:
     abilities = list(_abilities(root))
-    suits = [each for each in abilities if each.worn and each.element.kind in _ARMOR and not _switched_off(each)]
+    conversion.names = [each.name for each in abilities if each.section in ("POWERS", "EQUIPMENT", "MARTIALARTS")]
+    _learn_rolls(conversion, abilities)
+    extra_dc = sum(max(each.element.number(), 0) for each in abilities if each.element.kind == "EXTRADC")
+    suits = [
+        e for e in abilities if e.section == "EQUIPMENT" and e.element.kind in _ARMOR and e.carried and not e.switched
+    ]
     best = max(suits, key=_bulk, default=None)
-    if best and len(suits) > 1:
-        conversion.notes.append(f"pieces of worn armor do not add up; the main one, {best.name}, counts for all hits")
-    for ability in abilities:
-        element = ability.element
+    # Frameworks come first, so that their slots can name them; levels last, so that they can name attacks.
+    for ability in sorted(abilities, key=lambda e: (kind_of(e.element) not in _FRAMEWORKS, "LEVELS" in e.element.kind)):
+        element, name = ability.element, ability.name
+        if ability.carried and element.kind in _ARMOR:
+            _add_other_defenses(conversion, ability)
         if not ability.carried:
             conversion.ignored.append(f"{element.label}, which is not carried")
-        elif element.kind in ATTACKS:
-            add_attack(conversion, element, ability.name)
-        elif element.kind == "FLIGHT":
-            _add_flight(conversion, element)
-        elif ability.worn and element.kind in _ARMOR and not _switched_off(ability) and ability is not best:
-            conversion.ignored.append(f"{element.label}, which is not the main piece of armor")
-        elif _switched_off(ability) and (_is_characteristic(conversion, element) or element.kind in _ARMOR):
-            conversion.ignored.append(f"{element.label}, which is not always on")
-        elif _switched_off(ability) or not _add_constant(conversion, element):
-            conversion.ignored.append(element.label)
+            conversion.items.append(Item(name, ItemStatus.NONCOMBAT, "not carried"))
+        elif element.kind in _ASSUMED or _add_to_totals(conversion, ability):
+            conversion.items.append(Item(name, ItemStatus.COUNTED))
+        elif any(ability is each for each in suits) and ability is not best and not _covers_part(ability):
+            _leave(conversion, ability, "which is not the main piece of armor")
+        else:
+            _add_power(conversion, ability, extra_dc, worn=any(ability is each for each in suits))
+
+
+def _covers_part(armor: _Ability) -> bool:
+    return any(extra.kind in ("ACTIVATIONROLL", "REQUIRESASKILLROLL") for extra in armor.extras)
+
+
+def _learn_rolls(conversion: Conversion, abilities: list[_Ability]) -> None:
+    """Those that a power may require."""
+    rolls = {name.lower(): 9 - nearest(-10 - conversion.bought[name], 5) for name in PRIMARIES}
+    for skill in [each.element for each in abilities if each.section == "SKILLS"]:
+        roll = rolls.get(skill.text("CHARACTERISTIC").lower(), 11) + skill.number()
+        names = [skill.text("NAME"), skill.text("INPUT"), skill.text("ALIAS"), "power" * (skill.kind == "POWERSKILL")]
+        conversion.rolls |= {name.lower(): roll for name in names if name}
+    conversion.rolls |= rolls
 
 
 def _bulk(armor: _Ability) -> tuple[int, int]:
@@ -79,13 +131,14 @@ def _bulk(armor: _Ability) -> tuple[int, int]:
 
 
 def _abilities(root: Element) -> Iterator[_Ability]:
-    for section in ("SKILLS", "PERKS", "TALENTS", "POWERS", "EQUIPMENT", "DISADVANTAGES"):
-        pools = {element.text("ID") for element in root.within(section) if element.tag in _SHARED_POOLS} - {""}
+    for section in ("SKILLS", "PERKS", "TALENTS", "MARTIALARTS", "POWERS", "EQUIPMENT", "DISADVANTAGES"):
+        frames = {e.text("ID"): e for e in root.within(section) if kind_of(e) in _FRAMEWORKS and e.text("ID")}
         for element in root.within(section):
-            slot, carried = element.text("PARENTID") in pools, not element.denies("CARRIED")
+            frame = frames.get(element.text("PARENTID"))
+            carried = not any(each.denies("CARRIED") for each in (element, frame) if each)
             for part in _parts(element):
                 name = part.text("NAME") or element.text("NAME") or part.text("ALIAS") or part.kind.capitalize()
-                yield _Ability(part, name, section == "EQUIPMENT", carried, slot)
+                yield _Ability(part, name, section, carried, None if frame is element else frame, element)
 
 
 def _parts(element: Element) -> list[Element]:
@@ -94,39 +147,118 @@ def _parts(element: Element) -> list[Element]:
     return [part for child in element.children if child.tag != "NOTES" for part in _parts(child)]
 
 
-def _switched_off(ability: _Ability) -> bool:
-    return ability.slot or not ability.carried or ability.element.denies("AFFECTS_TOTAL")
-
-
-def _add_flight(conversion: Conversion, element: Element) -> None:
-    if "flight" in conversion.fields:
-        conversion.notes.append("of several kinds of Flight, the fastest counts")
-    conversion.fields["flight"] = max(conversion.fields["flight"], conversion.inches(element.number()))
-    conversion.leave_extras(element, element.label)
-
-
-def _add_constant(conversion: Conversion, element: Element) -> bool:
-    """Something that is always on. False if the sheet has no place for it."""
-    kind, label, fields = element.kind, element.label, conversion.fields
+def _add_to_totals(conversion: Conversion, ability: _Ability) -> bool:
+    """Something that is simply always there. False if it needs a power of its own."""
+    element, fields, extras = ability.element, conversion.fields, [extra.kind for extra in ability.extras]
+    kind, label = element.kind, element.label
+    limited = {"CHARGES", "ACTIVATIONROLL", "REQUIRESASKILLROLL", "COSTSEND"} & set(extras)
+    if ability.switched or (limited and kind.lower() in STAT_COSTS and kind not in ("STUN", "BODY", "END")):
+        return False
     if _is_characteristic(conversion, element):
         conversion.notes.append(f"{label} adds {element.number()} to {kind}, and is taken to be always on")
         _add_characteristic(conversion, element)
-        return True
-    if kind in _ARMOR or kind == "DAMAGERESISTANCE":
-        field = "armor" if kind in _ARMOR else "resistant"
-        fields.update({f"{field}_pd": element.number("PDLEVELS"), f"{field}_ed": element.number("EDLEVELS")})
-        conversion.notes.append(f"{label} goes into {field}_pd and {field}_ed, always on and at no END")
-        if any(element.number(name) for name in ("MDLEVELS", "FDLEVELS", "POWDLEVELS")):
-            conversion.ignored.append(f"on {label}: Mental, Flash and Power Defense")
-    elif kind == "COMBAT_LUCK":
-        fields.update(dict.fromkeys(("armor_pd", "armor_ed"), _ARMOR_PER_COMBAT_LUCK * element.number()))
-        conversion.notes.append(f"{label} goes into armor_pd and armor_ed, and counts even against surprise")
-    elif (kind, element.option) == ("SKILL_LEVELS", "OVERALL") or (
-        kind == "COMBAT_LEVELS" and element.option in _BROAD_LEVELS
-    ):
-        fields["levels"] += element.number()
-        conversion.notes.append(f"{label} gives {element.number()} levels, which here count for every attack")
+    elif kind == "DAMAGERESISTANCE":
+        fields.update({"resistant_pd": element.number("PDLEVELS"), "resistant_ed": element.number("EDLEVELS")})
+        conversion.leave_extras(element, label)
+    elif kind == "LIGHTNING_REFLEXES_ALL" and element.option in ("", "ALL"):
+        conversion.bought["INITIATIVE"] += element.number()
+    elif kind == "FLIGHT" and not extras:
+        if "flight" in fields:
+            conversion.notes.append("of several kinds of Flight, the fastest counts")
+        fields["flight"] = max(fields["flight"], conversion.inches(element.number()))
+    elif kind == "ARMOR" and ability.section != "EQUIPMENT" and set(extras) <= set(_HARMLESS):
+        fields.update({"armor_pd": element.number("PDLEVELS"), "armor_ed": element.number("EDLEVELS")})
     else:
         return False
-    conversion.leave_extras(element, label)
     return True
+
+
+def _unused(conversion: Conversion, name: str) -> str:
+    numbered = (f"{name[: limits.NAME - 10].strip()} {number}" for number in count(2))
+    unused = (
+        name if fold(name) not in conversion.taken else next(e for e in numbered if fold(e) not in conversion.taken)
+    )
+    if unused != name:
+        conversion.notes.append(f"another power called {name} is renamed {unused}")
+    conversion.taken.add(fold(unused))
+    return unused
+
+
+def _keep(conversion: Conversion, fields: Fields) -> Fields:
+    conversion.powers.append(kept := fields | {"name": _unused(conversion, fields["name"])})
+    return kept
+
+
+def _leave(conversion: Conversion, ability: _Ability, why: str = "") -> None:
+    """What matters in a fight stays on the sheet, as a reminder."""
+    element = ability.element
+    if ability.section in ("SKILLS", "PERKS", "DISADVANTAGES"):
+        matters = element.kind in _IN_COMBAT.split()
+    else:
+        matters = element.kind not in _OUT_OF_COMBAT.split()
+    conversion.ignored.append(", ".join(filter(None, (element.label, why))))
+    conversion.items.append(Item(ability.name, ItemStatus.MANUAL if matters else ItemStatus.NONCOMBAT, why))
+    if matters and len(conversion.powers) < limits.ITEMS:
+        _keep(conversion, {"name": ability.name, "effect": "manual"})
+
+
+def _bare(conversion: Conversion, ability: _Ability, extra_dc: int) -> Fields | None:
+    element, stat = ability.element, ability.element.kind.lower()
+    if element.tag == "MANEUVER":
+        return maneuver(conversion, element, extra_dc)
+    if stat in STAT_COSTS and stat not in ("running", "flight"):
+        return {"effect": "boost", "stat": stat, "amount": element.number(), "active": False}
+    return bare_power(conversion, element, ability.name)
+
+
+def _add_power(conversion: Conversion, ability: _Ability, extra_dc: int, *, worn: bool) -> None:
+    element, made = ability.element, conversion.made
+    main = made.get(ability.whole) if ability.whole is not element else None
+    conversion.siblings = [main] if main else []
+    fields = _bare(conversion, ability, extra_dc)
+    if len(conversion.powers) >= limits.ITEMS:
+        return _leave(conversion, ability, f"as a sheet holds at most {limits.ITEMS:,} powers")
+    if fields is None:
+        return _leave(conversion, ability)
+    if fields.get("effect") == "noncombat" or (element.kind == "LIST" and not element.extras()):
+        return conversion.items.append(Item(ability.name, ItemStatus.NONCOMBAT))
+    fields = {"name": ability.name, **fields}
+    try:
+        more, left = traits(conversion, ability.extras, Power.parse(fields))
+        fields |= more | _place(conversion, ability) | ({"worn": True} if worn else {})
+        power = Power.parse(fields)
+    except BadInput:
+        return _leave(conversion, ability, f"which has no usable {'number of dice' if 'dice' in fields else 'rating'}")
+    if left and power.kind is not Kind.VULNERABILITY:
+        conversion.ignored.append(f"on {ability.name}: {'; '.join(left)}")
+        fields["notes"] = "; ".join(left)[: limits.TEXT]
+    attacks = power.row.use is Use.ATTACK
+    kept = _keep(conversion, fields | ({"linked": main} if main and attacks and power.row.dice else {}))
+    if attacks or power.kind in _FRAMEWORKS:
+        made.setdefault(ability.whole if attacks else element, kept["name"])
+    if power.kind is Kind.END_RESERVE:
+        conversion.reserve = conversion.reserve or kept["name"]
+    conversion.items.append(Item(ability.name, item(power).status, kept.get("notes", "")))
+    return None
+
+
+def _add_other_defenses(conversion: Conversion, ability: _Ability) -> None:
+    """Armor and Force Fields can hold Mental, Flash and Power Defense too."""
+    for attribute, effect in _OTHER_DEFENSES.items():
+        if 0 < (amount := ability.element.number(attribute)) < 1000 and len(conversion.powers) < limits.ITEMS:
+            name = effect.replace("-", " ").title()
+            _keep(conversion, {"name": name, "effect": effect, "amount": amount, "active": not ability.switched})
+            conversion.notes.append(f"the {name} of {ability.name} is a power of its own")
+
+
+def _place(conversion: Conversion, ability: _Ability) -> Fields:
+    fields: Fields = {}
+    if ability.frame and kind_of(ability.frame) is not Kind.END_RESERVE and ability.frame in conversion.made:
+        fields |= {"slot": conversion.made[ability.frame], "fixed": ability.whole.text("ULTRA_SLOT") == "Yes"}
+    if (
+        conversion.reserve
+        and ability.element.text("USE_END_RESERVE") == "Yes"
+        and kind_of(ability.element) not in _FRAMEWORKS
+    ):
+        fields["end_reserve"] = conversion.reserve
+    return fields

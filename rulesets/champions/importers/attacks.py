@@ -1,117 +1,191 @@
-"""Attack powers, weapons and martial arts."""
+"""What each kind of power and maneuver in a file comes to, before its modifiers."""
 
-from collections.abc import Mapping, Sequence
-from itertools import count
+import re
 from typing import Any
 
-from fightlog.engine.kit import fold, frozen, limits
+from fightlog.engine.kit import key
 from fightlog.rulesets.champions.importers.conversion import Conversion
 from fightlog.rulesets.champions.importers.document import Element
-from fightlog.rulesets.champions.powers.dice import MOST_DICE, Dice, nearest
-from fightlog.rulesets.champions.powers.maneuvers import Maneuver
-from fightlog.rulesets.champions.powers.power import Defense
-from fightlog.rulesets.champions.rules.endurance import POINTS_PER_END
-from fightlog.rulesets.champions.sheet import MOST_MARTIAL_EXTRA
+from fightlog.rulesets.champions.importers.modifiers import figure
+from fightlog.rulesets.champions.powers.dice import Dice
+from fightlog.rulesets.champions.powers.kinds import BY_WORD, KINDS, STAT_COSTS, Kind, Use
 
+Fields = dict[str, Any]
 
-@frozen
-class _Kind:
-    killing: bool
-    ranged: bool
-    defense: Defense
-
-
-ATTACKS = {
-    "ENERGYBLAST": _Kind(killing=False, ranged=True, defense=Defense.ED),
-    "RKA": _Kind(killing=True, ranged=True, defense=Defense.PD),
-    "HKA": _Kind(killing=True, ranged=False, defense=Defense.PD),
-    "HANDTOHANDATTACK": _Kind(killing=False, ranged=False, defense=Defense.PD),
+_ATTACKS: dict[str, Fields] = {
+    "ENERGYBLAST": {"killing": False, "defense": "ed", "ranged": True},
+    "RKA": {"killing": True, "defense": "pd", "ranged": True},
+    "HKA": {"killing": True, "defense": "pd", "ranged": False, "add_str": True},
+    "HANDTOHANDATTACK": {"killing": False, "defense": "pd", "ranged": False, "add_str": True},
 }
-_UNDERSTOOD = ("PLUSONEHALFDIE", "PLUSONEPIP", "MINUSONEPIP", "REDUCEDEND", "NORANGE", "NOSTRBONUS", "HANDTOHANDATTACK")
-_POINTS_PER_INCH_OF_RADIUS = 10
+_KINDS = {
+    **{word.replace("_", "").upper(): kind for word, kind in BY_WORD.items() if KINDS[kind].use is not Use.MANEUVER},
+    "KBRESISTANCE": Kind.KNOCKBACK_RESISTANCE,
+    "SUCCOR": Kind.AID,
+    "ELEMENTALCONTROL": Kind.DEVICE,
+    "MENTALCOMBATLEVELS": Kind.COMBAT_LEVELS,
+    "PENALTYSKILLLEVELS": Kind.COMBAT_LEVELS,
+    "LIST": Kind.DEVICE,
+    "VPP": Kind.MULTIPOWER,
+}
+_DISTANCES = (Kind.KNOCKBACK_RESISTANCE, Kind.STRETCHING, Kind.DARKNESS)
+_GROUPS = {
+    "ALL": [],
+    "OVERALL": [],
+    "HTHRANGED": ["melee", "ranged"],
+    "HTH": ["melee"],
+    "RANGED": ["ranged"],
+    "MARTIAL": ["martial"],
+    "MENTAL": ["mental"],
+    "HTHMENTAL": ["melee", "mental"],
+    "MENTALRANGED": ["mental", "ranged"],
+    "DCV": [],
+    "HTHDCV": ["melee"],
+    "RANGEDDCV": ["ranged"],
+}
+_STANDARD = ("punch", "haymaker", "kick", "grab", "block", "dodge", "disarm", "move by", "move through")
 
 
-def add_attack(conversion: Conversion, element: Element, name: str) -> None:
-    kind, extras = ATTACKS[element.kind], {extra.kind: extra for extra in element.extras()}
+def kind_of(element: Element) -> Kind | None:
+    return _KINDS.get(element.kind.replace("_", ""))
+
+
+def _dice(element: Element) -> str:
+    extras = [extra.kind for extra in element.extras()]
     short = "MINUSONEPIP" in extras  # written as "+1d6 -1"
-    dice = Dice(element.number() + short, "PLUSONEHALFDIE" in extras, ("PLUSONEPIP" in extras) - short)
-    if not 0 <= dice.whole <= MOST_DICE or not (dice.count or dice.pips > 0):
-        conversion.ignored.append(f"{element.label}, which has no usable number of dice")
-        return
-    if len(conversion.powers) >= limits.ITEMS:
-        conversion.ignored.append(f"{element.label}, as a sheet holds at most {limits.ITEMS:,} powers")
-        return
-    name, points = _unused(conversion, name), dice.points(killing=kind.killing)
-    defense = {"PD": Defense.PD, "ED": Defense.ED}.get(element.text("INPUT").upper())
-    if defense is None and element.kind != "HANDTOHANDATTACK":
-        conversion.notes.append(f"{name} names neither PD nor ED, so it is taken to go against {kind.defense.upper()}")
-    power: dict[str, Any] = {"name": name, "dice": str(dice), "killing": kind.killing}
-    power |= {"defense": (defense or kind.defense).value, "ranged": kind.ranged and "NORANGE" not in extras}
-    if not kind.ranged and "NOSTRBONUS" not in extras:
-        power["add_str"] = True
-    area = _area(conversion, extras.get("AOE"), points)
-    conversion.powers.append(power | area | _end(conversion, name, extras, points))
-    conversion.leave_extras(element, name, (*_UNDERSTOOD, "AOE") if area else _UNDERSTOOD)
+    return str(Dice(element.number() + short, "PLUSONEHALFDIE" in extras, ("PLUSONEPIP" in extras) - short))
 
 
-def _unused(conversion: Conversion, name: str) -> str:
-    taken = {fold(power["name"]) for power in conversion.powers}
-    if fold(name) not in taken:
-        return name
-    numbered = (f"{name[: limits.NAME - 10].strip()} {number}" for number in count(2))
-    unused = next(each for each in numbered if fold(each) not in taken)
-    conversion.notes.append(f"another power called {name} is renamed {unused}")
-    return unused
+def bare_power(conversion: Conversion, element: Element, name: str) -> Fields | None:
+    """None if the game has no such power."""
+    extras = {extra.kind: extra for extra in element.extras()}
+    if usual := _ATTACKS.get(element.kind):
+        defense = element.text("INPUT").lower()
+        if defense not in ("pd", "ed") and element.kind != "HANDTOHANDATTACK":
+            conversion.notes.append(
+                f"{name} names neither PD nor ED, so it is taken to go against {usual['defense'].upper()}"
+            )
+        fields = {"dice": _dice(element), **usual, **({"defense": defense} if defense in ("pd", "ed") else {})}
+        fields |= (
+            {"effect": "blast"} if key(name) in BY_WORD or "drain" in key(name) or "aid" in key(name).split("_") else {}
+        )
+        return {field: value for field, value in fields.items() if field != "add_str" or "NOSTRBONUS" not in extras}
+    kind = kind_of(element)
+    if kind is Kind.REGENERATION or "REGENEXTRATIME" in extras:
+        each_turn = extras.get("REGENEXTRATIME", element).option == "TURN"
+        return {"effect": Kind.REGENERATION.value, "amount": element.number()} if each_turn else {"effect": "noncombat"}
+    if kind is Kind.FORCE_FIELD and conversion.sixth:
+        kind = Kind.ARMOR
+    details = _details(conversion, element, kind) if kind else None
+    return None if kind is None or details is None else {"effect": kind.value, **details}
 
 
-def _area(conversion: Conversion, area: Element | None, points: int) -> dict[str, Any]:
-    if area and area.option == "HEX":
-        return {"area": True}
-    if area and area.option == "RADIUS":
-        radius = conversion.inches(area.number()) if conversion.sixth else points // _POINTS_PER_INCH_OF_RADIUS
-        return {"area": True, "radius": radius}
-    return {}
+def _details(conversion: Conversion, element: Element, kind: Kind) -> Fields | None:
+    row, levels, said = KINDS[kind], element.number(), element.text("INPUT").lower()
+    sense = {} if element.option in ("", "SIGHTGROUP") else {"sense": element.option.lower().removesuffix("group")}
+    if kind in (Kind.DRAIN, Kind.TRANSFER, Kind.AID, Kind.HEALING):
+        stats = [word for word in re.findall(r"[a-z]+", said) if word in STAT_COSTS]
+        simplified = kind is Kind.HEALING and (not said or "simplified" in said)
+        if not (simplified or 0 < len(stats) <= 1 + (kind is Kind.TRANSFER)):
+            return None
+        ranged = {"ranged": True} if kind is Kind.DRAIN and conversion.sixth else {}
+        return {"dice": _dice(element), **dict(zip(("stat", "into"), stats, strict=False)), **ranged}
+    if kind is Kind.ENTANGLE:
+        more = {extra.kind: extra.number() for extra in element.extras()}
+        dice = Dice(levels + more.get("ADDITIONALBODY", 0), "PLUSONEHALFDIE" in more)
+        return {
+            "dice": str(dice),
+            "pd": levels + more.get("ADDITIONALDEF", 0) + more.get("ADDITIONALPD", 0),
+            "end": 2 * levels,
+        }
+    if row.dice:
+        return {"dice": _dice(element), **(sense if kind is Kind.FLASH else {})}
+    return _ratings(conversion, element, kind, sense)
 
 
-def _end(conversion: Conversion, name: str, extras: Mapping[str, Element], points: int) -> dict[str, int]:
-    if reduced := extras.get("REDUCEDEND"):
-        return {"end": 0 if reduced.option == "ZERO" else nearest(points, 2 * POINTS_PER_END)}
-    if "CHARGES" in extras and "COSTSEND" not in extras:
-        conversion.notes.append(f"{name} runs on Charges, so it costs no END; count its uses yourself")
-        return {"end": 0}
-    return {}
+def _ratings(conversion: Conversion, element: Element, kind: Kind, sense: Fields) -> Fields | None:
+    row, levels, said = KINDS[kind], element.number(), element.text("INPUT").lower()
+    if kind in (Kind.FORCE_FIELD, Kind.ARMOR, Kind.FORCE_WALL):
+        barrier = {"end_once": True, "persistent": True} if kind is Kind.FORCE_WALL and conversion.sixth else {}
+        return {"pd": element.number("PDLEVELS"), "ed": element.number("EDLEVELS"), **barrier}
+    if kind is Kind.DAMAGE_REDUCTION:
+        defense = {"energy": "ed", "mental": "mental"}.get(said, "pd")
+        return {"amount": figure(element.option) or 0, "defense": defense, "resistant": "RESISTANT" in element.option}
+    if kind is Kind.COMBAT_LEVELS:
+        return _levels(conversion, element)
+    if kind is Kind.MULTIPOWER:
+        return {"amount": figure(element.text("BASECOST")) or levels}
+    if kind is Kind.END_RESERVE:
+        return {"amount": levels, "rec": sum(e.number() for e in element.children if e.kind == "ENDURANCERESERVEREC")}
+    if kind is Kind.VULNERABILITY:
+        doubled = any(extra.kind == "MULTIPLIER" and "TWICE" in extra.option for extra in element.extras())
+        return (
+            {"amount": 200 if doubled else 150, "sfx": said}
+            if said and not any("BODY" in e.option for e in element.extras())
+            else None
+        )
+    if kind is Kind.MENTAL_DEFENSE and not conversion.sixth:
+        return {"amount": levels + conversion.rolls["ego"] - 9}
+    if row.use is Use.SKILL and element.text("FAMILIARITY") == "Yes":
+        return {"roll": 8}
+    far = row.use is Use.MOVEMENT or kind in _DISTANCES
+    senses = sense if kind in (Kind.FLASH_DEFENSE, Kind.DARKNESS, Kind.INVISIBILITY) else {}
+    if senses and kind is not Kind.FLASH_DEFENSE:
+        return None
+    rated = kind not in (Kind.DEVICE, Kind.INVISIBILITY, Kind.DESOLIDIFICATION)
+    return {"amount": conversion.inches(levels) if far else levels, **senses} if rated else {}
 
 
-def add_martial_arts(conversion: Conversion, elements: Sequence[Element], strength: int) -> bool:
-    """Whether the character is a martial artist. The 1st edition gives each the same five maneuvers."""
-    maneuvers = [element for element in elements if element.tag == "MANEUVER"]
-    if maneuvers:
-        conversion.notes.append("any martial maneuver brings all five of the 1st edition, with that edition's numbers")
-    for element in elements:
-        if element.tag == "MANEUVER" and (counterpart := _counterpart(element)):
-            conversion.notes.append(f"{element.label} is played as {counterpart}")
-        elif element.kind == "EXTRADC" and maneuvers and (extra := _extra(conversion, element.number(), strength)):
-            conversion.fields["martial_extra"] += extra
-            conversion.notes.append(f"{element.label} becomes {extra} of martial_extra, each half of STR")
-        else:
-            conversion.ignored.append(element.label)
-    return bool(maneuvers)
+def _levels(conversion: Conversion, element: Element) -> Fields | None:
+    """Levels with particular attacks count for those whose names the file's words mention."""
+    option, words = element.option, f"{element.text('OPTION_ALIAS')} {element.text('NAME')}".lower()
+    if element.kind == "SKILL_LEVELS" and option != "OVERALL":
+        return {"effect": "noncombat"}
+    penalty = element.kind == "PENALTY_SKILL_LEVELS"
+    if penalty and "range" not in f"{element.text('INPUT').lower()} {words}":
+        return None
+    serves = "range" if penalty else "dcv" if "DCV" in option else "ocv" if option.startswith("SINGLE") else "both"
+    only = _GROUPS.get(option)
+    if element.kind == "MENTAL_COMBAT_LEVELS" and not option.startswith("SINGLE"):
+        only = ["mental"]
+    if only is None:
+        said = element.text("OPTION_ALIAS").lower().removeprefix("with ").removesuffix("s")
+        named = [
+            name for name in (*conversion.names, *_STANDARD) if name.lower() in words or (said and said in name.lower())
+        ]
+        only = named or conversion.siblings or (["martial"] if "martial" in words else None)
+    return None if only is None else {"amount": element.number(), "only": only, "serves": serves}
 
 
-def _counterpart(maneuver: Element) -> Maneuver | None:
-    effect = maneuver.text("EFFECT").lower()
-    if "block" in effect:
-        return Maneuver.MARTIAL_BLOCK
-    if "dodge" in effect:
-        return Maneuver.MARTIAL_DODGE
-    if "falls" in effect or "throw" in effect:
-        return Maneuver.MARTIAL_THROW
-    if "strike" in effect and "killing" not in effect:
-        return Maneuver.MARTIAL_KICK if maneuver.number("DC") >= 4 else Maneuver.MARTIAL_PUNCH
-    return None
-
-
-def _extra(conversion: Conversion, classes: int, strength: int) -> int:
-    """A Damage Class is 5 points, and each step of the multiplier is half of STR."""
-    room = MOST_MARTIAL_EXTRA - conversion.fields["martial_extra"]
-    return max(min(10 * classes // max(strength, 1), room), 0)
+def maneuver(conversion: Conversion, element: Element, extra_dc: int) -> Fields | None:
+    """It keeps its own numbers, and the extra Damage Classes go into them."""
+    effect, classes = element.text("EFFECT").lower(), max(element.number("DC"), 0) + extra_dc
+    values = {name: element.text(name.upper()) for name in ("ocv", "dcv")}
+    fields: Fields = {name: int(text) for name, text in values.items() if re.fullmatch(r"[+-]?[0-9]{1,2}", text)}
+    follows = re.search(r"must follow (block|grab)", effect)
+    effect = re.sub(r"must follow \w+", "", effect)
+    flags = {"falls": "target falls" in effect or "throw" in effect, "you_fall": "you fall" in effect}
+    flags |= {"full_move": "fmove" in effect, "velocity": "v/" in effect}
+    fields |= {name: True for name, said in flags.items() if said} | ({"follows": follows[1]} if follows else {})
+    killing_dc = classes if conversion.sixth else max(element.number("DC"), 0) // 2 + extra_dc // 2
+    for words, kind in (
+        ("disarm|grab weapon", "disarm"),
+        ("block", "block"),
+        ("dodge", "dodge"),
+        (r"vs\.? grab|escape", "escape"),
+    ):
+        if re.search(words, effect):
+            return fields | {"effect": kind, "dc": classes}
+    if "flashdc" in effect:
+        return fields | {"effect": "flash", "dice": classes, "ranged": False, "end": 0}
+    harms = re.search(r"strike|normaldc|killingdc|nnddc|weapondc", effect) or (
+        "damage" in effect and "grab" not in effect
+    )
+    if not harms:
+        return fields | {"effect": "grab", "dc": classes} if "grab" in effect else None
+    fields |= {"effect": "strike", "dc": classes, "killing_dc": killing_dc} | (
+        {"grabs": True} if "grab" in effect else {}
+    )
+    if "killing" in effect:
+        return fields | {"killing": True, "dc": killing_dc}
+    return fields | {"nnd": True} if "nnd" in effect else fields

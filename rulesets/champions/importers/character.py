@@ -5,7 +5,6 @@ from typing import Any
 
 from fightlog.engine.kit import BadInput, Imported, read_form
 from fightlog.rulesets.champions.importers.abilities import PRIMARIES, add_abilities, add_characteristics
-from fightlog.rulesets.champions.importers.attacks import add_martial_arts
 from fightlog.rulesets.champions.importers.conversion import Conversion
 from fightlog.rulesets.champions.importers.document import Element, parse
 from fightlog.rulesets.champions.powers.power import Defense
@@ -13,7 +12,7 @@ from fightlog.rulesets.champions.sheet import SPEED_CHART, Sheet
 
 _PRIMARY_BASE = 10
 _RUNNING_BASE = {False: 6, True: 12}
-_SIXTH_BASES = {"PD": 2, "ED": 2, "SPD": 2, "REC": 4, "END": 20, "STUN": 20, "OCV": 3, "DCV": 3}
+_SIXTH_BASES = {"PD": 2, "ED": 2, "SPD": 2, "REC": 4, "END": 20, "STUN": 20, "OCV": 3, "DCV": 3, "OMCV": 3, "DMCV": 3}
 _THING = re.compile(r"(?i)\b(vehicle|base|computer|ai)(?:6e)?\.hdt")
 _THINGS = {"vehicle": "a vehicle", "base": "a base", "computer": "a computer", "ai": "an AI"}
 
@@ -28,15 +27,19 @@ def read_character(data: bytes) -> Imported | None:
     add_characteristics(conversion, root)
     add_abilities(conversion, root)
     fighter: dict[str, Any] = {"name": name or "Nameless", **_totals(conversion)}
-    if add_martial_arts(conversion, list(root.within("MARTIALARTS")), fighter["str"]):
-        fighter["martial_arts"] = True
+    if quicker := conversion.bought["INITIATIVE"]:
+        fighter["initiative"] = fighter["dex"] + quicker
+    if "leaping" in conversion.fields and "leaping" in conversion.taken:
+        conversion.powers.append(
+            {"name": "Own leaping", "effect": "leaping", "amount": conversion.fields.pop("leaping")}
+        )
     fighter |= {field: value for field, value in conversion.fields.items() if value}
     if conversion.powers:
         fighter["powers"] = conversion.powers
     if root.child("RULES").values:
         conversion.ignored.append("the campaign rules saved with the character")
     read_form(Sheet, {**fighter, "side": "any"})
-    return Imported(fighter, conversion.ignored, conversion.notes)
+    return Imported(fighter, conversion.ignored, conversion.notes, conversion.items)
 
 
 def _begin(root: Element) -> Conversion:

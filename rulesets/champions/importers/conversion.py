@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from fightlog.engine.kit import Item
 from fightlog.rulesets.champions.importers.document import Element
 
 METERS_PER_INCH = 2
@@ -22,6 +23,19 @@ class Conversion:
     fields: Counter[str] = attrs.Factory(Counter)
     """Numbers for the sheet that are no characteristic, such as armor."""
     powers: list[dict[str, Any]] = attrs.Factory(list)
+    items: list[Item] = attrs.Factory(list)
+    taken: set[str] = attrs.Factory(set)
+    """The names of the powers so far, folded."""
+    made: dict[Element, str] = attrs.Factory(dict)
+    """The name on the sheet of each framework, and of a compound power's first attack."""
+    reserve: str = ""
+    """The first END Reserve."""
+    rolls: dict[str, int] = attrs.Factory(dict)
+    """Skill and characteristic rolls, by name."""
+    names: list[str] = attrs.Factory(list)
+    """Whatever skill levels could be meant for."""
+    siblings: list[str] = attrs.Factory(list)
+    """The attack that the element being read is compounded with."""
     ignored: list[str] = attrs.Factory(list)
     notes: list[str] = attrs.Factory(list)
 

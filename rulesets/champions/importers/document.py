@@ -15,7 +15,7 @@ _DECLARATION = re.compile(r"\s*<\?xml[^>]{0,200}>")
 _CODE_PAGE = re.compile(rb"""<\?xml[^>]{0,100}encoding=["'](iso-8859-(?:[2-9]|1[013-6])|windows-125[0-8])["']""", re.I)
 
 
-@frozen
+@frozen(eq=False)
 class Element:
     tag: str
     values: Mapping[str, str]

@@ -70,7 +70,7 @@ def _listed(item: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
             yield {"name": name, **value}
         elif found := re.fullmatch(r"(?is)(.*d6[-+0-9 ]*)(.*)", str(value)[: limits.TEXT]):
             yield {"name": name, "dice": found[1], "kind": found[2]}
-        elif value is True or value is None:
+        elif value is None or fold(str(value)) in ("true", "yes"):
             yield {"name": name}
         elif kind and kind is not Kind.BLAST:
             row = KINDS[kind]

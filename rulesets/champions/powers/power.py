@@ -11,6 +11,7 @@ from fightlog.engine.kit import (
     BadInput,
     Between,
     as_mapping,
+    fold,
     frozen,
     key,
     limits,
@@ -107,7 +108,7 @@ class Power(Traits):
         )
 
     def plain(self) -> dict[str, Any]:
-        """Stored rulings hold a plain attack with exactly these nine keys, so any other is left out unless it is set."""
+        """Stored rulings hold a plain attack with exactly these nine keys, so others are left out unless set."""
         names = ["name", "dice", "killing", "defense", "ranged", "add_str", "area", "radius", "end"]
         if self.points or self.dice == _NO_DICE:
             names.remove("dice")
@@ -153,7 +154,8 @@ class Power(Traits):
 
 
 def _spelled_out(written: Mapping[str, Any]) -> dict[str, Any]:
-    flags = {name: value for name, value in written.items() if key(name) in WHEN_TRUE and isinstance(value, bool)}
+    words = {name: fold(str(value)) for name, value in written.items() if key(name) in WHEN_TRUE}
+    flags = {name: word in ("true", "yes") for name, word in words.items() if word in ("true", "yes", "false", "no")}
     others = {name: value for name, value in written.items() if name not in flags}
     return others | {name: WHEN_TRUE[key(name)] for name, value in flags.items() if value}
 

@@ -167,7 +167,7 @@ class AttackAction(PhaseAction):
     @property
     def using(self) -> Using | None:
         form = self.form
-        return Using(None, form and form.name, self.damage_levels) if form or self.damage_levels else None
+        return Using(None, form.name if form else None, self.damage_levels) if form or self.damage_levels else None
 
     def check_cost(self, scene: Scene) -> None:
         PhaseAction.check_cost(self, scene)

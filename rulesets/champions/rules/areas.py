@@ -29,7 +29,7 @@ def covers(power: Power, attacker: Character, first: Character, other: Character
     end = toward(source, start, SPACE.metric(source, start) + size(power))
     aside = SPACE.metric(spot, nearest_on_line(start, end, spot))
     # A cone is 60 degrees wide, so its edge is half as far from its axis as from its tip.
-    return 2 * aside <= (max(SPACE.metric(start, spot), 1) if power.shape is Shape.CONE and aside < gap else 1)
+    return 2 * aside <= 1 or (power.shape is Shape.CONE and 2 * aside <= SPACE.metric(start, spot))
 
 
 def caught(power: Power, attacker: Character, targets: Sequence[Character]) -> list[Character]:

@@ -82,6 +82,8 @@ class Attack(AttackAction):
             raise Refused("wrong-power", f"{named} is {named.kind}: {how}.")
         if not powers:
             raise Refused("no-power", f"{self.actor} has no powers; use a maneuver, such as punch.")
+        if self.with_ is None and len(blasts := [each for each in powers if each.kind is Kind.BLAST]) == 1:
+            return blasts[0]
         if self.with_ is None and len(powers) > 1:
             raise Refused("missing-option", f"Say which power: with={listing(map(str, powers))}.")
         return powers[0] if self.with_ is None else pick(self.with_, powers, "power")

@@ -25,3 +25,25 @@ class TestWithPositions(RulesetConformance):
     secret = SECRET
     fights = 2
     commands = 45
+
+
+class TestWithPowers(RulesetConformance):
+    ruleset = "champions"
+    fighters = (
+        {
+            **FIGHTERS[0],
+            "powers": {"Entangle": "3d6", "Flash": "4d6", "DEX Drain": "2d6", "Healing": "2d6", "Darkness": 1},
+        },
+        {
+            "name": "Reed",
+            "side": "a",
+            "spd": 5,
+            "maneuvers": {"Sweep": {"dc": 1, "falls": True}},
+            "skills": ["Acrobatics"],
+        },
+        {**FIGHTERS[2], "powers": {"Mind Control": "8d6", "Gas": {"dice": 3, "nnd": True, "extra_time": "segment"}}},
+        {**FIGHTERS[3], "force_field": 5, "powers": {"Gun": {"dice": 4, "autofire": 3, "charges": 9, "focus": "oaf"}}},
+    )
+    secret = {**SECRET, "force_field": 7, "flash_defense": 1, "power_defense": 1}
+    fights = 2
+    commands = 45

@@ -86,7 +86,7 @@ def test_powers_are_read_as_people_write_them(written, dice, killing, defense, r
 @pytest.mark.parametrize(
     ("written", "cause"),
     [
-        ([{"name": "P"}], "either dice or points"),
+        ([{"name": "P", "effect": "blast"}], "either dice or points"),
         ([{"name": "P", "dice": 2, "points": 10}], "either dice or points"),
         ([{"name": "P", "dice": "2d8"}], "not a number of dice"),
         ([{"name": "P", "dice": 0}], "from half a die"),

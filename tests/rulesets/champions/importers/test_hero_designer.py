@@ -124,7 +124,7 @@ def test_characteristics_among_the_powers_add_to_the_total_if_always_on():
         10,
         10,
     ]
-    assert imported.ignored == ["DEX, which is not always on", "Multipower", "EGO, which is not always on"]
+    assert [each["stat"] for each in imported.fighter["powers"] if each["effect"] == "boost"] == ["dex", "ego"]
 
 
 @pytest.mark.parametrize(
@@ -163,24 +163,34 @@ def test_defenses_are_carried_over_and_worn_armor_does_not_stack():
             power("FORCEFIELD", pdlevels=9, edlevels=9, weight=90, name="Plate", carried="No"),
         ],
     )
-    assert picked(imported, "pd", "armor_pd", "armor_ed", "resistant_pd", "resistant_ed") == [2, 12, 10, 1, 2]
+    assert picked(imported, "pd", "armor_pd", "armor_ed", "resistant_pd", "resistant_ed") == [2, 4, 2, 1, 2]
+    assert [each["effect"] for each in imported.fighter["powers"]] == ["combat-luck", "manual", "force-field"]
     assert [each.split()[0] for each in imported.ignored] == ["Cap", "Plate"]
 
 
-def test_martial_arts_become_the_five_maneuvers():
-    effects = {
-        "Block, Abort": 0,
-        "Dodge, Abort": 0,
-        "[NORMALDC] +v/5, Target Falls": 0,
-        "Strike": 2,
-        "[NORMALDC] Strike": 4,
-    }
-    maneuvers = [tag("MANEUVER", alias="M", effect=effect, dc=dc) for effect, dc in effects.items()]
-    others = [tag("MANEUVER", alias="Killing Strike", effect="[KILLINGDC] Strike"), tag("EXTRADC", levels=2)]
-    imported = convert({"STR": 10}, martialarts=[*maneuvers, *others])
-    assert (picked(imported, "martial_arts", "martial_extra"), imported.ignored) == ([True, 1], ["Killing Strike"])
-    played = [note.split("martial-")[1] for note in imported.notes if "played as" in note]
-    assert played == ["block", "dodge", "throw", "punch", "kick"]
+@pytest.mark.parametrize(
+    ("effect", "expected"),
+    [
+        ("Block, Abort", {"effect": "block"}),
+        ("[NORMALDC] Strike, Must Follow Block", {"effect": "strike", "follows": "block", "dc": 6, "ocv": 2}),
+        ("[NORMALDC] +v/5, Target Falls", {"effect": "strike", "falls": True, "velocity": True}),
+        ("[KILLINGDC]", {"killing": True, "dc": 3}),
+        ("Grab Weapon, [STRDC] to take weapon away", {"effect": "disarm"}),
+        ("[STRDC] vs. Grabs", {"effect": "escape"}),
+    ],
+)
+def test_maneuvers_keep_their_own_numbers(effect, expected):
+    imported = convert(martialarts=[tag("MANEUVER", effect=effect, dc=4, ocv="+2"), tag("EXTRADC", levels=2)])
+    assert expected.items() <= imported.fighter["powers"][0].items()
+    assert [item.status for item in imported.items] == ["works", "counted"]
+
+
+def test_the_slots_of_a_multipower_share_its_charges():
+    frame = tag("MULTIPOWER", modifier("CHARGES", option_alias=16), xmlid="GENERIC_OBJECT", id=1, basecost="60.0")
+    imported = convert(powers=[frame, power("ENERGYBLAST", levels=12, parentid=1)])
+    fight = skirmish("champions", {**imported.fighter, "side": "a"}, {"name": "Mark", "side": "b", "dex": 5})
+    fight.script("gm: start", "Zoë: attack Mark | attack=6,6,6")
+    assert (fight.state().fighters["Zoë"].end, fight.state().fighters["Zoë"].charges_left["Multipower"]) == (20, 15)
 
 
 def test_whatever_is_not_carried_over_is_listed():
@@ -197,15 +207,9 @@ def test_whatever_is_not_carried_over_is_listed():
         ],
         disadvantages=[tag("DISAD", alias="Hunted", input="the navy")],
     )
-    assert imported.fighter["levels"] == 2
-    assert imported.ignored == [
-        "Swimming +2",
-        "Levels: with axes",
-        "Pry (Telepathy)",
-        "on Gun: Autofire; Cone",
-        "Dud, which has no usable number of dice",
-        "Hunted: the navy",
-    ]
+    statuses = {item.name: item.status for item in imported.items}
+    assert [statuses[name] for name in ("Levels", "Pry", "Gun", "Dud")] == ["manual", "manual", "works", "manual"]
+    assert {"Swimming +2", "Levels: with axes", "on Gun: Cone", "Hunted: the navy"} <= set(imported.ignored)
 
 
 def test_what_must_change_to_fit_a_sheet_is_noted():
@@ -314,11 +318,11 @@ def test_6th_edition_running_starts_at_12_meters(meters, inches):
 
 
 @pytest.mark.parametrize("defense", ["mdlevels", "fdlevels", "powdlevels"])
-def test_what_armor_has_beyond_pd_and_ed_is_listed(defense):
+def test_what_armor_has_beyond_pd_and_ed_is_a_power_of_its_own(defense):
     imported = convert(
         powers=[power("FORCEFIELD", modifier("HARDENED", alias="Hardened"), alias="Field", **{defense: 5})]
     )
-    assert imported.ignored == ["on Field: Mental, Flash and Power Defense", "on Field: Hardened"]
+    assert imported.fighter["powers"][0]["amount"] == 5
 
 
 def test_the_fastest_flight_counts_with_a_note():
@@ -329,7 +333,7 @@ def test_the_fastest_flight_counts_with_a_note():
 @pytest.mark.parametrize(("levels", "dice"), [(-1, None), (0, "½d6"), (200, "200½d6"), (201, None)])
 def test_an_attack_has_from_half_a_die_to_200(levels, dice):
     imported = convert(powers=[power("RKA", tag("ADDER", xmlid="PLUSONEHALFDIE"), levels=levels)])
-    assert [each["dice"] for each in imported.fighter.get("powers", [])] == ([dice] if dice else [])
+    assert [each.get("dice") for each in imported.fighter["powers"]] == [dice]
 
 
 @pytest.mark.parametrize(("length", "kept"), [(limits.NAME, limits.NAME), (limits.NAME + 1, limits.NAME - 3)])

@@ -107,7 +107,9 @@ def test_a_phase_in_the_segment_of_the_landing_is_lost():
     ],
 )
 def test_what_spoils_a_slow_blow(lines):
-    fight = duel({"at": [0, 0], "con": 19}, {"at": [1, 0]}, clock={"powers": {"Ray": "1d6"}}, knockback=True)
+    fight = duel(
+        {"at": [0, 0], "con": 19}, {"at": [1, 0]}, clock={"powers": {"Ray": {"dice": 1, "range": 99}}}, knockback=True
+    )
     fight.script(f"Ace: haymaker Bull | {HIT}", *lines)
     skip_to(fight, 2, 3, "Clock")
     assert not events(fight.log(), "checked", name="attack", by="Ace")
@@ -298,7 +300,7 @@ def test_a_charge_is_checked_like_any_attack(charge):
     ],
 )
 def test_the_log_says_why_a_slow_blow_did_not_land(lines, what):
-    fight = duel({"at": [0, 0]}, {"at": [1, 0]}, clock={"powers": {"Ray": "1d6"}})
+    fight = duel({"at": [0, 0]}, {"at": [1, 0]}, clock={"powers": {"Ray": {"dice": 1, "range": 99}}})
     assert events(fight.script("Ace: haymaker Bull", *lines), "happened", what=what, fighter="Ace")
 
 
