@@ -3,12 +3,11 @@
 import re
 from typing import Any
 
-from fightlog.engine.kit import key
 from fightlog.rulesets.champions.importers.conversion import Conversion
 from fightlog.rulesets.champions.importers.document import Element
 from fightlog.rulesets.champions.importers.modifiers import figure
 from fightlog.rulesets.champions.powers.dice import Dice
-from fightlog.rulesets.champions.powers.kinds import BY_WORD, KINDS, STAT_COSTS, Kind, Use
+from fightlog.rulesets.champions.powers.kinds import BY_WORD, KINDS, STAT_COSTS, Kind, Use, kind_named
 
 Fields = dict[str, Any]
 
@@ -66,9 +65,7 @@ def bare_power(conversion: Conversion, element: Element, name: str) -> Fields | 
                 f"{name} names neither PD nor ED, so it is taken to go against {usual['defense'].upper()}"
             )
         fields = {"dice": _dice(element), **usual, **({"defense": defense} if defense in ("pd", "ed") else {})}
-        fields |= (
-            {"effect": "blast"} if key(name) in BY_WORD or "drain" in key(name) or "aid" in key(name).split("_") else {}
-        )
+        fields |= {"effect": "blast"} if kind_named(name)[0] else {}
         return {field: value for field, value in fields.items() if field != "add_str" or "NOSTRBONUS" not in extras}
     kind = kind_of(element)
     if kind is Kind.REGENERATION or "REGENEXTRATIME" in extras:

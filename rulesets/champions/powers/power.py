@@ -126,6 +126,12 @@ class Power(Traits):
         return Power.parse(written | {"defense": None, "ranged": self.ranged and KINDS[kind].ranged})
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it says no more than rules version 1 could."""
+        traits = [field for field in attrs.fields(Traits) if field.name != "points"]
+        return self.effect is None and all(getattr(self, field.name) == field.default for field in traits)
+
+    @property
     def kind(self) -> Kind:
         return self.effect or Kind.BLAST
 

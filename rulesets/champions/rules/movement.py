@@ -7,10 +7,11 @@ from typing import Annotated, Any, ClassVar, Self
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Moved, Point, Refused, Steps, Term, evolve, frozen, gains, loses, pick
 from fightlog.rulesets.champions.conditions import FLYING, PRONE
-from fightlog.rulesets.champions.events import Acted, Ran
+from fightlog.rulesets.champions.events import Acted, Ran, Wielded
 from fightlog.rulesets.champions.fighter import SPACE, Character, Scene, on_a_hex
 from fightlog.rulesets.champions.powers.dice import nearest
 from fightlog.rulesets.champions.powers.kinds import Kind, Use
+from fightlog.rulesets.champions.powers.maneuvers import Maneuver
 from fightlog.rulesets.champions.powers.power import Power
 from fightlog.rulesets.champions.rules.actions import PhaseAction
 from fightlog.rulesets.champions.rules.costs import charged, check_usable, pay_for, spend_charges
@@ -18,7 +19,7 @@ from fightlog.rulesets.champions.rules.endurance import end_for, pay
 from fightlog.rulesets.champions.rules.holds import HOLDS
 from fightlog.rulesets.champions.rules.skills import activates, skill_roll
 from fightlog.rulesets.champions.sheet import Amount
-from fightlog.rulesets.champions.status import FULL_PHASE, Run
+from fightlog.rulesets.champions.status import FULL_PHASE, Run, Using
 
 Fly = Annotated[bool | None, "Fly or run. By default, whichever is faster."]
 
@@ -93,6 +94,7 @@ class Move(PhaseAction):
     away: Annotated[bool, "Move away from the target instead."] = False
     fly: Fly = None
     with_: Annotated[str | None, Alias("power"), "A movement power, or Leap."] = None
+    dodging: Annotated[bool, "With a Dodge from the sheet that allows a full move. It ends the phase."] = False
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
@@ -105,6 +107,10 @@ class Move(PhaseAction):
     @property
     def _way(self) -> Power | None:
         return pick(self.with_, ways(self.actor), "movement power") if self.with_ else None
+
+    @property
+    def _dodge(self) -> Power | None:
+        return next((each for each in self.actor.sheet.by_kind.get(Kind.DODGE, ()) if each.full_move), None)
 
     @property
     def _full(self) -> int:
@@ -150,6 +156,8 @@ class Move(PhaseAction):
             self._check_way(way)
         else:
             check_going(self, self.to, self.fly)
+        if self.dodging and not self._dodge:
+            raise Refused("no-power", f"{actor} has no Dodge that allows a full move.")
         if self.to and (self.target or self.distance is not None or self.away):
             raise Refused("bad-option", "to= says it all; leave out the target, distance= and away=.")
         if self.target is actor or (actor.at and not (self.to or self.target)):
@@ -163,7 +171,11 @@ class Move(PhaseAction):
     def run(self, scene: Scene) -> Steps[None]:
         actor, (length, to) = self.actor, self._route()
         before, left = actor.status.moved, actor.status.half_phases - 1 if length <= self._half else 0
-        yield Acted(actor.name, self.stance, left, length)
+        if self.dodging and (dodge := self._dodge):
+            yield Acted(actor.name, evolve(self.stance, maneuver=Maneuver.MARTIAL_DODGE), 0, length)
+            yield Wielded(actor.name, Using(None, dodge.name))
+        else:
+            yield Acted(actor.name, self.stance, left, length)
         # Two half moves cost what one full move would.
         paid, due = end_for("end-paid", before), end_for("end-for-movement", before + length)
         if way := self._way:

@@ -100,12 +100,9 @@ class Attack(AttackAction):
 
     @property
     def using(self) -> Using | None:
-        plain = self.actor.scene.version < 2 and self.power.effect is None and not self.damage_levels
-        return (
-            None
-            if plain and not self.power.extra_time
-            else Using(self.power.name, self.maneuver and self.technique.name, self.damage_levels)
-        )
+        if self.actor.scene.version < 2 and self.power.is_plain and not (self.maneuver or self.damage_levels):
+            return None
+        return Using(self.power.name, self.maneuver and self.technique.name, self.damage_levels)
 
     @property
     def _dice(self) -> Dice:

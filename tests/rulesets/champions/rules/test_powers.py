@@ -321,3 +321,66 @@ def test_with_standing_answers_an_action_takes_one_line():
         assert [prompt.name for prompt in fight.state().waiting] == ["turn"]
         fight.do(f"{name}: punch {'Bull' if name == 'Ace' else 'Ace'}")
     assert (len(setup) - 1 + 8) / 8 <= 1.5
+
+
+def test_a_flying_dodge_and_a_passing_strike_take_a_full_move():
+    ace = has({"effect": "dodge", "dcv": 4, "full_move": True}, at=[0, 0])
+    fight = duel(ace, has({"effect": "strike", "full_move": True, "velocity": True}, at=[13, 0]))
+    entries = fight.script("Ace: move Bull dodging=true", f"Bull: attack Ace | {HIT}")
+    assert (needed(entries), dice_of(entries), list(of(fight, "Bull").at)) == (11 + 3 - 9, "5d6", [7, 0])
+
+
+def test_a_maneuver_and_skill_levels_add_damage_classes_to_a_weapon():
+    fight = duel(has({"dice": 1, "killing": True, "ranged": False}, {"effect": "strike", "dc": 2, "ocv": 1}, levels=3))
+    entries = fight.script(f"Ace: attack Bull maneuver=P1 damage_levels=2 | {HIT}")
+    assert (dice_of(entries), needed(entries)) == ("2d6", 11 + 5 + 1 + 1 - 3)
+
+
+def test_maneuvers_add_str_to_a_hold_and_to_an_escape():
+    fight = duel(has({"effect": "grab", "dc": 2}), has({"effect": "escape", "dc": 3}, {"dice": 1, "gestures": True}))
+    fight.script(f"Ace: attack Bull | {HIT}")
+    assert refusal(fight, "Bull: attack Ace") == "no-gestures"
+    fight.script(f"Bull: escape | strength={faces(7)} strength@Ace={faces(6)}")
+    assert conditions(fight, "Bull") == set()
+
+
+def test_a_linked_power_joins_a_hit_and_a_thrown_weapon_is_gone():
+    fight = duel(has({"dice": 1, "ranged": False, "throwable": True}, {"effect": "entangle", "dice": 2, "linked": "P"}))
+    fight.script(f"Ace: attack Bull range=4 | {HIT} damage=3 damage=3,3")
+    assert (lost(fight), conditions(fight, "Bull"), list(of(fight, "Ace").dropped)) == ((3, 1), {"entangled"}, ["P"])
+
+
+def test_a_continuing_charge_runs_out():
+    fight = duel(has({"effect": "invisibility", "charges": 1, "lasts": 3}))
+    fight.script("Ace: activate with=P")
+    skip_to(fight, 2, 2, "Clock")
+    assert (conditions(fight, "Ace"), of(fight, "Ace").end) == ({"invisible"}, 50)
+    skip_to(fight, 2, 6, "Ace")
+    assert (conditions(fight, "Ace"), refusal(fight, "Ace: activate with=P")) == (set(), "no-charges")
+
+
+def test_perceiving_a_foe_gives_back_half_ocv_at_range():
+    fight = duel(has({"dice": 1}, ocv=7))
+    rule(fight, "Ace +blinded")
+    assert needed(fight.script(f"Ace: perceive Bull | {MADE}", f"Ace: attack Bull | {MISS}")) == 11 + 4 - 3
+
+
+def test_lack_of_weakness_hinders_find_weakness():
+    fight = duel({"skills": ["Find Weakness"]}, {"lack_of_weakness": 4})
+    assert needed(fight.script("Ace: find-weakness Bull | check=3,3,3"), "find-weakness") == 7
+    assert refusal(fight, "Ace: find-weakness Bull") == "bad-target"
+
+
+@pytest.mark.parametrize(("effect", "most"), [("running", 16), ("flight", 10)])
+def test_movement_bought_as_a_power(effect, most):
+    fight = duel(has({"effect": effect, "amount": 10}))
+    assert [refusal(fight, f"Ace: move with=P distance={n}") for n in (most, most + 1)] == [None, "too-far"]
+
+
+def test_the_words_for_a_missing_total_and_a_shortfall_of_end():
+    fight = duel({"end": 1})
+    with pytest.raises(fightlog.FightlogError, match="STUN and BODY are both needed"):
+        fight.script(f"Ace: punch Bull | {HIT} damage=total:12")
+    fight = duel({"end": 1})
+    fight.script(f"Ace: punch Bull | {MISS}")
+    assert "Ace is 3 END short" in story(fight)
