@@ -200,7 +200,7 @@ def _fitted(roll: Roll, given: Faces, fresh: bool) -> Served | Misfit:
     if faces is None:
         wanted = [part.partition(":")[0] for part in roll.totals.split(" ")[0].split(",") if part]
         lacking = len(wanted) > 1 and not set(wanted) <= set(dict(given.totals))
-        both = " and ".join(wanted).upper()
+        both = " and ".join(map(str.upper, wanted))
         fault = (
             f"{given} is not enough, as {both} are both needed"
             if lacking
