@@ -8,6 +8,7 @@ from typing import Any
 from fightlog.rulesets.champions.importers.conversion import Conversion
 from fightlog.rulesets.champions.importers.document import Element
 from fightlog.rulesets.champions.powers.dice import nearest
+from fightlog.rulesets.champions.powers.kinds import Kind
 from fightlog.rulesets.champions.powers.power import Power
 from fightlog.rulesets.champions.rules.endurance import POINTS_PER_END
 
@@ -35,6 +36,11 @@ def figure(text: str) -> int | None:
     return int(found[0]) if found else None
 
 
+def _points(bare: Power) -> int:
+    """A file's Entangle has DEF too, and costs twice as much a die."""
+    return bare.base_points() * (2 if bare.kind is Kind.ENTANGLE else 1)
+
+
 def _inner(extra: Element) -> dict[str, Element]:
     return {each.kind: each for each in extra.extras()}
 
@@ -56,7 +62,7 @@ def traits(conversion: Conversion, extras: Sequence[Element], bare: Power) -> tu
     """The fields that these make of a bare power, and the words of those that only the GM can apply."""
     fields: dict[str, Any] = {}
     left = []
-    active = active_points(conversion, extras, bare.base_points())
+    active = active_points(conversion, extras, _points(bare))
     for extra in extras:
         found = dict(_trait(conversion, extra, bare, active))
         fields |= found
@@ -118,7 +124,7 @@ def _area(conversion: Conversion, area: Element, bare: Power) -> Iterator[tuple[
         if conversion.sixth:
             yield "radius", area.number() if area.option == "ANY" else conversion.inches(area.number())
         elif area.option == "RADIUS":
-            yield "radius", max(bare.base_points() // 10, 1)
+            yield "radius", max(_points(bare) // 10, 1)
     if "EXPLOSION" in inner:
         yield "explosion", True
     if inner.keys() & {"SELECTIVETARGET", "NONSELECTIVETARGET"}:
@@ -144,7 +150,7 @@ def _activation(conversion: Conversion, extra: Element, active: int) -> int | No
 
 
 def _end(extras: dict[str, Element], bare: Power) -> dict[str, Any]:
-    points, costs = bare.base_points(), extras.get("COSTSEND")
+    points, costs = _points(bare), extras.get("COSTSEND")
     usual = nearest(points, POINTS_PER_END)
     if reduced := extras.get("REDUCEDEND"):
         return {"end": 0 if reduced.option == "ZERO" else max(nearest(points, 2 * POINTS_PER_END), 1)}

@@ -344,3 +344,10 @@ def test_only_a_name_that_is_too_long_is_cut(length, kept):
 def test_powers_beyond_what_a_sheet_holds_are_listed():
     imported = convert(powers=[power("RKA", levels=1, name=f"Gun {at}") for at in range(limits.ITEMS + 1)])
     assert (len(imported.fighter["powers"]), len(imported.ignored)) == (limits.ITEMS, 1)
+
+
+def test_an_entangle_costs_10_points_a_die_and_has_def():
+    (found,) = convert(powers=[power("ENTANGLE", modifier("REDUCEDEND", optionid="HALFEND"), levels=4)]).fighter[
+        "powers"
+    ]
+    assert [found[name] for name in ("dice", "pd", "active_points", "end")] == ["4d6", 4, 40, 4]
