@@ -58,7 +58,10 @@ def _details(phrasebook: Phrasebook, event: Event) -> Iterator[str]:
         if event.thresholds:
             yield "thresholds: " + ", ".join(f"{term(phrasebook, t.code)} {t.value}" for t in event.thresholds)
     elif isinstance(event, effects.PoolChanged):
-        yield from _breakdown(phrasebook, event.terms, event.amount, f"{term(phrasebook, event.pool)} {event.TYPE}")
+        own = phrasebook.terms.get(f"{event.pool}-{event.TYPE}")
+        yield from _breakdown(
+            phrasebook, event.terms, event.amount, own or f"{term(phrasebook, event.pool)} {event.TYPE}"
+        )
     else:
         yield from _breakdown(phrasebook, getattr(event, "terms", ()), getattr(event, "total", None), "total")
     if rule := getattr(event, "rule", None):
