@@ -6,14 +6,33 @@ from fightlog.rulesets.mm2e.conditions import CONDITIONS
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
 from fightlog.rulesets.mm2e.healing import HEALING
 from fightlog.rulesets.mm2e.phrases import PHRASEBOOK
+from fightlog.rulesets.mm2e.powers.items import items_of
 from fightlog.rulesets.mm2e.rules.attack import Fire
 from fightlog.rulesets.mm2e.rules.criticals import Added, Alternate, Increased, Veto
-from fightlog.rulesets.mm2e.rules.hero_points import Reroll, ShakeOff, Stabilize
+from fightlog.rulesets.mm2e.rules.hero_points import Reroll, SeizeInitiative, ShakeOff, Stabilize, UltimateEffort
 from fightlog.rulesets.mm2e.rules.holds import Grab
+from fightlog.rulesets.mm2e.rules.homebrew import CHECKS, HOOKS, roll_for
 from fightlog.rulesets.mm2e.rules.maneuvers import DisarmBack, TripBack
-from fightlog.rulesets.mm2e.sheet import Options, Sheet
+from fightlog.rulesets.mm2e.rules.reactions import Interpose, Takedown
+from fightlog.rulesets.mm2e.sheet import Options, Sheet, settle
 
-_ANSWERS = (Increased, Added, Alternate, Veto, Fire, Grab, TripBack, DisarmBack, Reroll, ShakeOff, Stabilize)
+_ANSWERS = (
+    Increased,
+    Added,
+    Alternate,
+    Veto,
+    Fire,
+    Grab,
+    TripBack,
+    DisarmBack,
+    Reroll,
+    ShakeOff,
+    Stabilize,
+    UltimateEffort,
+    SeizeInitiative,
+    Interpose,
+    Takedown,
+)
 _D20 = kit.RollRule(20, 1)
 _ROLLS = {
     "attack": kit.RollRule(20, 1, own=True),
@@ -24,11 +43,18 @@ _ROLLS = {
     "reroll": kit.RollRule(20, 1, takes_bonus=False),
     **dict.fromkeys(("initiative", "toughness", "fortitude", "reflex", "trip", "disarm", "block"), _D20),
     **dict.fromkeys(("acrobatics", "concentration", "medicine", "constitution"), _D20),
+    **dict.fromkeys(("power", "feint", "demoralize", "distract"), _D20),
+    **dict.fromkeys(("confusion", "unreliable", "snare"), kit.RollRule(20, 1, takes_bonus=False)),
 }
+_ROLLS |= {roll: _D20 for roll in map(roll_for, CHECKS) if roll not in _ROLLS}
 
 
 def _starting_pools(sheet: Sheet, options: Options) -> list[kit.Pool]:
-    return [kit.Pool("bruises", 0), kit.Pool("injuries", 0), kit.Pool("hero_points", sheet.hero_points)]
+    return [
+        kit.Pool("bruises", 0),
+        kit.Pool("injuries", 0),
+        kit.Pool("hero_points", sheet.hero_points + (sheet.luck or 0)),
+    ]
 
 
 BOOKS = kit.Books(
@@ -38,10 +64,12 @@ BOOKS = kit.Books(
     clock=d20.Clock,
     health="bruises",
     reducers={**d20.REDUCERS, **events.REDUCERS},
-    narrators=d20.NARRATORS,
+    narrators={**d20.NARRATORS, **events.NARRATORS},
     phrasebook=CONDITIONS.worded(PHRASEBOOK),
     fighter_values=lambda game, fighter: view.fighter_values(Scene(RULESET, game)[fighter.name]),
     mask=view.mask,
+    version=2,
+    items=lambda sheet: items_of(sheet.powers, sheet.feats, sheet.skills),
 )
 
 RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
@@ -64,6 +92,14 @@ RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
     joined=rulings.joined,
     leaving=rulings.leaving,
     ruled=rulings.ruled,
+    hooks=HOOKS,
+    settle_sheet=settle,
+    version=2,
+    errata={
+        2: "Powers and feats that were only shown now work. A second save against one attack is not made lethal by "
+        "the first. The helpless fail Reflex saves and opposed checks. A charge may end in a maneuver. Knockback and "
+        "throws end in an impact. Shooting into melee is at -4."
+    },
 )
 
 RULESET: kit.Ruleset = kit.Ruleset(

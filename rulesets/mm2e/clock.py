@@ -4,27 +4,48 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from fightlog.engine import d20, kit
+from fightlog.engine.kit import Term
 from fightlog.rulesets.mm2e import conditions as cond
-from fightlog.rulesets.mm2e.events import Lapsed
+from fightlog.rulesets.mm2e.events import Lapsed, Tallied
 from fightlog.rulesets.mm2e.fighter import Character, Scene
 from fightlog.rulesets.mm2e.healing import Medicine
-from fightlog.rulesets.mm2e.powers.power import Trait
+from fightlog.rulesets.mm2e.powers.feats import Feat
+from fightlog.rulesets.mm2e.powers.power import Effect, Trait
+from fightlog.rulesets.mm2e.rules.actions import ECONOMY
+from fightlog.rulesets.mm2e.rules.areas import Area
+from fightlog.rulesets.mm2e.rules.charging import Charge
+from fightlog.rulesets.mm2e.rules.control import CONCENTRATED, let_go, muddle, must_concentrate
 from fightlog.rulesets.mm2e.rules.effects import recover
 from fightlog.rulesets.mm2e.rules.effort import ExtraEffort, Surge, tire
 from fightlog.rulesets.mm2e.rules.grappling import Escape, Grapple, Release, Throw
-from fightlog.rulesets.mm2e.rules.hero_points import BorrowFeat, CancelFatigue, Dodge, ShakeOff, Stabilize
+from fightlog.rulesets.mm2e.rules.hero_points import (
+    BorrowFeat,
+    CancelFatigue,
+    Dodge,
+    SeizeInitiative,
+    ShakeOff,
+    Stabilize,
+)
 from fightlog.rulesets.mm2e.rules.holds import loosen_holds
+from fightlog.rulesets.mm2e.rules.homebrew import Use
 from fightlog.rulesets.mm2e.rules.maneuvers import (
     Block,
     CostumeChange,
+    Deflect,
     Disarm,
     PickUp,
     TotalDefense,
     Trip,
     go_on_changing,
 )
-from fightlog.rulesets.mm2e.rules.movement import Drive, DropProne, Evade, Move, Stand
-from fightlog.rulesets.mm2e.rules.strikes import Attack, Charge, Combine, CombinedAttack, CoupDeGrace, Ready
+from fightlog.rulesets.mm2e.rules.mending import Heal, Regenerate, regenerate
+from fightlog.rulesets.mm2e.rules.morale import Inspire, Leadership, MasterPlan, Rage, wear_off
+from fightlog.rulesets.mm2e.rules.movement import STRIDE, Drive, DropProne, Evade, Move, Stand, has_stride
+from fightlog.rulesets.mm2e.rules.snares import BreakFree
+from fightlog.rulesets.mm2e.rules.strikes import Attack, Combine, CombinedAttack, CoupDeGrace, Ready
+from fightlog.rulesets.mm2e.rules.switching import Activate, Command, Concentrate, Deactivate, Obscure
+from fightlog.rulesets.mm2e.rules.tactics import Aid, Aim, Demoralize, Distract, Feint, Hide
+from fightlog.rulesets.mm2e.rules.upkeep import keep_up
 
 TURN_ACTIONS: Sequence[type[kit.Deed]] = (
     *(Attack, Charge, CoupDeGrace, Combine, CombinedAttack, Ready),
@@ -32,6 +53,8 @@ TURN_ACTIONS: Sequence[type[kit.Deed]] = (
     *(Trip, Disarm, PickUp, Block, TotalDefense),
     *(Move, Stand, DropProne, Drive, Evade),
     *(Surge, ExtraEffort, Dodge, CancelFatigue, BorrowFeat),
+    *(Area, BreakFree, Deflect, Activate, Deactivate, Obscure, Concentrate, Command, Heal, Regenerate, Use),
+    *(Aid, Aim, Feint, Demoralize, Distract, Hide, Rage, Inspire, Leadership, MasterPlan),
     *(CostumeChange, Medicine, d20.Delay, d20.End),
 )
 
@@ -39,7 +62,9 @@ TURN_ACTIONS: Sequence[type[kit.Deed]] = (
 def initiative(actor: Character) -> d20.Initiative | None:
     if actor.sheet.vehicle:
         return None
-    terms = (*actor.sheet.initiative_terms, actor.lowered(Trait.DEXTERITY))
+    printed = actor.written.initiative is not None
+    lost = actor.ability(Trait.DEXTERITY).value - (actor.written if printed else actor.sheet).bonus(Trait.DEXTERITY)
+    terms = (*actor.sheet.initiative_terms, Term("lowered-dexterity", lost))
     return d20.Initiative(terms, actor.score(Trait.DEXTERITY))
 
 
@@ -57,13 +82,19 @@ def _begins(scene: Scene, actor: Character) -> kit.Steps[None]:
     if actor.has(cond.DAZED, cond.STUNNED):
         yield from ShakeOff.offer(actor)
     yield from kit.ended_by(actor, cond.TURN_BEGINS)
+    if actor.revised:
+        yield from wear_off(actor)
+        yield from regenerate(actor)
+        yield from keep_up(scene)
+        yield from muddle(actor)
     if actor.can_act:
         yield from kit.ended_by(actor, cond.GETS_TO_ACT)
 
 
 def _eventful(actor: Character) -> bool:
     ending = [*kit.ended_by(actor, cond.TURN_BEGINS), *kit.ended_by(actor, cond.GETS_TO_ACT)]
-    return bool(ending) or _has_lapsing(actor) or actor.has(cond.DAZED, cond.STUNNED)
+    pending = actor.has(cond.DAZED, cond.STUNNED, cond.CONFUSED, cond.RAGING, cond.PLANNED)
+    return bool(ending) or _has_lapsing(actor) or pending or bool(actor.working(Effect.REGENERATION))
 
 
 def _ends(scene: Scene, actor: Character) -> kit.Steps[None]:
@@ -71,6 +102,10 @@ def _ends(scene: Scene, actor: Character) -> kit.Steps[None]:
     if actor.has(cond.CHANGING) and actor.standing:
         yield from go_on_changing(actor)
     yield from kit.ended_by(actor, cond.TURN_ENDS)
+    if actor.tally(STRIDE):
+        yield Tallied(actor.name, STRIDE, 0)
+    if actor.revised and not actor.did(CONCENTRATED) and must_concentrate(actor):
+        yield from let_go(actor)
 
 
 def caught_flat_footed(actor: Character) -> Iterator[kit.Event]:
@@ -91,6 +126,9 @@ def _new_round(scene: Scene) -> kit.Steps[None]:
             yield kit.gains(actor, condition, rule="surprise", until=kit.Until(kit.Edge.END, None, 1))
         else:
             yield from kit.loses(actor, cond.SURPRISED)
+    for actor in fighters:
+        if actor.feat(Feat.SEIZE_INITIATIVE) and scene.order[0] != actor.name:
+            yield from SeizeInitiative.offer(actor)
 
 
 ORDER: d20.TurnOrder[Scene, Character] = d20.TurnOrder(
@@ -100,6 +138,7 @@ ORDER: d20.TurnOrder[Scene, Character] = d20.TurnOrder(
     begins=_begins,
     ends=_ends,
     eventful=_eventful,
+    spent=lambda actor: not (ECONOMY.left(actor) or has_stride(actor)),
     new_round=_new_round,
 )
 

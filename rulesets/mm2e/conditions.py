@@ -1,6 +1,8 @@
 """The conditions, and all that each does. Modifiers are listed in this order, so a new one goes last."""
 
-from fightlog.engine.kit import ACT, Condition, ConditionRule, Conditions, Op, Term
+from typing import Any
+
+from fightlog.engine.kit import ACT, ATTACK, Condition, ConditionRule, Conditions, Op, Term
 from fightlog.rulesets.mm2e.powers.power import Trait
 
 # What a condition can forbid, besides ACT, MOVE, ATTACK and any action by its name.
@@ -31,6 +33,10 @@ def _drain(bearer: object, held: Condition, other: object) -> Term:
     return Term("drained", -held.value)
 
 
+def _sightless(bearer: Any) -> bool:
+    return not bearer.senses_anyway
+
+
 def _fatigue(penalty: int) -> dict[str, Term]:
     once, twice = Term("fatigue", penalty), Term("fatigue", 2 * penalty)
     return {ATTACK_BONUS: once, DEFENSE: once, Trait.STRENGTH: twice, Trait.DEXTERITY: twice}
@@ -44,7 +50,9 @@ SHIFTS_ATTACK: dict[str, int] = {POWER_ATTACK: -1, ACCURATE_ATTACK: +1, ALL_OUT_
 SHIFTS_EFFECT: dict[str, int] = {POWER_ATTACK: +1, ACCURATE_ATTACK: -1}
 """A trade-off's value is its shift. These signs stand apart, since a roll lists shifts in the order they were made."""
 
-TOTAL_DEFENSE = condition("total-defense", own={EXTRA_DODGE: +4})
+TOTAL_DEFENSE = condition(
+    "total-defense", own={EXTRA_DODGE: lambda bearer, _, __: 4 + 2 * bearer.feat("improved_defense")}
+)
 DODGING = condition("dodging", own={EXTRA_DODGE: lambda bearer, _, __: Term("doubled-dodge", bearer.dodge_bonus)})
 BLOCKING = condition("blocking")
 """Its value counts the blocks made so far."""
@@ -85,7 +93,10 @@ DISARMED = condition("disarmed", forbids={WEAPONS: "{fighter} is disarmed, and m
 BLINDED = condition(
     "blinded",
     forbids=dict.fromkeys([SIGHT, DODGE], "A power with perception range needs {fighter} to see the target."),
-    own={DEFENSE: -2, SPEED: Term("blinded", 2, Op.DIVIDE_DOWN)},
+    own={
+        DEFENSE: lambda bearer, _, __: -2 * _sightless(bearer),
+        SPEED: lambda bearer, _, __: Term("blinded", 2, Op.DIVIDE_DOWN) if _sightless(bearer) else 0,
+    },
 )
 DEAFENED = condition("deafened")
 DAZZLED = condition("dazzled", own={ATTACK_ROLL: -1}, ends=[RESTS])
@@ -102,3 +113,82 @@ HALF_DRESSED = condition("half-dressed", forbids=[DODGE])
 CHANGING = condition("changing", forbids=[ACT])
 """Its value counts the turns that are left."""
 COSTUMED = condition("costumed")
+
+_HALF = {SPEED: Term("half-speed", 2, Op.DIVIDE_DOWN)}
+ENTANGLED = condition(
+    "entangled",
+    forbids=[RUN],
+    own={ATTACK_ROLL: -2, DEFENSE: -2, Trait.DEXTERITY: -4, **_HALF},
+    rule="Entangled: -2 attack and Defense, -4 Dexterity, half speed, and no all-out move.",
+)
+ENSNARED = condition(
+    "ensnared",
+    forbids=dict.fromkeys([BODY, FOOTWORK, DEFEND], "{fighter} is bound by a snare, and must break free or escape."),
+    gained="{fighter} is bound by the snare, and helpless.",
+)
+SLOWED = condition("slowed", forbids=[SECOND_ACTION], own={ATTACK_ROLL: -1, DEFENSE: -1, Trait.REFLEX: -1, **_HALF})
+PARALYZED = condition("paralyzed", forbids=[ACT, DEFEND])
+CONFUSED = condition("confused")
+PROVOKED = condition("provoked", gained="", lost="")
+"""Its cause has attacked the bearer, who is confused."""
+COMPELLED = condition("compelled", ends=[TURN_ENDS], gained="{fighter} must go for {by} this turn.", lost="")
+BABBLING = condition("babbling", forbids=[ACT], ends=[TURN_ENDS], gained="{fighter} stands bewildered.", lost="")
+FLEEING = condition("fleeing", forbids=[ATTACK], ends=[TURN_ENDS], gained="{fighter} must run away.", lost="")
+CONTROLLED = condition("controlled", gained="{fighter} is under {by}'s control.")
+COMMANDED = condition("commanded", ends=[TURN_ENDS], gained="{fighter} must do as {by} says.", lost="")
+SHAKEN = condition("shaken", own={ATTACK_ROLL: -2, SAVE: -2, CHECK: -2}, ends=[RESTS])
+_FEAR = dict.fromkeys((ATTACK_ROLL, DEFENSE, CHECK), Term("fear", -2))
+AFRAID = condition("afraid", own=_FEAR)
+FRIGHTENED = condition("frightened", forbids=[ATTACK], own=_FEAR, gained="{fighter} is frightened, and must flee.")
+PANICKED = condition("panicked", forbids=[ATTACK, STANDARD_ACTION], own=_FEAR)
+
+COVER, IMPROVED_COVER, TOTAL_COVER = (
+    condition(name, gained=f"{{fighter}} has {name.replace('-', ' ')}.", lost="{fighter} leaves cover.")
+    for name in ("cover", "improved-cover", "total-cover")
+)
+PARTLY_CONCEALED, CONCEALED = condition("partly-concealed"), condition("concealed")
+HIDING = condition("hiding", gained="{by} loses sight of {fighter}.", lost="")
+"""Its cause is the one who cannot find the bearer."""
+FEINTED = condition("feinted", gained="{fighter} is open to {by}'s next attack.", lost="")
+AIMING = condition("aiming", forbids=[DODGE], gained="", lost="")
+"""Its cause is the target."""
+DISTRACTED = condition("distracted", forbids=[DODGE])
+STRIPPED = condition("stripped", gained="{fighter}'s devices are taken away.", lost="{fighter} has the devices back.")
+HOLDING_ON = condition("holding-on", gained="", lost="")
+"""The bearer cannot act, and has made this round's checks to keep powers up."""
+
+
+def _aid(bearer: Any, held: Condition, other: Any) -> int:
+    return sum(each.value for each in bearer.conditions if other and (each.name, each.by) == (held.name, other.name))
+
+
+def _fury(bearer: Any, held: Condition, other: object) -> int:
+    """Its value is the ranks that went into its length."""
+    return int(min(5, 1 + bearer.feat("rage") - held.value))
+
+
+AIDED_ATTACK = condition("aided-attack", own={ATTACK_ROLL: _aid}, gained="{fighter} has +{value} to hit {by}.", lost="")
+AIDED_DEFENSE = condition(
+    "aided-defense", own={DEFENSE: _aid}, gained="{fighter} has +{value} Defense against {by}.", lost=""
+)
+RAGING = condition(
+    "raging",
+    own={Trait.STRENGTH: lambda *its: 2 * _fury(*its), Trait.FORTITUDE: _fury, Trait.WILL: _fury, DEFENSE: -2},
+    ends=[RESTS],
+)
+INSPIRED = condition(
+    "inspired-by",
+    own=dict.fromkeys((ATTACK_ROLL, SAVE, CHECK), lambda _, held, __: held.value),
+    label="Inspire",
+    gained="{fighter} is inspired[ (+{value})].",
+    lost="",
+)
+PLANNED = condition(
+    "master-plan",
+    own=dict.fromkeys((ATTACK_ROLL, CHECK), lambda _, held, __: held.value),
+    label="Master Plan",
+    gained="{fighter} has +{value} from the plan.",
+    lost="",
+)
+DEFLECTING = condition("deflecting", gained="", lost="")
+"""Its value counts the attacks deflected so far."""

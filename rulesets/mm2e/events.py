@@ -8,7 +8,7 @@ from fightlog.engine.kit import evolve
 from fightlog.rulesets.mm2e.powers.feats import Feat
 from fightlog.rulesets.mm2e.powers.power import Effect
 from fightlog.rulesets.mm2e.sheet import Sheet
-from fightlog.rulesets.mm2e.status import Effort, HeroUse, Hold, Lasting, Status, Waiting
+from fightlog.rulesets.mm2e.status import Effort, Fog, HeroUse, Hold, Lasting, Status, Waiting
 
 Game = kit.Game[Sheet, Status, d20.Clock]
 
@@ -121,11 +121,75 @@ class Lapsed(StatusChanged):
         return evolve(status, efforts=(), fatigue_due=0, borrowed=None, waiting=None)
 
 
+@kit.event("mm2e.power-changed")
+class PowerChanged(StatusChanged):
+    """The base of those that tell what is on a sheet."""
+
+    def concerns(self) -> tuple[str | None, ...]:
+        return (self.fighter,)
+
+
+@kit.event("mm2e.switched")
+class Switched(PowerChanged):
+    power: str
+    on: bool
+
+    def applied(self, status: Status) -> Status:
+        return evolve(status, switched={**status.switched, self.power: self.on})
+
+
+@kit.event("mm2e.rearranged")
+class Rearranged(PowerChanged):
+    array: str
+    slot: str
+
+    def applied(self, status: Status) -> Status:
+        return evolve(status, live={**status.live, self.array: self.slot})
+
+
+@kit.event("mm2e.tallied")
+class Tallied(PowerChanged):
+    what: str
+    value: int
+
+    def applied(self, status: Status) -> Status:
+        return evolve(status, tallies={**status.tallies, self.what: self.value})
+
+
+@kit.event("mm2e.fogged")
+class Fogged(StatusChanged):
+    fog: Fog | None
+
+    def applied(self, status: Status) -> Status:
+        return evolve(status, fog=self.fog)
+
+
+NARRATORS: Mapping[type[kit.Event], Callable[[Any], str | None]] = {
+    Switched: lambda event: f"{event.fighter}'s {event.power} is {'on' if event.on else 'off'}.",
+    Rearranged: lambda event: f"{event.fighter} sets {event.array} to {event.slot}.",
+}
+
+
 def status_changed(game: Game, event: StatusChanged) -> Game:
     return game.with_status(event.fighter, event.applied(game.fighters[event.fighter].status))
 
 
 REDUCERS: Mapping[type[kit.Event], Callable[[Game, Any], Game]] = dict.fromkeys(
-    (Held, Released, Phased, Relieved, Afflicted, Pushed, HeroPointUsed, FatigueCanceled, Borrowed, Readied, Lapsed),
+    (
+        *(
+            Held,
+            Released,
+            Phased,
+            Relieved,
+            Afflicted,
+            Pushed,
+            HeroPointUsed,
+            FatigueCanceled,
+            Borrowed,
+            Readied,
+            Lapsed,
+        ),
+        *(Switched, Rearranged, Tallied, Fogged),
+    ),
     status_changed,
 )

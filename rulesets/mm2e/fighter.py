@@ -8,10 +8,21 @@ import attrs
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term, evolve
 from fightlog.rulesets.mm2e import conditions as cond
-from fightlog.rulesets.mm2e.powers.feats import WISDOM_SKILLS, Feat, Skill
-from fightlog.rulesets.mm2e.powers.power import ATTACKS, IMPROVISED, UNARMED, Effect, Power, Trait, by_key
-from fightlog.rulesets.mm2e.sheet import SIZES, Options, Sheet, ability_bonus
-from fightlog.rulesets.mm2e.status import Benefit, Hold, Status
+from fightlog.rulesets.mm2e.powers.feats import FIRST_FEATS, SKILL_ABILITIES, Feat
+from fightlog.rulesets.mm2e.powers.power import (
+    ABILITIES,
+    ATTACKS,
+    IMPROVISED,
+    UNARMED,
+    Effect,
+    Power,
+    Trait,
+    by_key,
+    step,
+)
+from fightlog.rulesets.mm2e.rules.loadout import Loadout
+from fightlog.rulesets.mm2e.sheet import Options, Sheet, ability_bonus
+from fightlog.rulesets.mm2e.status import Benefit, Hold
 
 Terms = tuple[Term, ...]
 
@@ -23,7 +34,7 @@ _SAVE_ABILITIES = {
 STUNT = "stunt"
 
 
-class Character(kit.Actor[Sheet, Status]):
+class Character(Loadout):
     __slots__ = ()
 
     @property
@@ -43,7 +54,14 @@ class Character(kit.Actor[Sheet, Status]):
 
     @property
     def can_act(self) -> bool:
-        return self.present and self.may(kit.ACT) and not self.is_vehicle
+        idle = self.has(cond.CONTROLLED) and not self.has(cond.COMMANDED)
+        return self.present and self.may(kit.ACT) and not (self.is_vehicle or idle)
+
+    @property
+    def written(self) -> Sheet:
+        """The sheet under any effects, so that printed totals can follow what an effect changes."""
+        bare = self.scene.game.marks(self.name).bare
+        return bare if isinstance(bare, Sheet) else self.sheet
 
     def amount(self, condition: str) -> int:
         """The value of a condition, or 0 without it."""
@@ -51,49 +69,67 @@ class Character(kit.Actor[Sheet, Status]):
         return held.value if held else 0
 
     def feat(self, feat: Feat) -> int:
-        return self.sheet.feats.ranks.get(feat, 0) + (self.status.borrowed is feat)
+        ranks = self.sheet.feats.totals.get(feat, 0) + (self.status.borrowed == feat)
+        return ranks if not ranks or self.revised or feat in FIRST_FEATS else 0
 
     def pushes(self, benefit: Benefit) -> bool:
         return any(effort.benefit is benefit for effort in self.status.efforts)
 
     def score(self, trait: Trait) -> int:
-        return kit.tally((Term(trait.value, getattr(self.sheet, trait)), *kit.modifiers(self, trait)))
+        return kit.tally(
+            (Term(trait.value, getattr(self.sheet, trait)), *self.lapsed(trait), *kit.modifiers(self, trait))
+        )
 
     def ability(self, ability: Trait) -> Term:
         return Term(ability.value, ability_bonus(self.score(ability)))
 
     def lowered(self, ability: Trait) -> Term:
         """What a bonus that is built on this ability has lost since the sheet was written."""
-        return Term(f"lowered-{ability}", self.ability(ability).value - self.sheet.bonus(ability))
+        return Term(f"lowered-{ability}", self.ability(ability).value - self.written.bonus(ability))
 
     def save(self, save: Trait) -> Terms:
         bonus = Term(save.value, self.sheet.bonus(save))
-        return (bonus, *kit.modifiers(self, save, cond.SAVE), self.lowered(_SAVE_ABILITIES[save]))
+        ability = (self.lowered(_SAVE_ABILITIES[save]),) if save in _SAVE_ABILITIES else ()
+        return (bonus, *self.lapsed(save), *kit.modifiers(self, save, cond.SAVE), *ability)
 
     @property
     def dodge_bonus(self) -> int:
-        """Half of the bought defense, rounded down, plus Dodge Focus; but a printed figure wins."""
-        sheet, focus = self.sheet, self.feat(Feat.DODGE_FOCUS)
+        """Half of the bought defense, rounded down, plus Dodge Focus and Shield; but a printed figure wins."""
+        sheet = self.sheet
+        focus = self.feat(Feat.DODGE_FOCUS) + sum(each.rank for each in sheet.powers.by_effect.get(Effect.SHIELD, ()))
         if sheet.dodge_bonus is not None:
-            return sheet.dodge_bonus
-        if sheet.flat_footed is not None:
-            return sheet.defense - sheet.flat_footed
-        return max(0, sheet.defense - focus) // 2 + focus
+            whole = sheet.dodge_bonus
+        elif sheet.flat_footed is not None:
+            whole = sheet.defense - sheet.flat_footed
+        else:
+            whole = max(0, sheet.defense - focus) // 2 + focus
+        return max(0, whole + kit.tally(self.lapsed("dodge")))
 
-    def skill(self, skill: Skill) -> Terms:
+    def raw(self, ability: str) -> Term:
+        """The bonus of any of the six abilities."""
+        return (
+            self.ability(Trait(ability))
+            if ability in ABILITIES
+            else Term(ability, ability_bonus(getattr(self.sheet, ability)))
+        )
+
+    def skill(self, skill: str) -> Terms:
         """Without the skill, the ability alone."""
-        bonus = self.sheet.skills.bonuses.get(skill)
-        if skill in WISDOM_SKILLS:
-            return (Term("wisdom", ability_bonus(self.sheet.wisdom)) if bonus is None else Term(skill.value, bonus),)
+        bonus, ability = self.sheet.skills.bonuses.get(skill), SKILL_ABILITIES[skill]
         if bonus is None:
-            return (self.ability(Trait.DEXTERITY),)
-        return (Term(skill.value, bonus), self.lowered(Trait.DEXTERITY))
+            return (self.raw(ability),)
+        return (Term(str(skill), bonus), *([self.lowered(Trait(ability))] if ability in ABILITIES else ()))
 
     def attack_bonus(self, power: Power) -> int:
         """As bought: before size, trade-offs and conditions."""
-        sheet = self.sheet
-        by_range = sheet.melee_attack if power.melee else sheet.ranged_attack
-        return power.attack if power.attack is not None else sheet.attack if by_range is None else by_range
+        sheet, written = self.sheet, self.written
+        name = "melee_attack" if power.melee else "ranged_attack"
+        by_range: int | None = getattr(sheet, name)
+        raised = sheet.attack - written.attack
+        if power.attack is not None:
+            return power.attack + raised
+        usual = sheet.attack if by_range is None else by_range + raised * (getattr(written, name) is not None)
+        return usual + 2 * power.accurate
 
     def attack_terms(self, power: Power) -> Terms:
         bonus = Term("attack-bonus", self.attack_bonus(power))
@@ -105,11 +141,13 @@ class Character(kit.Actor[Sheet, Status]):
     def rank(self, power: Power) -> Terms:
         """The damage bonus, or the rank of another effect."""
         might = (self.ability(Trait.STRENGTH),) if power.mighty else ()
+        if might and power.mighty_ranks is not None:
+            might = (evolve(might[0], value=min(might[0].value, power.mighty_ranks)),)
         return kit.nonzero(Term("rank", power.rank), Term("extra-effort", self._boost(power)), *might)
 
     def ranks_in(self, effect: Effect) -> Term:
-        own = (power for power in self.sheet.powers.each if power.effect is effect)
-        return Term(effect.value, sum(power.rank + self._boost(power) for power in own))
+        dense = self.ranks(Effect.DENSITY) // 3 if effect is Effect.SUPER_STRENGTH else 0
+        return Term(effect.value, dense + sum(power.rank + self._boost(power) for power in self.working(effect)))
 
     @property
     def might(self) -> Terms:
@@ -121,13 +159,19 @@ class Character(kit.Actor[Sheet, Status]):
         lifts = self.ranks_in(Effect.SUPER_STRENGTH).value + self.pushes(Benefit.STRENGTH)
         return self.score(Trait.STRENGTH) + 5 * lifts
 
-    @property
-    def weight(self) -> int:
-        return self.sheet.weight or SIZES[self.sheet.size].pounds
+    def feet_a_move(self, power: Power) -> int:
+        """By a power that moves its user."""
+        rank = kit.tally(self.rank(power))
+        if power.feet is not None:
+            return power.feet
+        if power.effect is Effect.LEAPING:
+            return (10 + self.ability(Trait.STRENGTH).value) * step(rank)
+        return 100 * rank if power.effect is Effect.TELEPORT else step(rank + 5) * (rank > 0)
 
     @property
     def speed(self) -> int:
-        speed = self.sheet.speed * (2 if self.pushes(Benefit.SPEED) else 1)
+        swift = map(self.feet_a_move, self.working(Effect.FLIGHT, Effect.SPEED, Effect.SUPER_SPEED))
+        speed = max([self.ground_speed, *swift]) * (2 if self.pushes(Benefit.SPEED) else 1)
         return max(0, kit.tally((Term("speed", speed), *kit.modifiers(self, cond.SPEED))))
 
     @property
@@ -150,7 +194,7 @@ class Character(kit.Actor[Sheet, Status]):
     @property
     def _usable(self) -> Mapping[str, Power]:
         stunts = [
-            evolve(power, name=STUNT, **attrs.asdict(effort.stunt))
+            evolve(power, name=STUNT, save=None, linked=None, **attrs.asdict(effort.stunt))
             for effort in self.status.efforts
             for power in self.sheet.powers.each
             if effort.stunt and power.name == effort.power
@@ -164,7 +208,7 @@ class Character(kit.Actor[Sheet, Status]):
 
     @property
     def attacks(self) -> list[Power]:
-        return [power for power in self.powers if power.effect in ATTACKS]
+        return [power for power in self.powers if power.effect in ATTACKS and not power.linked]
 
     def power(self, name: str | None) -> Power:
         """By a name as someone typed it; by default, the unarmed attack."""
@@ -193,7 +237,7 @@ class Character(kit.Actor[Sheet, Status]):
         return bool(self.gripped) and not spare_hand
 
     def reaches(self, other: "Character") -> bool:
-        return SPACE.reaches(self, other, self.sheet.reach)
+        return SPACE.reaches(self, other, self.reach)
 
     def feet_to(self, other: "Character", given: int | None = None) -> Fraction | None:
         """Without positions, it is what the line has `given`."""

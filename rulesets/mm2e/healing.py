@@ -11,8 +11,9 @@ from fightlog.rulesets.mm2e.powers.power import Trait
 from fightlog.rulesets.mm2e.rules.actions import Act, require_adjacent, require_hands
 from fightlog.rulesets.mm2e.rules.checks import skill_check
 from fightlog.rulesets.mm2e.rules.damage import cling_to_life
-from fightlog.rulesets.mm2e.rules.effects import cure_all, regain_drained
+from fightlog.rulesets.mm2e.rules.effects import regain_drained
 from fightlog.rulesets.mm2e.rules.hero_points import stabilized
+from fightlog.rulesets.mm2e.rules.lasting import cure_all
 
 HOUR = 60
 DAY = 24 * HOUR

@@ -2,6 +2,9 @@
 
 from fightlog.engine import d20, kit
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.powers import phrases as powers
+from fightlog.rulesets.mm2e.powers.feats import ABILITY_NAMES, SKILL_ABILITIES
+from fightlog.rulesets.mm2e.powers.power import SAVING_THROWS
 
 _SHIFTS = (
     "[, Power Attack {power_attack}][, Accurate Attack {accurate_attack}]"
@@ -33,6 +36,7 @@ _RULES = {
     "charge": "Charge: 10 feet up to one's speed in a straight line; +2 to hit, and -2 Defense until the next turn.",
     "combined-attack": "Combined Attack: the best hit, +2 for each other; those do not count against Impervious.",
     "ready": "A readied attack cuts in on its trigger, and may leave the target unable to go on.",
+    "new-place": "From the next round, a fighter who joins a Combined Attack or acts on a trigger follows its cause.",
     "toughness": "Toughness, DC 15 + damage: failing bruises; by 5, dazes too; by 10, staggers; by 15, knocks out.",
     "impossible-save": "A natural 20 on a Toughness save that fails even so has the mildest result.",
     "minion": "Minions take the worst result of any save that they fail.",
@@ -182,6 +186,22 @@ def _against_dc(name: str, sentences: dict[str, str]) -> dict[tuple[str, str], s
     return {(name, outcome): f"{sentence}{_DC}." for outcome, sentence in sentences.items()}
 
 
+def _save(name: str) -> dict[str, str]:
+    return {
+        "saved": "{by} shrugs it off" if name == "Toughness" else f"{{by}} makes the {name} save",
+        "failed": f"{{by}} fails the {name} save",
+        "bruised": "{by} feels it",
+        "dazed": "{by} is hit hard",
+        "staggered": "{by} reels",
+        "unconscious": "It is too much for {by}",
+    }
+
+
+def _called_for(name: str) -> dict[tuple[str, str], str]:
+    what = f"{name.replace('_', ' ').title()} {'save' if name in SAVING_THROWS else 'check'}"
+    return _against_dc(str(name), {"made": f"{{by}} makes the {what}", "missed": f"{{by}} fails the {what}"})
+
+
 _OUTCOMES = {
     ("attack", "hit"): f"{{by}} hits{_DEFENSE}.",
     ("attack", "critical"): f"{{by}} scores a critical hit{_DEFENSE}.",
@@ -191,18 +211,14 @@ _OUTCOMES = {
     ("miss_chance", "success"): "Blind as {by} is, it finds its mark.",
     ("miss_chance", "failure"): "But {by} is blind, and it goes astray.",
     ("vehicle", "evades"): "{by} takes {against} into a swerve[, with a check of {total}].",
-    **_against_dc(
-        "toughness",
-        {
-            "saved": "{by} shrugs it off",
-            "bruised": "{by} feels it",
-            "dazed": "{by} is hit hard",
-            "staggered": "{by} reels",
-            "unconscious": "It is too much for {by}",
-        },
-    ),
-    **_against_dc("fortitude", {"saved": "{by} makes the Fortitude save", "failed": "{by} fails the Fortitude save"}),
-    **_against_dc("reflex", {"saved": "{by} makes the Reflex save", "failed": "{by} fails the Reflex save"}),
+    **{key: text for save in SAVING_THROWS for key, text in _against_dc(save.value, _save(save.title())).items()},
+    **{
+        key: text
+        for name in (*SKILL_ABILITIES, *ABILITY_NAMES, *SAVING_THROWS)
+        for key, text in _called_for(name).items()
+    },
+    **{key: text for name, words in powers.AGAINST_A_DC.items() for key, text in _against_dc(name, words).items()},
+    **{key: text for name, words in powers.CONTESTS.items() for key, text in _contest(name, *words).items()},
     **_against_dc("recovery", {"success": "{by} throws off the effect", "failure": "{by} cannot throw off the effect"}),
     **_against_dc("dying", {"stable": "{by} pulls through", "lingers": "{by} holds on", "dies": "{by} slips away"}),
     **_against_dc("concentration", {"success": "{by} finds the focus", "failure": "{by} cannot concentrate"}),
@@ -238,6 +254,8 @@ _LOST: dict[str, str] = {
     **dict.fromkeys((*_SILENT, "blocking", "total-defense", "dodging", "evading", "charging", "changing"), ""),
     **dict.fromkeys(("surprised", "surprise-round", "half-dressed", "dying"), ""),
     **{name: f"{{fighter}}'s {trait.capitalize()} is back to normal." for trait, name in cond.DRAINED.items()},
+    "pinned": "{fighter} is no longer pinned[ by {by}].",
+    "bound": "{fighter} is no longer bound[ by {by}].",
     "unconscious": "{fighter} comes to.",
     "prone": "{fighter} is standing.",
     "disarmed": "{fighter} is armed again.",
@@ -247,9 +265,9 @@ _LOST: dict[str, str] = {
 
 PHRASEBOOK = d20.phrasebook(
     kit.Phrasebook(
-        rules=_RULES,
-        terms=_TERMS,
-        actions=_ACTIONS,
+        rules=_RULES | powers.RULES,
+        terms=_TERMS | powers.TERMS,
+        actions=_ACTIONS | powers.ACTIONS,
         outcomes=_OUTCOMES,
         gained=_GAINED,
         lost=_LOST,
@@ -261,11 +279,12 @@ PHRASEBOOK = d20.phrasebook(
             ("spent", "hero_points"): "{fighter} spends a hero point, and has {after} left.",
         },
         happenings={
+            **powers.HAPPENINGS,
             "moves": "{fighter} moves[ {distance} feet][ to {to}].",
             "charges": "{fighter} rushes in[ {distance} feet][ to {to}].",
             "dragged": "{fighter} is dragged along[ to {to}].",
             "rides": "{fighter} rides along.",
-            "thrown": "{fighter} flies {distance} feet[ to {to}].",
+            "thrown": "{fighter} flies[ {distance} feet][ to {to}].",
             "falls": "{fighter} falls {distance} feet.",
             "knockback": "The blow sends {fighter} sprawling.",
             "knocked-back": "{fighter} is knocked back {distance} feet[ to {to}].",
@@ -282,6 +301,7 @@ PHRASEBOOK = d20.phrasebook(
             "unaffected": "That does nothing to {fighter}.",
         },
         prompts={
+            **powers.PROMPTS,
             "critical": "{fighter}, choose the effect of your critical hit on {about}.",
             "suits": "Does the effect that {about} chose suit the attack?",
             "readied": "{fighter}, {about} has set off your readied attack.",

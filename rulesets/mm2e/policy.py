@@ -10,18 +10,26 @@ from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
 from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
-from fightlog.rulesets.mm2e.powers.power import IMPROVISED, SAVES, Effect, Power, Range
+from fightlog.rulesets.mm2e.powers.feats import Skill
+from fightlog.rulesets.mm2e.powers.power import IMPROVISED, UNARMED, Effect, Power, Range, Trait
 from fightlog.rulesets.mm2e.rules import trade_offs
 from fightlog.rulesets.mm2e.rules.actions import ECONOMY, longest_range, range_penalty
+from fightlog.rulesets.mm2e.rules.areas import Area
 from fightlog.rulesets.mm2e.rules.attack import Fire
+from fightlog.rulesets.mm2e.rules.charging import SHORTEST_CHARGE, Charge
 from fightlog.rulesets.mm2e.rules.criticals import Alternate, Increased
 from fightlog.rulesets.mm2e.rules.defense import defense
 from fightlog.rulesets.mm2e.rules.grappling import Escape, Grapple, Release
-from fightlog.rulesets.mm2e.rules.hero_points import CancelFatigue, Reroll, ShakeOff, Stabilize
+from fightlog.rulesets.mm2e.rules.hero_points import CancelFatigue, Reroll, ShakeOff, Stabilize, UltimateEffort
 from fightlog.rulesets.mm2e.rules.holds import Grab
+from fightlog.rulesets.mm2e.rules.homebrew import Use
+from fightlog.rulesets.mm2e.rules.judgment import at_hand, opponents, preparations, promise, support
 from fightlog.rulesets.mm2e.rules.maneuvers import DisarmBack, PickUp, TotalDefense, TripBack
 from fightlog.rulesets.mm2e.rules.movement import Drive, Move, Stand
-from fightlog.rulesets.mm2e.rules.strikes import SHORTEST_CHARGE, Attack, Charge, CoupDeGrace
+from fightlog.rulesets.mm2e.rules.reactions import Interpose, Takedown
+from fightlog.rulesets.mm2e.rules.snares import BreakFree
+from fightlog.rulesets.mm2e.rules.strikes import Attack, CoupDeGrace
+from fightlog.rulesets.mm2e.rules.switching import Activate
 
 _ALWAYS_WORTH_IT: dict[str, type[kit.Action[Character]]] = {
     "readied": Fire,
@@ -33,9 +41,24 @@ _ALWAYS_WORTH_IT: dict[str, type[kit.Action[Character]]] = {
     "cancel-fatigue": CancelFatigue,
     "shake-off": ShakeOff,
     "stabilize": Stabilize,
+    "ultimate-effort": UltimateEffort,
     "delay": d20.Resume,
 }
-_WORTH = {Effect.DAMAGE: 4, Effect.STUN: 4, Effect.NAUSEATE: 2, Effect.DAZZLE: 1, Effect.DRAIN: 1}
+_WORTH = {
+    Effect.DAMAGE: 4,
+    Effect.STUN: 4,
+    Effect.NAUSEATE: 2,
+    Effect.DAZZLE: 1,
+    Effect.DRAIN: 1,
+    Effect.SNARE: 3,
+    Effect.PARALYZE: 4,
+    Effect.CONFUSE: 2,
+    Effect.FEAR: 2,
+    Effect.FATIGUE: 3,
+    Effect.MIND_CONTROL: 3,
+    Effect.NULLIFY: 0,
+    Effect.TRIP: 0,
+}
 _USUAL_DEFENSE, _USUAL_SAVE = 17, 7
 """What is assumed of a hidden foe."""
 
@@ -51,19 +74,25 @@ class _Plan(NamedTuple):
 def sensible(scene: Scene, prompt: kit.Prompt, random: Random) -> Iterator[kit.Deed]:
     actor = scene[prompt.fighter or ""]
     if prompt.kind is kit.PromptKind.TURN:
-        yield from _turn(actor)
+        yield from _turn(actor, random)
         yield d20.End(actor=actor)
     elif prompt.name == "critical":
         foe = scene[prompt.about or ""]
         strongest = max(kit.tally(actor.rank(power)) for power in actor.attacks)
-        if foe.known and foe.sheet.impervious > strongest + 5:
+        if foe.known and foe.impervious > strongest + 5:
             yield Alternate(actor=actor, effect=Effect.STUN)
         yield Increased(actor=actor)
+    elif prompt.name == "takedown":
+        yield from (Takedown(actor=actor, target=foe) for foe in actor.foes if foe.standing)
+    elif prompt.name == "interpose":
+        ward = scene[prompt.about or ""]
+        if ward.known and ward.standing and ward.sheet.toughness + 3 <= actor.sheet.toughness - actor["bruises"]:
+            yield Interpose(actor=actor)
     elif answer := _ALWAYS_WORTH_IT.get(prompt.name):
         yield answer(actor=actor)
 
 
-def _turn(actor: Character) -> Iterator[kit.Deed]:
+def _turn(actor: Character, random: Random) -> Iterator[kit.Deed]:
     slots = ECONOMY.left(actor)
     if not slots:
         return
@@ -72,12 +101,16 @@ def _turn(actor: Character) -> Iterator[kit.Deed]:
         if not held.standing:
             yield Release(actor=actor, target=held)
     yield from _get_free(actor)
+    if actor.revised:
+        yield from preparations(actor)
     if Slot.STANDARD not in slots:
         return
+    yield from kit.ability_wishes(Use, actor, random)
     # An attack would leave the disabled dying, so they fight on only when nobody else can.
     if actor.has(cond.DISABLED) and any(_fit_ally(actor, other) for other in actor.scene.actors):
         yield TotalDefense(actor=actor)
-    if foes := [held for held in gripped if held.standing] or [foe for foe in actor.foes if foe.standing]:
+    if foes := [held for held in gripped if held.standing] or opponents(actor):
+        yield from support(actor, _nearest(actor, foes), random) if actor.revised else ()
         yield from _fight(actor, foes)
         yield TotalDefense(actor=actor)
 
@@ -86,6 +119,12 @@ def _get_free(actor: Character) -> Iterator[kit.Deed]:
     if actor.has(*cond.HELD):
         yield from reversed(list(Escape.candidates(actor.scene, actor)))
         return
+    if actor.has(cond.ENSNARED):
+        yield from (
+            Activate(actor=actor, with_=p.name) for p in actor.sheet.powers.by_effect.get(Effect.INSUBSTANTIAL, ())
+        )
+        nimble = kit.tally(actor.skill(Skill.ESCAPE_ARTIST)) > kit.tally(actor.rank(UNARMED)) + 5
+        yield (Escape if nimble else BreakFree)(actor=actor)
     if actor.has(cond.PRONE):
         yield Stand(actor=actor)
     if actor.has(cond.DISARMED) and any(power.weapon for power in actor.sheet.powers.each):
@@ -100,10 +139,11 @@ def _fight(actor: Character, foes: list[Character]) -> Iterator[kit.Deed]:
     """Go for the nearest foe who can be hurt, with the most promising attack first."""
     armed = actor.may(cond.WEAPONS)
     powers = [power for power in actor.attacks if power is not IMPROVISED and (armed or not power.weapon)]
+    powers = [power for power in powers if not actor.revised or at_hand(actor, power)] or powers
     foe = _nearest(actor, foes)
     if not _can_hurt(actor, powers, foe):
         foe = _nearest(actor, [other for other in foes if _can_hurt(actor, powers, other)] or [foe])
-    feet, reach = actor.feet_to(foe), actor.sheet.reach
+    feet, reach = actor.feet_to(foe), actor.reach
     can_charge = SPACE.fits(feet, reach + actor.speed) and not SPACE.fits(feet, reach + SHORTEST_CHARGE - 1)
     ranges = [(limit := longest_range(actor, power)) is None or SPACE.fits(feet, limit) for power in powers]
     if not (can_charge or any(ranges)):
@@ -131,6 +171,15 @@ def _approach(actor: Character, foe: Character) -> Iterator[kit.Deed]:
 
 
 def _strike(actor: Character, foe: Character, plan: _Plan, name: str | None) -> Iterator[kit.Deed]:
+    if plan.power.area and actor.at is None:
+        yield Area(actor=actor, targets=tuple(opponents(actor)[:3]), with_=name)
+    near = tuple(
+        each
+        for each in opponents(actor)
+        if actor.reaches(each) or SPACE.reaches(actor, each, 5 * actor.ranks(Effect.SUPER_SPEED))
+    )
+    if plan.power.melee and len(near) > 1 and actor.ranks(Effect.SUPER_SPEED):
+        yield Area(actor=actor, targets=near, with_=plan.power.name)
     if not plan.worth and not foe.condition(cond.BOUND, actor):
         yield Grapple(actor=actor, target=foe)
     if not foe.may(cond.DEFEND) and plan.power.effect is Effect.DAMAGE and not actor.hold_on(foe):
@@ -145,7 +194,7 @@ def _most_shift(actor: Character, power: Power, rank: int) -> int:
 
 
 def _can_hurt(actor: Character, powers: list[Power], foe: Character) -> bool:
-    if not (foe.known and foe.sheet.impervious):
+    if not (foe.known and foe.impervious):
         return True
     ranks = ((power, kit.tally(actor.rank(power))) for power in powers)
     return any(_harm(foe, power, rank + _most_shift(actor, power, rank)) for power, rank in ranks)
@@ -155,13 +204,20 @@ def _plan(actor: Character, foe: Character, power: Power, guard: int, feet: Frac
     """An attack is worth less for each move that it needs. Of the roll's modifiers, only the range is reckoned with."""
     rank = kit.tally(actor.rank(power))
     worth, shift = _harm(foe, power, rank), 0
-    if power.range is Range.PERCEPTION or actor.grips(foe):
+    if actor.revised:
+        worth *= promise(actor, foe, power)
+    if power.range is Range.PERCEPTION or actor.grips(foe) or (power.area and not power.targeted):
         worth *= 20
     else:
         faces = 21 + actor.attack_bonus(power) - guard + (0 if power.melee else range_penalty(actor, power, feet).value)
         worth *= min(19, max(1, faces))
         most = _most_shift(actor, power, rank)
-        if most and (more := _harm(foe, power, rank + most) * min(19, max(1, faces - most))) > worth:
+        if (
+            most
+            and worth
+            and not power.area
+            and (more := _harm(foe, power, rank + most) * min(19, max(1, faces - most))) > worth
+        ):
             worth, shift = more, most
     walk = 0 if in_range else float(feet or 0) / max(actor.speed, 1)
     return _Plan(worth / (1 + walk), power, shift, in_range)
@@ -169,10 +225,10 @@ def _plan(actor: Character, foe: Character, power: Power, guard: int, feet: Frac
 
 def _harm(foe: Character, power: Power, rank: int) -> int:
     """Roughly, how far the save fails, summed over the faces of the die."""
-    sheet, effect = foe.fighter.sheet, power.effect
-    save = sheet.bonus(SAVES[effect]) if sheet else _USUAL_SAVE
+    sheet, effect, save_is_toughness = foe.fighter.sheet, power.effect, power.resisted_by is Trait.TOUGHNESS
+    save = sheet.bonus(power.resisted_by) if sheet else _USUAL_SAVE
     if effect is Effect.DAMAGE:
-        if sheet and rank < sheet.impervious and (rank := min(rank, power.penetrating)) <= 0:
+        if sheet and save_is_toughness and rank < foe.impervious and (rank := min(rank, power.penetrating)) <= 0:
             return 0
         rank += 5 + (foe["injuries" if power.lethal else "bruises"] if sheet else 0)
     worst = max(1, 9 + rank - save)

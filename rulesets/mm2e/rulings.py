@@ -5,22 +5,18 @@ from fractions import Fraction
 from typing import Annotated, ClassVar
 
 from fightlog.engine import d20, kit
-from fightlog.engine.kit import Term, evolve, frozen
+from fightlog.engine.kit import Term, frozen
 from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.clock import ORDER, caught_flat_footed
-from fightlog.rulesets.mm2e.fighter import Character, Scene, Terms
-from fightlog.rulesets.mm2e.powers.feats import Skill
-from fightlog.rulesets.mm2e.powers.power import UNARMED, Effect, Feet, Power, Rank, Sense, Trait
-from fightlog.rulesets.mm2e.rules.checks import skill_check
+from fightlog.rulesets.mm2e.fighter import Character, Scene
+from fightlog.rulesets.mm2e.powers.power import Effect, Feet, Power, Rank, Sense, Trait
+from fightlog.rulesets.mm2e.rules.control import let_go
 from fightlog.rulesets.mm2e.rules.criticals import require_attack_effect
-from fightlog.rulesets.mm2e.rules.damage import Blow, suffers
+from fightlog.rulesets.mm2e.rules.damage import Blow
 from fightlog.rulesets.mm2e.rules.effects import drop_weapons, suffer
 from fightlog.rulesets.mm2e.rules.holds import HOLDS, loosen_holds
+from fightlog.rulesets.mm2e.rules.upkeep import collapse, fall, keep_up
 from fightlog.rulesets.mm2e.sheet import SHORT_NAMES, Sheet
-
-_FEET_PER_RANK = 10
-_TERMINAL_VELOCITY = 20
-_TUMBLING_DC = 5
 
 
 @frozen(kw_only=True)
@@ -41,15 +37,24 @@ class Hazard(_Peril):
     effect: Effect = Effect.DAMAGE
     trait: Trait = Trait.STRENGTH
     sense: Sense = Sense.SIGHT
+    descriptors: Annotated[tuple[str, ...], kit.Alias("descriptor"), "For Immunity, such as fire."] = ()
 
     def check(self, scene: Scene) -> None:
         super().check(scene)
-        require_attack_effect(self.effect)
+        require_attack_effect(self.effect, scene)
 
     def run(self, scene: Scene) -> kit.Steps[None]:
-        power = Power(name=self.NAME, effect=self.effect, rank=self.rank, trait=self.trait, sense=self.sense)
+        power = Power(
+            name=self.NAME,
+            effect=self.effect,
+            rank=self.rank,
+            trait=self.trait,
+            sense=self.sense,
+            descriptors=self.descriptors,
+        )
         for target in self.targets:
             yield from suffer(target, Blow(power=power, by=None, rank=(Term("rank", self.rank),), lethal=self.lethal))
+        yield from keep_up(scene)
 
 
 @frozen(kw_only=True)
@@ -70,22 +75,9 @@ class Fall(_Peril):
 
     def run(self, scene: Scene) -> kit.Steps[None]:
         for faller in self.targets:
-            at, feet = faller.at, self._drop(faller)
-            yield kit.Moved(faller.name, "falls", feet, at and evolve(at, z=at.z - feet), "falling")
-            rank = yield from _impact(faller, min(feet // _FEET_PER_RANK, _TERMINAL_VELOCITY))
-            if kit.tally(rank) > 0:
-                yield from suffer(faller, Blow(power=UNARMED, by=None, rank=rank, lethal=self.lethal))
-                yield from () if faller.sheet.vehicle else suffers(faller, cond.PRONE, "falling")
+            yield from fall(faller, self._drop(faller), lethal=self.lethal)
         yield from loosen_holds(scene)
-
-
-def _impact(faller: Character, rank: int) -> kit.Steps[Terms]:
-    """A trained acrobat who is free to move takes off 1 for each point by which the check beats its DC."""
-    fall = Term("fall", rank)
-    if not (rank and Skill.ACROBATICS in faller.sheet.skills.bonuses and faller.can_act and faller.may(cond.FOOTWORK)):
-        return (fall,)
-    margin = yield from skill_check("acrobatics", faller, faller.skill(Skill.ACROBATICS), _TUMBLING_DC, rule="falling")
-    return (fall, Term("acrobatics", -max(0, margin)))
+        yield from keep_up(scene)
 
 
 def joined(scene: Scene, actor: Character) -> kit.Steps[None]:
@@ -95,6 +87,7 @@ def joined(scene: Scene, actor: Character) -> kit.Steps[None]:
 
 def leaving(scene: Scene, actor: Character) -> kit.Steps[None]:
     yield from HOLDS.break_apart(actor)
+    yield from let_go(actor)
 
 
 def _recount(scene: Scene, actor: Character, before: Sheet, keys: Collection[str]) -> kit.Steps[None]:
@@ -117,3 +110,5 @@ def ruled(scene: Scene, actor: Character, ruling: kit.Ruling) -> kit.Steps[None]
     if not ruling.before.has(cond.STUNNED):
         yield from drop_weapons(actor)
     yield from loosen_holds(scene)
+    if actor.revised and not actor.standing:
+        yield from collapse(actor)

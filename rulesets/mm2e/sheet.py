@@ -6,9 +6,10 @@ from typing import Annotated, NamedTuple
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Term, frozen
-from fightlog.rulesets.mm2e.powers.feats import Feat, Feats, Skill, Skills
-from fightlog.rulesets.mm2e.powers.power import ABILITIES, UNARMED, Bonus, Feet, Powers, Rank, Trait
+from fightlog.engine.kit import Alias, Term, evolve, frozen
+from fightlog.rulesets.mm2e.powers.feats import KNOWN_FEATS, Feat, Feats, Skill, Skills
+from fightlog.rulesets.mm2e.powers.power import ABILITIES, UNARMED, Bonus, Effect, Feet, Power, Rank, Trait
+from fightlog.rulesets.mm2e.powers.reading import Powers
 
 Score = Annotated[int, kit.Between(-100, 200)]
 
@@ -96,9 +97,11 @@ class Sheet(kit.Sheet):
     feats: Feats = attrs.Factory(Feats)
     skills: Skills = attrs.Factory(Skills)
     powers: Powers = attrs.Factory(Powers)
-    vehicle: bool = False
+    vehicle: Annotated[bool, Alias("object")] = False
     operated_with: Skill = Skill.DRIVE
     operates: str | None = None
+    luck: Rank | None = None
+    """The hero points that Luck adds: by default, its ranks."""
 
     def __attrs_post_init__(self) -> None:
         if self.flat_footed is not None and self.flat_footed > self.defense:
@@ -121,12 +124,41 @@ class Sheet(kit.Sheet):
         if self.initiative is not None:
             return (Term("initiative-bonus", self.initiative),)
         improved = 4 * self.feats.ranks.get(Feat.IMPROVED_INITIATIVE, 0)
-        return (Term("dexterity", self.bonus(Trait.DEXTERITY)), Term("improved-initiative", improved))
+        swift = 4 * sum(power.rank for power in self.powers.by_effect.get(Effect.SUPER_SPEED, ()))
+        return (
+            Term("dexterity", self.bonus(Trait.DEXTERITY)),
+            Term("improved-initiative", improved),
+            Term("super-speed", swift),
+        )
 
-    @property
-    def size_modifier(self) -> tuple[Term, ...]:
-        """To attack and Defense."""
-        return kit.nonzero(Term("size", SIZES[self.size].combat))
+
+_FIRST_EFFECTS = tuple(Effect)[: list(Effect).index(Effect.OTHER) + 1]
+_FIRST_KEYS = tuple(attrs.fields_dict(Power))[: list(attrs.fields_dict(Power)).index("sense") + 1]
+_FIRST_IDLE = (
+    *(Effect.CONCEALMENT, Effect.DENSITY, Effect.FLIGHT, Effect.PROTECTION, Effect.GROWTH, Effect.HEALING),
+    *(Effect.IMMOVABLE, Effect.IMMUNITY, Effect.LEAPING, Effect.REGENERATION, Effect.SHIELD, Effect.SHRINKING),
+    *(Effect.SPEED, Effect.SUPER_SENSES, Effect.SUPER_SPEED, Effect.UTILITY),
+)
+
+
+def _as_first_read(power: Power) -> Power:
+    bare = Power(**{name: getattr(power, name) for name in _FIRST_KEYS})
+    if power.effect in _FIRST_IDLE:
+        return evolve(bare, effect=Effect.OTHER)
+    if power.effect not in _FIRST_EFFECTS or bare != power:
+        raise kit.BadInput(f"{power} needs rules version 2; give it a known effect, as in {{effect: damage, rank: 8}}")
+    return power
+
+
+def settle(sheet: Sheet, version: int) -> Sheet:
+    """Rules version 1 lacks most powers, and keeps some of them only for show."""
+    if version >= 2:
+        luck = sheet.feats.totals.get(Feat.LUCK)
+        return evolve(sheet, luck=luck) if luck and sheet.luck is None else sheet
+    for name in sheet.feats.totals:
+        if name.partition(" (")[0] not in KNOWN_FEATS:
+            raise kit.BadInput(f"there is no feat called {name!r:.80}{kit.suggest(name, KNOWN_FEATS)}", ("feats",))
+    return evolve(sheet, powers=Powers(tuple(map(_as_first_read, sheet.powers.each))))
 
 
 @frozen(kw_only=True)

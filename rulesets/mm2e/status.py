@@ -22,6 +22,9 @@ class Benefit(StrEnum):
     STRENGTH = "strength"
     STUNT = "stunt"
     SAVE = "save"
+    RETRY = "retry"
+    TIRING = "tiring"
+    """Not a benefit: the fatigue of a Tiring power, which arrives in the same way."""
 
 
 class HeroUse(StrEnum):
@@ -31,6 +34,10 @@ class HeroUse(StrEnum):
     SHAKE_OFF = "shake-off"
     STABILIZE = "stabilize"
     BORROW_FEAT = "borrow-feat"
+    ULTIMATE_EFFORT = "ultimate-effort"
+    SEIZE_INITIATIVE = "seize-initiative"
+    INSPIRE = "inspire"
+    LEADERSHIP = "leadership"
 
 
 class Trigger(StrEnum):
@@ -86,6 +93,16 @@ class Waiting:
 
 
 @frozen
+class Fog:
+    """Where an Obscure lies: around a point or, without positions, on the fighters who are named."""
+
+    power: str
+    center: kit.Point | None
+    radius: int
+    names: tuple[str, ...]
+
+
+@frozen
 class Status(kit.Status):
     holds: tuple[Hold, ...] = ()
     lasting: tuple[Lasting, ...] = ()
@@ -97,3 +114,10 @@ class Status(kit.Status):
     waiting: Waiting | None = None
     phased_in: int = 0
     """The last round with an attempt to escape by turning insubstantial."""
+    switched: Mapping[str, bool] = attrs.Factory(dict)
+    """The powers that have been turned on or off."""
+    live: Mapping[str, str] = attrs.Factory(dict)
+    """The slot that each array has been set to."""
+    tallies: Mapping[str, int] = attrs.Factory(dict)
+    """Counts, and the rounds in which things were last done, under names that the rules choose."""
+    fog: Fog | None = None

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from fightlog.engine import d20, kit
+from fightlog.engine.kit import evolve
 from fightlog.rulesets.mm2e.events import Afflicted, Game, status_changed
 from fightlog.rulesets.mm2e.fighter import Character
-from fightlog.rulesets.mm2e.powers.power import Trait
+from fightlog.rulesets.mm2e.powers.power import IMPROVISED, SAVING_THROWS, UNARMED, Trait
+from fightlog.rulesets.mm2e.rules.damage import knockback_modifier
 from fightlog.rulesets.mm2e.rules.defense import defense
 from fightlog.rulesets.mm2e.rules.holds import HOLDS, grapple_bonus
 
@@ -20,12 +22,34 @@ def fighter_values(actor: Character) -> dict[str, object]:
         "grapple": kit.tally(grapple_bonus(actor)),
         "holding": [hold.foe for hold in actor.status.holds],
         "held_by": [holder.name for holder in HOLDS.holders(actor)],
+        **(_derived(actor) if actor.revised else {}),
+    }
+
+
+def _derived(actor: Character) -> dict[str, object]:
+    """An effect that adds to a figure which the sheet leaves out starts from these."""
+    return {
+        **{save.value: kit.tally(actor.save(save)) for save in SAVING_THROWS},
+        "melee_attack": actor.attack_bonus(UNARMED),
+        "ranged_attack": actor.attack_bonus(IMPROVISED),
+        "flat_footed": actor.sheet.defense + kit.tally(actor.lapsed(Trait.DEFENSE)) - actor.dodge_bonus,
+        "initiative": kit.tally(actor.sheet.initiative_terms),
+        "knockback": knockback_modifier(actor),
+        "weight": actor.weight,
+        "current_size": actor.size,
+        "current_speed": actor.speed,
+        "current_reach": actor.reach,
+        "current_impervious": actor.impervious,
+        "powers_off": [power.name for power in actor.sheet.powers.each if not actor.is_on(power)],
     }
 
 
 def mask(game: Game, owns: Callable[[str], bool]) -> Game:
-    """The DC of a lasting effect tells the rank of whoever caused it."""
+    """The DC of a lasting effect tells the rank of whoever caused it, and what is switched tells of a sheet."""
     for fighter in game.fighters.values():
+        if fighter.role.hidden and not owns(fighter.name):
+            status = game.fighters[fighter.name].status
+            game = game.with_status(fighter.name, evolve(status, switched={}, live={}, tallies={}))
         for each in fighter.status.lasting:
             if game.fighters[each.by].role.hidden and not owns(each.by):
                 game = status_changed(game, Afflicted(fighter.name, each).cover((each.by,)))

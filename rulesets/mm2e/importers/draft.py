@@ -5,6 +5,10 @@ from typing import Any
 import attrs
 
 from fightlog.engine import kit
+from fightlog.rulesets.mm2e.powers.feats import Feats, Skills
+from fightlog.rulesets.mm2e.powers.items import items_of
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, Effect
+from fightlog.rulesets.mm2e.powers.reading import Powers
 
 _SHOWN = 120
 
@@ -19,6 +23,8 @@ class Draft:
     powers: list[dict[str, Any]] = attrs.Factory(list)
     attack_bonuses: dict[str, int] = attrs.Factory(dict)
     """Those that the attack line prints, by their label: "melee", "unarmed", a power's name."""
+    items: list[kit.Item] = attrs.Factory(list)
+    """Those that do not go on the sheet."""
     _ignored: dict[str, None] = attrs.Factory(dict)
     _notes: dict[str, None] = attrs.Factory(dict)
 
@@ -35,10 +41,21 @@ class Draft:
             self.powers.append(found := {"name": "Unarmed", "effect": "damage"})
         return found
 
+    def attacks_called(self, label: str) -> list[dict[str, Any]]:
+        """By a power's name, that of its array or device, or a plural."""
+        if (found := self.power_called(label)) and found["effect"] in (*ATTACKS, Effect.MOVE_OBJECT):
+            return [found]
+        attacks = [power for power in self.powers if power["effect"] in ATTACKS]
+        wanted = (kit.fold(label), kit.fold(label).removesuffix("s"))
+        keys = ("name", "array", "device", "effect")
+        return [power for power in attacks if label and any(kit.fold(power.get(key, "")) in wanted for key in keys)]
+
     def attack_with(self, power: dict[str, Any]) -> int:
         usual = "melee_attack" if power.get("range", "melee") == "melee" else "ranged_attack"
-        return int(power.get("attack", self.sheet.get(usual, self.sheet["attack"])))
+        return int(power.get("attack", self.sheet.get(usual, self.sheet["attack"]) + 2 * power.get("accurate", 0)))
 
     def imported(self) -> kit.Imported:
         powers = {"powers": self.powers} if self.powers else {}
-        return kit.Imported(self.sheet | powers, list(self._ignored), list(self._notes))
+        feats, skills = Feats(self.sheet.get("feats", {})), Skills(self.sheet.get("skills", {}))
+        items = [*items_of(Powers.parse(self.powers), feats, skills), *self.items]
+        return kit.Imported(self.sheet | powers, list(self._ignored), list(self._notes), items)

@@ -21,6 +21,7 @@ _DODGE_FOCUS = re.compile(rf"(?i)({_ONE}) \[?(?:enhanced )?dodge focus")
 _DEFENSIVE_ROLL = re.compile(r"(?i)\+([0-9]{1,9}) \[?defensive roll")
 _IMPERVIOUS = re.compile(r"(?i)\bimp(?:ervious)?(?: toughness)?:? ?\+?([0-9]{1,9})|([0-9]{1,9}) \[?imp(?:ervious)?\b")
 _LABELED = re.compile(rf"({_FIGURE})\*?(?: \(([^0-9()]{{1,60}})\))?")
+_PAIRED = re.compile(rf"(?i)({_ONE}) ?/ ?({_ONE}) +([a-z ]{{1,30}})/([a-z ]{{1,30}})")
 _PARTS_OF_A_TOTAL = re.compile(r"base|focus|specializ|enhanced|size|shrinking|growth")
 _ACCOUNTED_FOR = re.compile(
     rf"{_PARTS_OF_A_TOTAL.pattern}|^(con|dex|wis|dodge|protection|force field|shield|defensive roll)"
@@ -58,7 +59,7 @@ def read_figures(block: Block, draft: Draft) -> None:
             draft.note(f"no {name} save is given, so it is the {ability} bonus")
     if found := _IMPERVIOUS.search(figures.get("toughness", "")):
         sheet["impervious"] = int(found[1] or found[2])
-    for name in ("initiative", "knockback", "hero_points"):
+    for name in ("initiative", "knockback", "hero_points", "grapple"):
         if name in figures:
             sheet[name] = _figure(name, figures[name], draft)
     if "hero_points" not in figures:
@@ -68,11 +69,8 @@ def read_figures(block: Block, draft: Draft) -> None:
 
 
 def _list_the_rest(figures: Mapping[str, str], draft: Draft) -> None:
-    for name in ("grapple", "damage"):
-        if name in figures:
-            draft.ignore(f"{name.capitalize()} {figures[name]} (the rules work it out from the rest)")
-    for name in (*_SAVES, "defense", "initiative", "knockback", "hero_points"):
-        for label, figure in _labeled(figures.get(name, "")):
+    for name in (*_SAVES, "defense", "initiative", "knockback", "hero_points", "grapple"):
+        for label, figure in labeled(figures.get(name, "")):
             if label and not _ACCOUNTED_FOR.search(label):
                 draft.ignore(f"{name}: {label} {figure}")
 
@@ -96,20 +94,34 @@ def _score(name: str, text: str, draft: Draft) -> int:
     return score
 
 
-def _labeled(text: str) -> Iterator[tuple[str, str]]:
+def _one_by_one(text: str) -> list[str]:
+    """Several figures with nothing between: "+8 melee +6 ranged", "melee +8 ranged +6" or "+8/+6 melee/ranged"."""
+    if pair := _PAIRED.fullmatch(text):
+        return [f"{pair[1]} {pair[3]}", f"{pair[2]} {pair[4]}"]
+    figures = [found for found in _FIRST.finditer(text) if found[0][0] in "+-" or not found.start()]
+    if len(figures) < 2:
+        return [text]
+    leading = not figures[0].start() and figures[-1].end() < len(text)
+    cuts = [found.start() for found in figures[1:]] if leading else [found.end() for found in figures[:-1]]
+    return [text[start:end].strip(" /") for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True)]
+
+
+def labeled(text: str) -> Iterator[tuple[str, str]]:
     """Each figure with its label, from "+8 Melee", "Melee: +8" or "+8 (melee)"."""
     text = _LABELED.sub(lambda found: f"{found[1]} {found[2] or ''}", text)
-    for part in re.split(r"[,;()\[\]]", text):
+    for part in (each for piece in re.split(r"[,;()\[\]]", text) for each in _one_by_one(piece.strip())):
         if found := _FIRST.search(part):
             yield kit.fold(f"{part[: found.start()]} {part[found.end() :]}".replace(":", " ")), found[0]
 
 
 def _read_attack(text: str | None, draft: Draft) -> None:
     bonuses = draft.attack_bonuses
-    for written, figure in _labeled(text or ""):
-        label = written.removeprefix("w/ ").removeprefix("with ")
+    for written, figure in labeled(text or ""):
+        label = written.removeprefix("w/ ").removeprefix("with ").removesuffix(" attack").removesuffix(" attacks")
         if label not in bonuses:
             bonuses[label] = _figure(f"{label} attack".strip(), figure, draft)
+    if "grapple" in bonuses:
+        draft.sheet["grapple"] = bonuses.pop("grapple")
     usual = [bonuses[label] for label in ("", "base") if label in bonuses]
     by_range = {f"{label}_attack": bonuses[label] for label in ("melee", "ranged") if label in bonuses}
     draft.sheet["attack"] = attack = usual[0] if usual else min(by_range.values(), default=0)

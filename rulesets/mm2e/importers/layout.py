@@ -6,7 +6,9 @@ from collections.abc import Iterator
 import attrs
 
 from fightlog.engine import kit
+from fightlog.rulesets.mm2e.powers.feats import KNOWN_FEATS, SKILL_ABILITIES
 from fightlog.rulesets.mm2e.powers.listings import split_list
+from fightlog.rulesets.mm2e.powers.notation import is_power
 
 _SPELLINGS = {
     "strength": "strength|str",
@@ -38,7 +40,12 @@ _OTHERS = ("drawbacks", "complications", "dc block", "attacks", "totals", "total
 _HEADER = re.compile(
     rf"(?i)({'|'.join((*LISTS, *_FIGURES, *_OTHERS))})\b ?(?::|$|- |(?=[(\[]?[0-9]))"
     rf"|(?-i:({'|'.join((*LISTS, *_FIGURES)).upper()})) "
+    r"|(?-i:(Skills|Feats|Powers|Equipment) (?=[A-Z]))"
+    rf"|({'|'.join(_FIGURES)}) (?=(?:{'|'.join(_SPELLINGS.values())})\b)"
 )
+_RUN_ON = re.compile(r"(?:[.;]|(?<=[0-9)]),?) (?=(?:Skills|Feats|Powers|Equipment|Combat|Saves|Drawbacks):)")
+_MODIFIERS = re.compile(r"(?i)(?:extras?|flaws?|power feats?|feats?) ?: ")
+_MOST_LINES, _LONGEST_ITEM = 20, 2000
 _EQUIPMENT_FEAT = re.compile(r"(?i)equipment [0-9]{1,3}\b(?! ?(?:pp|ep|pts|points))")
 _POINTS = "(?:pp|dp|ep|pts|points)"
 _COST = re.compile(rf"(?i)[(\[{{][0-9][0-9./+= ]{{0,40}}{_POINTS}[)\]}}]|\b[0-9][0-9./]{{0,12}} ?{_POINTS}\b")
@@ -57,6 +64,8 @@ class Block:
     figures: dict[str, str] = attrs.Factory(dict)
     """What follows each label, such as "20 (+5)" for strength."""
     lists: dict[str, list[str]] = attrs.Factory(dict)
+    headed: set[str] = attrs.Factory(set)
+    """The lists whose heading has been met."""
     headings: list[str] = attrs.Factory(list)
     """The unread lines above the first figure."""
     unread: list[str] = attrs.Factory(list)
@@ -64,7 +73,7 @@ class Block:
 
 def lay_out(lines: list[str]) -> Block:
     block, section = Block(), ""
-    for line in _without_tables(lines):
+    for line in _without_tables([part for whole in _rejoined(lines) for part in _by_heading(whole)]):
         if (about := _ABOUT.fullmatch(line)) and _read_about(block, section, kit.key(about[1]), about[2]):
             continue
         if about and block.name and block.figures and kit.key(about[1]) == "character_name":
@@ -87,15 +96,17 @@ def _read_about(block: Block, section: str, label: str, text: str) -> bool:
 def _read_line(block: Block, section: str, line: str) -> str:
     """Returns the section that the next line is in."""
     rest, header = line, None if section == "feats" and _EQUIPMENT_FEAT.match(line) else _HEADER.match(line)
-    if header and section == "powers" and line.lower().startswith("feats: ") and "feats" in block.lists:
-        block.unread.append(f"{line} (of the power above it)")
+    of_a_power = _MODIFIERS.match(line) and (not header or "feats" in block.lists)
+    if of_a_power and section in ("powers", "equipment") and block.lists.get(section):
+        block.lists[section][-1] += f" ({_COST.sub(' ', line)})"
         return section
     if header:
-        section, rest = kit.fold(header[1] or header[2]), line[header.end() :].strip()
-        if section in block.lists or _TOTALS.search(rest):
+        section, rest = kit.fold(header[header.lastindex or 0]), line[header.end() :].strip()
+        if section in block.headed or _TOTALS.search(rest):
             section = "totals"
         elif section in LISTS:
-            block.lists[section] = []
+            block.headed.add(section)
+            block.lists.setdefault(section, [])
         if _SUMS.fullmatch(rest):
             block.unread += ["power point costs"] if rest else []
             return section
@@ -107,10 +118,62 @@ def _read_line(block: Block, section: str, line: str) -> str:
         block.figures[label] += f", {text}"
     elif section in LISTS:
         block.lists[section] += split_list(text, ",;")
-    else:
+    elif not (block.figures and section in ("", *_FIGURES) and _read_bare_list(block, text)):
         block.unread.append(line)
         block.headings += [] if block.figures else [line]
     return section
+
+
+def _list_for(item: str) -> str | None:
+    name = kit.key(re.split(r"[(\[:+0-9]", item, maxsplit=1)[0])
+    if name in SKILL_ABILITIES and re.search("[0-9]", item):
+        return "skills"
+    return "feats" if name in KNOWN_FEATS else "powers" if is_power(item[:_LONGEST_ITEM]) else None
+
+
+def _read_bare_list(block: Block, text: str) -> bool:
+    """A line with no heading, of which half or more is known. The rest goes with its neighbors."""
+    items = split_list(text, ",;")
+    kinds = [_list_for(item) for item in items]
+    known = [kind for kind in kinds if kind]
+    if not known or 2 * len(known) < len(items):
+        return False
+    current = known[0]
+    for item, kind in zip(items, kinds, strict=True):
+        current = kind or current
+        block.lists.setdefault(current, []).append(item)
+    return True
+
+
+def _depths(text: str) -> list[int]:
+    depths, depth = [], 0
+    for letter in text:
+        depths.append(depth := max(0, depth + (letter in "([{") - (letter in ")]}")))
+    return depths
+
+
+def _rejoined(lines: list[str]) -> Iterator[str]:
+    """A bracket that closes some lines further down holds them all, as a Device does its powers."""
+    at = 0
+    while at < len(lines):
+        joined, end = lines[at], at + 1
+        while end < min(len(lines), at + _MOST_LINES) and len(joined) < _LONGEST_ITEM and _depths(joined)[-1]:
+            joined, end = f"{joined}{' ' if joined[-1] in ',;:([{' else ', '}{lines[end]}", end + 1
+        closed = end > at + 1 and not _depths(joined)[-1]
+        yield joined if closed else lines[at]
+        at = end if closed else at + 1
+
+
+def _by_heading(line: str) -> list[str]:
+    """A paragraph may run from one heading to the next."""
+    found = list(_RUN_ON.finditer(line))
+    depths = _depths(line) if found else []
+    cuts = [each.end() for each in found if not depths[each.start()]]
+    return (
+        [line[start:end].strip(" ,;.") or "-" for start, end in zip([0, *cuts], [*cuts, len(line)], strict=True)]
+        if cuts
+        else [line]
+    )
 
 
 def _has_figures(text: str, section: str) -> bool:
@@ -122,9 +185,7 @@ def _has_figures(text: str, section: str) -> bool:
 
 
 def _read_figures(block: Block, text: str) -> None:
-    depths, depth = [], 0
-    for letter in text:
-        depths.append(depth := max(0, depth + (letter in "([{") - (letter in ")]}")))
+    depths = _depths(text)
     labels = [found for found in _FIGURE.finditer(text) if not depths[found.start()]]
     for found, end in zip(labels, [*(each.start() for each in labels[1:]), len(text)], strict=True):
         value = text[found.end() : end].strip(" ,;.")

@@ -1,110 +1,103 @@
-"""Powers and equipment: those with an effect that the rules know, and the modifiers that they know."""
+"""Powers and equipment, and what they tell of the printed figures."""
 
 import re
-from typing import Any
 
 from fightlog.engine import kit
 from fightlog.rulesets.mm2e.importers.draft import Draft
-from fightlog.rulesets.mm2e.importers.figures import attacks_by_name
+from fightlog.rulesets.mm2e.importers.figures import attacks_by_name, highest, labeled
 from fightlog.rulesets.mm2e.importers.layout import Block
-from fightlog.rulesets.mm2e.powers.listings import split_list
-from fightlog.rulesets.mm2e.powers.power import NAMED, Effect, Range, Sense, Trait
+from fightlog.rulesets.mm2e.powers.catalog import Form
+from fightlog.rulesets.mm2e.powers.notation import read_list, tell_apart
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, Effect, grants
+from fightlog.rulesets.mm2e.powers.reading import Powers
+from fightlog.rulesets.mm2e.sheet import Size, ability_bonus
 
 _MOST_POWERS = 200
-_SLOT = re.compile(r"(?i)(?:BP|BE|AP|AE|DAP|DAE|DBP|DBE|base power|base|alternate power|alt)(?::| -) ?")
-_EFFECTS = "|".join(name.replace("_", "[- ]") for name in NAMED if name not in ("other", "unarmed"))
-_POWER = re.compile(
-    rf"(?ia)(?:(?P<name>[^:()\[\]]{{1,60}})(?::| ?\() ?)?(?P<effect>{_EFFECTS})"
-    r"(?P<what> [a-z]{1,20})? (?P<rank>[0-9]{1,3})\b(?P<details>.*)"
-)
-_IN_THE_TOTALS = re.compile(
-    r"(?i)(protection|force field|shield|impervious|enhanced (?!feat|trait))[a-z ]{0,30}([0-9]{1,3})"
-)
-_IMPERVIOUS = re.compile(r"(?i)impervious(?: toughness)?(?: ([0-9]{1,3}))?")
-_HEADINGS = re.compile(r"(?i)\b(?:extras?|flaws?|power feats?|feats?|pfs?|drawbacks?) ?:")
-_RANKED = re.compile(r"(penetrating|accurate|improved critical)(?: ([0-9]{1,3}))?")
-_MODIFIERS: dict[str, dict[str, Any]] = {
-    "mighty": {"mighty": True},
-    "lethal": {"lethal": True},
-    "mental": {"mental": True},
-    "range": {"range": "ranged"},
-    "ranged": {"range": "ranged"},
-    "thrown": {"range": "thrown"},
-    "touch": {"range": "melee"},
-    "perception": {"range": "perception"},
-    "perception range": {"range": "perception"},
-}
-_AIMS: dict[str, tuple[str, dict[str, str]]] = {
-    Effect.DRAIN: ("trait", {name.lower(): each.value for name, each in Trait.__members__.items()}),
-    Effect.DAZZLE: ("sense", {name.lower(): each.value for name, each in Sense.__members__.items()}),
-}
+_AIMS = {Effect.DRAIN: "trait", Effect.DAZZLE: "sense"}
 
 
 def read_powers(block: Block, draft: Draft) -> None:
     for section in ("powers", "equipment"):
-        for item in block.lists.get(section, ()):
-            if slot := _SLOT.match(item):
-                draft.note("every power of an array is carried over, and the rules let each be used at any time")
-            parts = split_list(item[slot.end() if slot else 0 :], "+")
-            if len(parts) > 1:
-                draft.note("powers that are joined by + are carried over one by one")
-            for part in parts:
-                _read_power(part, draft, weapon=section == "equipment")
+        texts = block.lists.get(section, [])
+        for text in texts[_MOST_POWERS:]:
+            draft.ignore(f"power or equipment {text}")
+        for form in read_list(texts[:_MOST_POWERS]):
+            if section == "equipment" and form["effect"] in ATTACKS:
+                form["weapon"] = True
+            draft.powers.append(form)
+    tell_apart(draft.powers)
+    draft.powers[:] = [_checked(form, draft) for form in draft.powers[:_MOST_POWERS]]
     for label, bonus in attacks_by_name(draft):
-        if power := draft.power_called(label):
-            power["attack"] = bonus
+        if powers := draft.attacks_called(label):
+            for power in powers:
+                power["attack"] = bonus
         else:
             draft.ignore(f"attack {bonus:+} {label}")
+    _read_damage(block.figures.get("damage", ""), draft)
+    _read_protection(block, draft)
+    _read_growth(draft)
 
 
-def _read_power(text: str, draft: Draft, *, weapon: bool) -> None:
-    found = _POWER.fullmatch(text)
-    if found is None or len(draft.powers) >= _MOST_POWERS:
-        _read_defensive(text, draft)
-        return
-    effect, reach = NAMED[kit.key(found["effect"])]
-    stem = name = (found["name"] or "").strip() or found["effect"]
-    while draft.power_called(name):
-        name = f"{stem} #{len(draft.powers) + 1}" if name == stem else f"{name}+"
-    power: dict[str, Any] = {"name": name, "effect": effect.value, "rank": int(found["rank"])}
-    power |= ({} if reach is Range.MELEE else {"range": reach.value}) | ({"weapon": True} if weapon else {})
-    draft.powers.append(power)
-    details = _HEADINGS.sub(",", f"{found['what'] or ''},{found['details']}")
-    parts = [part.strip(" .") for part in re.split(r"[,;()\[\]{}]", details) if any(map(str.isalnum, part))]
-    ranked = [_RANKED.fullmatch(kit.fold(part)) for part in parts]
-    unknown = [part for part, match in zip(parts, ranked, strict=True) if not (match or _modify(power, kit.fold(part)))]
-    for match in filter(None, ranked):
-        _add_ranks(power, match[1], int(match[2]) if match[2] else None, draft)
-    if unknown:
-        draft.ignore(f"{name}: {', '.join(unknown)}")
-    if effect in _AIMS and (aim := _AIMS[effect][0]) not in power:
-        draft.note(f"{name} names no {aim} that the rules know, so it has the default")
+def _checked(form: Form, draft: Draft) -> Form:
+    """A power that no sheet could hold is left to the GM."""
+    try:
+        Powers.parse([{key: value for key, value in form.items() if key != "linked"}])
+    except kit.BadInput as error:
+        draft.note(f"{form['name']} is left to the GM: {error}")
+        return {"name": form["name"], "effect": Effect.OTHER.value, "rank": 1}
+    if form["effect"] in _AIMS and (aim := _AIMS[form["effect"]]) not in form:
+        draft.note(f"{form['name']} names no {aim} that the rules know, so it has the default")
+    if "linked" in form:
+        draft.note(f"{form['name']} is joined by + to {form['linked']}, so they are one attack")
+    if "array" in form:
+        draft.note("an array starts on its first power, and is switched once a round")
+    if form["effect"] == Effect.REGENERATION and not form.get("allot"):
+        draft.note(f"{form['name']} allots no ranks that could be read, so they go to the lightest harms first")
+    return form
 
 
-def _modify(power: dict[str, Any], modifier: str) -> bool:
-    field, aims = _AIMS.get(power["effect"], ("", {}))
-    aim = aims.get(modifier.removesuffix(" senses").removesuffix(" sense"))
-    changes = {field: aim} if aim else _MODIFIERS.get(modifier, {})
-    power |= changes
-    return bool(changes)
+def _read_damage(text: str, draft: Draft) -> None:
+    """A printed bonus wins over what the ranks come to."""
+    strength = ability_bonus(draft.sheet.get("strength", 10))
+    for label, figure in labeled(text):
+        bonus = highest(figure)
+        if label == "unarmed" and bonus == strength:
+            continue
+        found = [each for each in draft.attacks_called(label) if each["effect"] == Effect.DAMAGE]
+        if len(found) != 1:
+            draft.ignore(f"Damage {figure} {label} (the rules work it out from the rest)")
+            continue
+        (power,) = found
+        mighty, rank = power.get("mighty") or label == "unarmed", power.get("rank", 0)
+        expected = rank + (min(strength, power.get("mighty_ranks") or strength) if mighty else 0)
+        if bonus != expected and not mighty and bonus == rank + strength:
+            power["mighty"] = True
+            draft.note(f"{power['name']} is printed at {bonus:+}, so it is taken to be Mighty")
+        elif bonus != expected and 0 <= rank + bonus - expected <= 100:
+            power["rank"] = rank + bonus - expected
+            draft.note(f"{power['name']} is printed at {bonus:+}, so its rank is {power['rank']}")
+        elif bonus != expected:
+            draft.ignore(f"Damage {figure} {label} (it comes to {expected:+})")
 
 
-def _add_ranks(power: dict[str, Any], modifier: str, ranks: int | None, draft: Draft) -> None:
-    if modifier == "penetrating":
-        power["penetrating"] = ranks or power["rank"]
-    elif modifier == "improved critical":
-        draft.sheet.setdefault("feats", {})[f"improved_critical ({kit.fold(power['name'])})"] = ranks or 1
-    elif kit.fold(power["name"]) not in draft.attack_bonuses:
-        power["attack"] = draft.attack_with(power) + 2 * (ranks or 1)
-        draft.note(f"{power['name']} is Accurate, so its attack bonus is {power['attack']:+}")
+def _read_protection(block: Block, draft: Draft) -> None:
+    """Only where no total is printed do the powers add to one."""
+    sheet = draft.sheet
+    powers = Powers.parse([{k: v for k, v in form.items() if k != "linked"} for form in draft.powers]).each
+    for name in ("impervious", "toughness"):
+        given = [(each, grants(each).get(name, 0)) for each in powers]
+        total = sum(n for each, n in given if not each.array) + max((n for each, n in given if each.array), default=0)
+        if total and name not in (sheet if name == "impervious" else block.figures):
+            sheet[name] = sheet.get(name, 0) + total
+            draft.note(f"{name} {sheet[name]} is from {', '.join(f'{each} {each.rank}' for each, n in given if n)}")
+    for each in powers:
+        if each.effect is Effect.OTHER and re.search("(?i)impervious", " ".join(each.descriptors)):
+            draft.note(f"{each} mentions Impervious, which is not counted")
 
 
-def _read_defensive(text: str, draft: Draft) -> None:
-    found = _IN_THE_TOTALS.match(text)
-    if found is None:
-        draft.ignore(f"power or equipment {text}")
-        return
-    draft.ignore(f"power {text} (taken to be in the printed totals)")
-    if (impervious := _IMPERVIOUS.search(text)) and "impervious" not in draft.sheet:
-        draft.sheet["impervious"] = int(impervious[1] or found[2])
-        draft.note(f"impervious {draft.sheet['impervious']} is from {found[0]}")
+def _read_growth(draft: Draft) -> None:
+    sizes, ranks = list(Size), {form["effect"]: form.get("rank", 0) // 4 for form in draft.powers}
+    steps = ranks.get(Effect.GROWTH) or -ranks.get(Effect.SHRINKING, 0)
+    if steps and draft.sheet.get("size", Size.MEDIUM) == Size.MEDIUM:
+        draft.sheet["size"] = sizes[max(0, min(len(sizes) - 1, sizes.index(Size.MEDIUM) - steps))].value
+        draft.note(f"with its size power in use, the size is {draft.sheet['size']}")

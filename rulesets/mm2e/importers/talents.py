@@ -1,4 +1,4 @@
-"""Feats and skills: those that a rule uses."""
+"""Feats and skills."""
 
 import re
 
@@ -6,8 +6,8 @@ from fightlog.engine import kit
 from fightlog.rulesets.mm2e.importers.draft import Draft
 from fightlog.rulesets.mm2e.importers.figures import highest
 from fightlog.rulesets.mm2e.importers.layout import Block
-from fightlog.rulesets.mm2e.powers.feats import FEATS, SKILLS, WISDOM_SKILLS, Feat
-from fightlog.rulesets.mm2e.powers.listings import Listed, listed
+from fightlog.rulesets.mm2e.powers.feats import FEATS, KNOWN_FEATS, NUMBER_ALONE, SKILL_ABILITIES, SKILLS, Feat
+from fightlog.rulesets.mm2e.powers.listings import Listed, listed, misspelling
 from fightlog.rulesets.mm2e.sheet import ability_bonus
 
 _SIGNED = re.compile(r"[+-][0-9]{1,9}")
@@ -22,30 +22,47 @@ def _feat(text: str) -> Listed:
 
 
 def read_feats(block: Block, draft: Draft) -> None:
-    for text in block.lists.get("feats", ()):
+    granted = [
+        text
+        for power in draft.powers
+        for text in (*power.get("descriptors", ()), *power.get("manual", ()))
+        if kit.key(power["name"]).startswith("enhanced") and kit.key(_feat(text).name) in FEATS
+    ]
+    for text in (*block.lists.get("feats", ()), *granted):
         feat = _feat(text)
-        name, ranks = kit.key(feat.name), int(feat.value or 1)
-        if name in ("attack_focus", "attack_specialization", "attack_specialisation"):
+        name, ranks = kit.key(feat.name).replace("isation", "ization"), abs(int(feat.value or 1))
+        if name in ("attack_focus", "attack_specialization"):
             used = (_focus if name == "attack_focus" else _specialize)(kit.fold(feat.detail), ranks, draft)
+            if used:
+                draft.items.append(kit.Item(f"{feat.name} ({feat.detail})", kit.ItemStatus.COUNTED))
         else:
-            used = name in FEATS and _add_feat(FEATS[name], feat.detail, ranks, draft)
+            used = (
+                bool(name)
+                and ranks <= 100
+                and not misspelling(name, KNOWN_FEATS)
+                and _add_feat(name, feat, ranks, draft)
+            )
         if not used:
             draft.ignore(f"feat {text}")
+            draft.items.append(kit.Item(text[: kit.limits.NAME], kit.ItemStatus.MANUAL, "it could not be read"))
+    if "luck" in draft.sheet.get("feats", ()) and "hero_points" in block.figures:
+        draft.sheet["luck"] = 0
+        draft.note("Luck is taken to be in the printed hero points")
 
 
-def _add_feat(feat: Feat, detail: str, ranks: int, draft: Draft) -> bool:
-    name = feat.value
-    if feat is Feat.IMPROVED_CRITICAL and detail:
-        if not (kit.fold(detail) == "unarmed" or draft.power_called(detail)):
-            return False
-        name = f"{name} ({kit.fold(detail)})"
-    elif feat is Feat.IMPROVED_CRITICAL:
+def _add_feat(key: str, feat: Listed, ranks: int, draft: Draft) -> bool:
+    name, detail = str(FEATS.get(key, key)), kit.fold(feat.detail)
+    names = [f"{name} ({detail})" if detail and name not in NUMBER_ALONE else name]
+    if name == Feat.IMPROVED_CRITICAL and detail:
+        names = [f"{name} ({kit.fold(power['name'])})" for power in draft.attacks_called(detail)]
+    elif name == Feat.IMPROVED_CRITICAL:
         draft.note("Improved Critical names no attack, so it counts for all")
-    elif detail:
-        draft.ignore(f"{feat.name.replace('_', ' ').title()}: {detail}")
-    feats = draft.sheet.setdefault("feats", {})
-    feats[name] = max(ranks, feats.get(name, 0))
-    return True
+    elif detail and name in NUMBER_ALONE:
+        draft.ignore(f"{feat.name}: {feat.detail}")
+    for each in names:
+        feats = draft.sheet.setdefault("feats", {})
+        feats[each] = max(ranks, feats.get(each, 0))
+    return bool(names)
 
 
 def _focus(kind: str, ranks: int, draft: Draft) -> bool:
@@ -61,28 +78,34 @@ def _focus(kind: str, ranks: int, draft: Draft) -> bool:
 
 
 def _specialize(attack: str, ranks: int, draft: Draft) -> bool:
-    power = draft.power_called(attack)
-    if power and attack in draft.attack_bonuses:
-        draft.note(f"Attack Specialization ({attack}) is taken to be in the printed attack bonus")
-    elif power:
-        power["attack"] = draft.attack_with(power) + 2 * ranks
-        draft.note(f"with Attack Specialization, the attack bonus with {power['name']} is {power['attack']:+}")
-    return power is not None
+    powers = draft.attacks_called(attack)
+    for power in powers:
+        if "attack" in power:
+            draft.note(f"Attack Specialization ({attack}) is taken to be in the printed attack bonus")
+        else:
+            power["attack"] = draft.attack_with(power) + 2 * ranks
+            draft.note(f"with Attack Specialization, the attack bonus with {power['name']} is {power['attack']:+}")
+    return bool(powers)
 
 
 def read_skills(block: Block, draft: Draft) -> None:
     for text in block.lists.get("skills", ()):
         name = re.split(r"[(\[:+0-9]", text, maxsplit=1)[0].rstrip(" -")
-        skill, figures = SKILLS.get(kit.key(name)), text[len(name) :]
+        figures = text[len(name) :]
+        skill: str | None = SKILLS.get(kit.key(name))
+        if skill is None and kit.key(name) in SKILL_ABILITIES and not re.match(r" ?[(\[][A-Za-z]", figures):
+            skill = kit.key(name)
         if skill is None or not re.search("[0-9]", figures):
             draft.ignore(f"skill {text}")
+            idle = skill is None and not {kit.key(name), kit.key(name).removesuffix("s")}.isdisjoint(SKILL_ABILITIES)
+            draft.items.append(kit.Item(name or text, kit.ItemStatus.NONCOMBAT if idle else kit.ItemStatus.MANUAL))
             continue
         if printed := _SIGNED.findall(figures):
             bonus = max(map(int, printed))
             if len(printed) > 1:
                 draft.note(f"{text} has several bonuses; {bonus:+} is used")
         else:
-            ability = "wisdom" if skill in WISDOM_SKILLS else "dexterity"
+            ability = SKILL_ABILITIES[skill]
             bonus = highest(figures) + ability_bonus(draft.sheet.get(ability, 10))
             draft.note(f"{text} is read as ranks, so with {ability} the bonus is {bonus:+}")
-        draft.sheet.setdefault("skills", {})[skill.value] = bonus
+        draft.sheet.setdefault("skills", {})[str(skill)] = bonus

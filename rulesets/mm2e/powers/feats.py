@@ -1,14 +1,15 @@
 """Feats and skills. Those of the rulebook that no rule here uses are accepted, and kept for the GM."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Any, Self
 
 import attrs
 
 from fightlog.engine import kit
 from fightlog.engine.kit import frozen
-from fightlog.rulesets.mm2e.powers.listings import Listed, items, keys, pairs
+from fightlog.rulesets.mm2e.powers.listings import Listed, items, keys, misspelling, pairs
 
 
 class Feat(StrEnum):
@@ -29,6 +30,40 @@ class Feat(StrEnum):
     IMPROVED_PIN = "improved_pin"
     QUICK_CHANGE = "quick_change"
     SIMULTANEOUS_TASK = "simultaneous_task"
+    ACROBATIC_BLUFF = "acrobatic_bluff"
+    BLIND_FIGHT = "blind_fight"
+    DISTRACT = "distract"
+    ELUSIVE_TARGET = "elusive_target"
+    EVASION = "evasion"
+    FEARLESS = "fearless"
+    IMPROVED_AIM = "improved_aim"
+    IMPROVED_BLOCK = "improved_block"
+    IMPROVED_DEFENSE = "improved_defense"
+    IMPROVED_TRIP = "improved_trip"
+    INSPIRE = "inspire"
+    INSTANT_UP = "instant_up"
+    INTERPOSE = "interpose"
+    LEADERSHIP = "leadership"
+    LUCK = "luck"
+    MASTER_PLAN = "master_plan"
+    MOVE_BY_ACTION = "move_by_action"
+    PRECISE_SHOT = "precise_shot"
+    PRONE_FIGHTING = "prone_fighting"
+    RAGE = "rage"
+    SEIZE_INITIATIVE = "seize_initiative"
+    SET_UP = "set_up"
+    SNEAK_ATTACK = "sneak_attack"
+    STARTLE = "startle"
+    STUNNING_ATTACK = "stunning_attack"
+    TAKEDOWN_ATTACK = "takedown_attack"
+    TAUNT = "taunt"
+    TEAMWORK = "teamwork"
+    ULTIMATE_EFFORT = "ultimate_effort"
+    UNCANNY_DODGE = "uncanny_dodge"
+
+
+FIRST_FEATS = tuple(Feat)[: list(Feat).index(Feat.SIMULTANEOUS_TASK) + 1]
+"""All that rules version 1 uses."""
 
 
 class Skill(StrEnum):
@@ -41,43 +76,54 @@ class Skill(StrEnum):
     MEDICINE = "medicine"
     PILOT = "pilot"
 
+    BLUFF = "bluff"
+    INTIMIDATE = "intimidate"
+    NOTICE = "notice"
+    SENSE_MOTIVE = "sense_motive"
+    STEALTH = "stealth"
 
-WISDOM_SKILLS = (Skill.CONCENTRATION, Skill.MEDICINE)
-"""The others are based on Dexterity."""
+
+ABILITY_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_BY_ABILITY = {
+    "strength": "climb swim",
+    "dexterity": "acrobatics drive escape_artist pilot ride sleight_of_hand stealth",
+    "intelligence": "computers craft disable_device investigate knowledge language search",
+    "wisdom": "concentration medicine notice profession sense_motive survival",
+    "charisma": "bluff diplomacy disguise gather_information handle_animal intimidate perform",
+}
+SKILL_ABILITIES = {skill: ability for ability, skills in _BY_ABILITY.items() for skill in skills.split()}
 
 FEATS = {kit.key(name): feat for name, feat in Feat.__members__.items()}
 SKILLS = {kit.key(name): skill for name, skill in Skill.__members__.items()}
 
-_OTHER_FEATS = keys(
-    "acrobatic bluff, ambidexterity, animal empathy, artificer, assessment, attack focus, attack specialization,"
-    "attractive, beginner's luck, benefit, blind-fight, chokehold, connected, contacts, critical strike, diehard,"
-    "distract, eidetic memory, elusive target, endurance, environmental adaptation, equipment, evasion, fascinate,"
-    "fast overrun, favored environment, favored opponent, fearless, fearsome presence, hide in plain sight,"
-    "improved aim, improved block, improved defense, improved overrun, improved sunder, improved throw, improved trip,"
-    "improvised tools, inspire, instant up, interpose, inventor, jack-of-all-trades, leadership, luck, master plan,"
-    "minions, move-by action, precise shot, prone fighting, quick draw, rage, ranged pin, redirect, ritualist,"
-    "second chance, seize initiative, set-up, sidekick, skill mastery, sneak attack, startle, stunning attack,"
-    "takedown attack, taunt, teamwork, throwing mastery, track, trance, ultimate effort, uncanny dodge, weapon bind,"
-    "weapon break, well-informed"
+COUNTED_FEATS = keys("attack focus, attack specialization, equipment, quick draw")
+NONCOMBAT_FEATS = keys(
+    "animal empathy, artificer, attractive, benefit, connected, contacts, eidetic memory, endurance, improvised tools,"
+    "inventor, jack-of-all-trades, ritualist, track, trance, well-informed, beginner's luck, wealth"
 )
-_OTHER_SKILLS = keys(
-    "bluff, climb, computers, craft, diplomacy, disable device, disguise, gather information, handle animal,"
-    "intimidate, investigate, knowledge, language, notice, perform, profession, ride, search, sense motive,"
-    "sleight of hand, stealth, survival, swim"
+_MANUAL_FEATS = keys(
+    "ambidexterity, assessment, chokehold, critical strike, diehard, environmental adaptation, fascinate, fast overrun,"
+    "favored environment, favored opponent, fearsome presence, hide in plain sight, improved overrun, improved sunder,"
+    "improved throw, minions, ranged pin, redirect, second chance, sidekick, skill mastery, throwing mastery,"
+    "weapon bind, weapon break"
 )
+KNOWN_FEATS = (*FEATS, *sorted(COUNTED_FEATS | NONCOMBAT_FEATS | _MANUAL_FEATS))
+NUMBER_ALONE = {*FIRST_FEATS, *list(Skill)[:6]} - {Feat.IMPROVED_CRITICAL}
 
 
-def _collect(value: Any, what: str, used: Mapping[str, str], others: frozenset[str]) -> dict[str, Listed]:
+def _collect(value: Any, what: str, used: Mapping[str, str], known: Collection[str]) -> dict[str, Listed]:
+    """A feat that nobody knows is left to the GM, unless it looks like a slip."""
     found: dict[str, Listed] = {}
     for each in (each for item in items(value) for each in pairs(item)):
         name = kit.key(each.name)
-        if name not in used and name not in others:
-            raise kit.BadInput(f"there is no {what} called {each.name!r:.80}{kit.suggest(name, [*used, *others])}")
+        slip = what == "skill" or not name or (misspelling(name, known) and kit.fold(each.detail) != "manual")
+        if name not in known and slip:
+            raise kit.BadInput(f"there is no {what} called {each.name!r:.80}{kit.suggest(name, known)}")
         name = str(used.get(name, name))
-        if each.detail and (name in others or name == Feat.IMPROVED_CRITICAL):
-            name = f"{name} ({kit.fold(each.detail)})"
-        elif each.detail:
+        if each.detail and name in NUMBER_ALONE:
             raise kit.BadInput(f"{each.name} takes a number alone, not ({each.detail:.40})")
+        if each.detail:
+            name = f"{name} ({kit.fold(each.detail)})"
         if name in found:
             raise kit.BadInput(f"{name} is listed twice")
         found[name] = each
@@ -99,10 +145,23 @@ class Feats:
 
     @classmethod
     def parse(cls, value: Any) -> Self:
-        return cls({name: _ranks(each.value) for name, each in _collect(value, "feat", FEATS, _OTHER_FEATS).items()})
+        return cls({name: _ranks(each.value) for name, each in _collect(value, "feat", FEATS, KNOWN_FEATS).items()})
 
     def plain(self) -> Mapping[str, int]:
         return self.ranks
+
+    @cached_property
+    def totals(self) -> Mapping[str, int]:
+        """Ranks by the bare name: "uncanny_dodge (hearing)" is Uncanny Dodge. Improved Critical keeps its attack."""
+        totals: dict[str, int] = {}
+        for name, ranks in self.ranks.items():
+            bare = name if name.startswith(Feat.IMPROVED_CRITICAL) else name.partition(" (")[0]
+            totals[bare] = max(ranks, totals.get(bare, 0))
+        return totals
+
+    def ultimate(self, roll: str) -> bool:
+        """Whether there is an Ultimate Effort for it, under that name or as Ultimate Save or Ultimate Aim."""
+        return any(name.startswith("ultimate_") and roll in name and ranks for name, ranks in self.ranks.items())
 
 
 @frozen
@@ -113,7 +172,7 @@ class Skills:
 
     @classmethod
     def parse(cls, value: Any) -> Self:
-        found = _collect(value, "skill", SKILLS, _OTHER_SKILLS)
+        found = _collect(value, "skill", SKILLS, [*SKILLS, *SKILL_ABILITIES])
         for name, each in found.items():
             if each.value is None:
                 raise kit.BadInput(f"give {name} its whole bonus, as in {{{name}: 8}}")

@@ -1,7 +1,8 @@
 """Feats, skills and powers as players list them: "Dodge Focus 2, Power Attack", a list, or a mapping."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from fightlog.engine import kit
@@ -55,3 +56,10 @@ def pairs(item: Any) -> Iterator[Listed]:
 
 def keys(names: str) -> frozenset[str]:
     return frozenset(map(kit.key, names.split(",")))
+
+
+def misspelling(name: str, known: Collection[str]) -> bool:
+    """Whether an unknown name is so near a known one that it is a slip, and not something that the rules lack."""
+    if name in known:
+        return False
+    return bool(get_close_matches(name, known, n=1, cutoff=0.9)) or any(sorted(name) == sorted(each) for each in known)

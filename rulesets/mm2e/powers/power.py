@@ -1,12 +1,13 @@
 """Powers and weapons."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Annotated, Any, Self
+from typing import Annotated
+
+import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import evolve, frozen
-from fightlog.rulesets.mm2e.powers.listings import Listed, items, keys, pairs
+from fightlog.engine.kit import frozen
 
 Rank = Annotated[int, kit.Between(0, 100)]
 Bonus = Annotated[int, kit.Between(-20, 100)]
@@ -26,6 +27,38 @@ class Effect(StrEnum):
     INSUBSTANTIAL = "insubstantial"
     TELEPORT = "teleport"
     OTHER = "other"
+    """The GM rules on it."""
+    SNARE = "snare"
+    PARALYZE = "paralyze"
+    CONFUSE = "confuse"
+    MIND_CONTROL = "mind-control"
+    FEAR = "fear"
+    FATIGUE = "fatigue"
+    NULLIFY = "nullify"
+    TRIP = "trip"
+    HEALING = "healing"
+    REGENERATION = "regeneration"
+    IMMUNITY = "immunity"
+    PROTECTION = "protection"
+    SHIELD = "shield"
+    MIND_SHIELD = "mind-shield"
+    DEFLECT = "deflect"
+    CONCEALMENT = "concealment"
+    OBSCURE = "obscure"
+    SUPER_SENSES = "super-senses"
+    FLIGHT = "flight"
+    SPEED = "speed"
+    SUPER_SPEED = "super-speed"
+    LEAPING = "leaping"
+    ENHANCED = "enhanced"
+    GROWTH = "growth"
+    SHRINKING = "shrinking"
+    DENSITY = "density"
+    IMMOVABLE = "immovable"
+    ARRAY = "array"
+    DEVICE = "device"
+    UTILITY = "utility"
+    """It has no use in a fight."""
 
 
 class Range(StrEnum):
@@ -63,31 +96,56 @@ class Sense(StrEnum):
     AUDITORY = "hearing"
 
 
+class Shape(StrEnum):
+    BURST = "burst"
+    CLOUD = "cloud"
+    CONE = "cone"
+    LINE = "line"
+    CYLINDER = "cylinder"
+    EXPLOSION = "explosion"
+    SHAPEABLE = "shapeable"
+
+
+class Duration(StrEnum):
+    INSTANT = "instant"
+    CONCENTRATION = "concentration"
+    SUSTAINED = "sustained"
+    CONTINUOUS = "continuous"
+    PERMANENT = "permanent"
+
+
+class Takes(StrEnum):
+    FULL = "full"
+    STANDARD = "standard"
+    MOVE = "move"
+    FREE = "free"
+
+
+SAVING_THROWS = (Trait.TOUGHNESS, Trait.FORTITUDE, Trait.REFLEX, Trait.WILL)
 SAVES = {
     Effect.DAMAGE: Trait.TOUGHNESS,
     Effect.STUN: Trait.FORTITUDE,
     Effect.NAUSEATE: Trait.FORTITUDE,
     Effect.DAZZLE: Trait.REFLEX,
     Effect.DRAIN: Trait.FORTITUDE,
+    Effect.SNARE: Trait.REFLEX,
+    Effect.PARALYZE: Trait.WILL,
+    Effect.CONFUSE: Trait.WILL,
+    Effect.FEAR: Trait.WILL,
+    Effect.FATIGUE: Trait.FORTITUDE,
+    Effect.MIND_CONTROL: Trait.WILL,
+    Effect.NULLIFY: Trait.WILL,
+    Effect.TRIP: Trait.REFLEX,
 }
 ATTACKS = tuple(SAVES)
-
-_AT_RANGE = (Effect.DAZZLE, Effect.MOVE_OBJECT)
-
-NAMED: Mapping[str, tuple[Effect, Range]] = {
-    **{kit.key(each): (each, Range.RANGED if each in _AT_RANGE else Range.MELEE) for each in Effect},
-    "blast": (Effect.DAMAGE, Range.RANGED),
-    "strike": (Effect.DAMAGE, Range.MELEE),
-    "unarmed": (Effect.DAMAGE, Range.MELEE),
-    "telekinesis": (Effect.MOVE_OBJECT, Range.RANGED),
-}
-"""The powers whose name says what they do."""
-
-_OTHER_POWERS = keys(
-    "burrowing, comprehend, concealment, density, flight, force field, growth, healing, immovable, immunity,"
-    "invisibility, leaping, morph, protection, quickness, regeneration, shield, shrinking, speed, super-movement,"
-    "super-senses, super-speed, swimming, telepathy"
-)
+BASIC_ATTACKS = ATTACKS[:5]
+"""All that rules version 1 has."""
+OPPOSED = (Effect.MIND_CONTROL, Effect.NULLIFY, Effect.TRIP)
+"""These have no DC: the user makes a power check."""
+SUSTAINED = (Effect.SHIELD, Effect.CONCEALMENT, Effect.OBSCURE, Effect.FLIGHT, Effect.INSUBSTANTIAL)
+STARTS_OFF = (Effect.CONCEALMENT, Effect.INSUBSTANTIAL, Effect.OBSCURE)
+REGENERATES = {"bruised": 3, "unconscious": 3, "injured": 6, "staggered": 6, "disabled": 8, "recovery": 9}
+"""What Regeneration's ranks can go to, and how many make it free each round; or, for the check, sure."""
 
 
 @frozen(kw_only=True)
@@ -107,6 +165,80 @@ class Power:
     mental: bool = False
     trait: Trait = Trait.STRENGTH
     sense: Sense = Sense.SIGHT
+    save: Annotated[Trait, kit.Alias("alternate_save")] | None = None
+    area: Shape | None = None
+    targeted: bool = False
+    selective: bool = False
+    progression: Rank = 0
+    feet: Feet | None = None
+    """The size of its area, or the length of its move, in place of what the rank gives."""
+    autofire: Annotated[int, kit.Between(0, 3)] = 0
+    accurate: Rank = 0
+    """On a sense, any rank means that it can aim attacks."""
+    improved_critical: Rank = 0
+    improved_range: Rank = 0
+    extended_reach: Rank = 0
+    mighty_ranks: Rank | None = None
+    """The most Strength that it adds."""
+    affects_insubstantial: Rank = 0
+    action: Takes | None = None
+    duration: Duration | None = None
+    active: bool | None = None
+    """Whether it is on as the fight starts."""
+    distracting: bool = False
+    tiring: bool = False
+    unreliable: bool = False
+    uses: Rank | None = None
+    aura: bool = False
+    rapid_attack: bool = False
+    turnabout: bool = False
+    impervious: Rank = 0
+    """How much of the sheet's Impervious goes when it does."""
+    against: tuple[str, ...] = ()
+    limited: bool = False
+    allot: Mapping[str, Rank] = attrs.field(factory=dict, hash=False)
+    descriptors: Annotated[tuple[str, ...], kit.Alias("descriptor")] = ()
+    array: str | None = None
+    slot: str | None = None
+    device: str | None = None
+    linked: str | None = None
+    """The attack that it goes off with."""
+    manual: tuple[str, ...] = ()
+    """Its modifiers that are left to the GM."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.save not in (None, *SAVING_THROWS):
+            raise ValueError(f"a save is {kit.listing(SAVING_THROWS)}")
+        for name in self.allot:
+            if name not in REGENERATES:
+                raise ValueError(f"Regeneration has no ranks for {name!r:.40}{kit.suggest(name, REGENERATES)}")
+
+    @property
+    def resisted_by(self) -> Trait:
+        return self.save or SAVES[self.effect]
+
+    @property
+    def needs_upkeep(self) -> bool:
+        if self.duration is None:
+            return self.effect in SUSTAINED
+        return self.duration in (Duration.SUSTAINED, Duration.CONCENTRATION) and (self.aura or self.effect not in SAVES)
+
+    @property
+    def starts_on(self) -> bool:
+        if self.active is None:
+            return self.effect not in STARTS_OFF or self.duration is Duration.PERMANENT
+        return self.active
+
+    @property
+    def slot_name(self) -> str:
+        return self.slot or self.linked or self.name
+
+    @property
+    def physical(self) -> bool:
+        """Without a descriptor that says, muscle and weapons are physical, and all else is energy."""
+        if {"physical", "energy"} & set(self.descriptors):
+            return "physical" in self.descriptors
+        return self.resisted_by is not Trait.WILL and (self.mighty or (self.weapon and not self.device))
 
     @property
     def melee(self) -> bool:
@@ -136,62 +268,28 @@ def by_key(powers: Iterable[Power]) -> Mapping[str, Power]:
     return named
 
 
-def _read_power(form: Mapping[str, Any]) -> Power:
-    """What the name implies fills in for whatever is not said."""
-    given = {kit.key(name): value for name, value in form.items()}
-    if len(given) < len(form):
-        raise kit.BadInput("a power has one of its keys twice")
-    name = kit.read(str, given.get("name", given.get("effect")) or "")
-    if not name:
-        raise kit.BadInput("a power needs a name")
-    if "damage" in given and not {"effect", "rank"} & set(given):
-        given["effect"], given["rank"] = Effect.DAMAGE.value, given.pop("damage")
-    kind = kit.key(kit.read(str, given.pop("effect", None) or name))
-    if kind not in NAMED and kind not in _OTHER_POWERS:
-        advice = kit.suggest(kind, NAMED)
-        raise kit.BadInput(f"give {name:.80} a known effect, as in {{effect: damage, rank: 8}}{advice}")
-    effect, reach = NAMED.get(kind, (Effect.OTHER, Range.MELEE))
-    if (by_name := NAMED.get(kit.key(name))) and by_name[0] is effect:
-        reach = by_name[1]
-    implied: dict[str, Any] = {"name": name, "effect": effect, "range": reach}
-    if kit.fold(name) == UNARMED.name:
-        implied |= {"rank": 0, "mighty": True}
-    if kit.fold(str(given.get("penetrating"))) in ("true", "yes"):
-        given["penetrating"] = 100
-    power = kit.read_form(Power, implied | given)
-    return evolve(power, mental=True) if power.range is Range.PERCEPTION and "mental" not in given else power
+def step(count: int) -> int:
+    """That many steps along 1, 2, 5, 10, 25, 50, 100, 250..."""
+    if count < 2:
+        return count + 1
+    tens, place = divmod(min(count, 20) - 2, 3)
+    return int((5, 10, 25)[place] * 10**tens)
 
 
-def _form(each: Listed) -> Mapping[str, Any]:
-    if each.detail:
-        raise kit.BadInput(
-            f"write the details of {each.name:.80} as keys, as in {{name: Blast, rank: 8, lethal: true}}"
-        )
-    if isinstance(each.value, Mapping):
-        return {"name": each.name, **kit.as_mapping(each.value)}
-    return {"name": each.name, "rank": 1 if each.value is None else each.value}
-
-
-def _forms(value: Any) -> Iterator[Mapping[str, Any]]:
-    for item in items(value):
-        if isinstance(item, Mapping) and {"name", "effect"} & set(map(kit.key, kit.as_mapping(item))):
-            yield item
-        else:
-            yield from map(_form, pairs(item))
-
-
-@frozen
-class Powers:
-    """Written as "Blast 8", {Blast: 8}, {Blast: {rank: 8, lethal: true}} or {name: Blast, rank: 8}, or a list."""
-
-    each: tuple[Power, ...] = ()
-
-    @classmethod
-    def parse(cls, value: Any) -> Self:
-        powers = tuple(map(_read_power, _forms(value)))
-        if len({kit.fold(power.name) for power in powers}) < len(powers):
-            raise kit.BadInput("two powers have the same name")
-        return cls(powers)
-
-    def plain(self) -> tuple[Power, ...]:
-        return self.each
+def grants(power: Power) -> Mapping[str, int]:
+    """What the power has put into the sheet's totals."""
+    rank = power.rank
+    match power.effect:
+        case Effect.PROTECTION:
+            return {Trait.TOUGHNESS: rank, "impervious": power.impervious}
+        case Effect.SHIELD:
+            return {Trait.DEFENSE: rank, "dodge": rank}
+        case Effect.ENHANCED:
+            return {power.trait: rank, "impervious": power.impervious}
+        case Effect.GROWTH:
+            return {Trait.STRENGTH: 2 * rank, Trait.CONSTITUTION: rank}
+        case Effect.SHRINKING:
+            return {Trait.STRENGTH: -rank, Trait.TOUGHNESS: -(rank // 4)}
+        case Effect.DENSITY:
+            return {Trait.STRENGTH: 2 * rank, Trait.TOUGHNESS: rank // 2, "impervious": rank // 2}
+    return {}

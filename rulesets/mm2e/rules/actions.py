@@ -9,11 +9,19 @@ from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Term, frozen
 from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
-from fightlog.rulesets.mm2e.powers.power import Power, Range
+from fightlog.rulesets.mm2e.powers.feats import Feat
+from fightlog.rulesets.mm2e.powers.power import Effect, Power, Range, Shape, step
+from fightlog.rulesets.mm2e.rules.control import failures
 from fightlog.rulesets.mm2e.rules.damage import start_dying
+from fightlog.rulesets.mm2e.rules.upkeep import keep_up, require_within_reach
 from fightlog.rulesets.mm2e.status import Benefit
 
 _TURN = (Slot.STANDARD, Slot.MOVE)
+_FEET_A_RANK = {
+    **dict.fromkeys((Shape.CONE, Shape.LINE, Shape.EXPLOSION), Fraction(10)),
+    **dict.fromkeys((Shape.BURST, Shape.SHAPEABLE), Fraction(5)),
+    **dict.fromkeys((Shape.CLOUD, Shape.CYLINDER), Fraction(5, 2)),
+}
 SURGES = {Benefit.STANDARD: Slot.STANDARD, Benefit.MOVE: Slot.MOVE}
 
 
@@ -32,6 +40,8 @@ class Act(kit.TurnAction[Character]):
 
     COST: ClassVar[Slot] = Slot.STANDARD
     STRENUOUS: ClassVar[bool] = False
+    SINCE: ClassVar[int] = 1
+    """The first rules version that has it."""
 
     @property
     def cost(self) -> Slot:
@@ -42,14 +52,48 @@ class Act(kit.TurnAction[Character]):
         return self.STRENUOUS
 
     def check_cost(self, scene: Scene) -> None:
+        if scene.version < self.SINCE:
+            raise kit.Refused("rules-version", f"“{self.NAME}” needs rules version {self.SINCE}.")
         ECONOMY.require(self.actor, self.cost, f"“{self.NAME}”")
 
     def check(self, scene: Scene) -> None:
         self.actor.require(cond.BODY)
 
     def take(self, scene: Scene) -> kit.Steps[None]:
-        yield d20.spend(self.cost)
+        cost, aiming = self.cost, self.actor.has(cond.AIMING)
+        yield d20.spend(cost)
         yield from exerting(self.actor, self.run(scene)) if self.strenuous else self.run(scene)
+        if aiming and cost is not Slot.FREE and self.NAME != "aim":
+            yield from kit.loses(self.actor, cond.AIMING)
+        yield from keep_up(scene)
+
+
+@frozen(kw_only=True)
+class LaterAct(Act):
+    """The base of an action that rules version 1 lacks."""
+
+    SINCE: ClassVar[int] = 2
+
+
+def cost_of(power: Power, usual: Slot) -> Slot:
+    return Slot(power.action.value) if power.action else usual
+
+
+def own_power(actor: Character, name: str | None, *effects: Effect) -> Power:
+    """The power of one of these effects that is named, or else the first."""
+    fitting = [power for power in actor.sheet.powers.each if power.effect in effects]
+    power = next(iter(fitting), None) if name is None else actor.power(name)
+    if power is None or power not in fitting:
+        raise kit.Refused(
+            "wrong-power", f"That takes a power of {actor}'s own, with the effect {kit.listing(effects)}."
+        )
+    require_within_reach(actor, power)
+    return power
+
+
+def require_feat(actor: Character, feat: Feat) -> None:
+    if not actor.feat(feat):
+        raise kit.Refused("no-feat", f"That takes the feat {feat.replace('_', ' ').title()}, which {actor} lacks.")
 
 
 def exerting(actor: Character, steps: kit.Steps[object]) -> kit.Steps[None]:
@@ -74,6 +118,9 @@ def require_mobile(actor: Character) -> None:
 def require_other(actor: Character, target: Character) -> None:
     if target is actor or target.has(cond.DEAD, cond.DESTROYED):
         raise kit.Refused("bad-target", "The target must be someone else, who is not dead or destroyed.")
+    compelled = actor.condition(cond.COMPELLED)
+    if compelled and compelled.by not in (None, target.name):
+        raise kit.Refused("confused", f"{actor} is confused, and can go only for {compelled.by}.")
 
 
 def require_controls(actor: Character) -> Character:
@@ -96,21 +143,61 @@ def require_usable(actor: Character, power: Power, target: Character) -> None:
             require_hands(actor)
     if power.weapon:
         actor.require(cond.WEAPONS, action=power.name)
-    if power.range is Range.PERCEPTION:
+    if power.range is Range.PERCEPTION and not actor.senses_anyway:
         actor.require(cond.SIGHT)
+    if actor.revised:
+        _require_at_hand(actor, power, target)
     if actor.has_mounted(power):
         require_controls(actor)
 
 
+def _require_at_hand(actor: Character, power: Power, target: Character) -> None:
+    if not actor.has_mounted(power):
+        require_within_reach(actor, power)
+    if target.has(cond.TOTAL_COVER):
+        raise kit.Refused("total-cover", f"{target} has total cover.")
+    if power.linked:
+        raise kit.Refused("linked", f"{power} is linked to {power.linked}, and goes off with it.")
+    require_solid(actor, power)
+    if power.effect is Effect.MIND_CONTROL:
+        require_calm(actor)
+        require_first_try(actor, power.effect, target)
+
+
+def require_solid(actor: Character, power: Power) -> None:
+    ghostly = actor.insubstantial >= 4 and not (power.mental or "affects corporeal" in map(kit.fold, power.descriptors))
+    if ghostly or (actor.insubstantial >= 2 and power.mighty):
+        raise kit.Refused("insubstantial", f"{actor} is insubstantial, and must turn solid to use {power}.")
+
+
+def require_calm(actor: Character) -> None:
+    if actor.has(cond.RAGING):
+        raise kit.Refused("raging", f"{actor} is raging, and can keep up no power.")
+
+
+def require_first_try(actor: Character, effect: Effect, target: Character) -> None:
+    if actor.tally(failures(effect, target)) and not actor.pushes(Benefit.RETRY):
+        raise kit.Refused("tried", f"{actor} has failed at that on {target}; it takes extra-effort benefit=retry.")
+
+
 def increment(actor: Character, power: Power) -> int:
-    return power.increment or 10 * max(1, kit.tally(actor.rank(power)))
+    return power.increment or step(3 + power.improved_range) * max(1, kit.tally(actor.rank(power)))
+
+
+def extent(actor: Character, power: Power) -> int:
+    """How far an area reaches from its center, or from its user for a cone or a line."""
+    if power.feet is not None or power.area is None:
+        return power.feet or 0
+    return int(_FEET_A_RANK[power.area] * kit.tally(actor.rank(power)) * step(power.progression))
 
 
 def longest_range(actor: Character, power: Power) -> int | None:
     if power.range is Range.PERCEPTION:
         return None
+    if power.melee and power.area:
+        return extent(actor, power)
     if power.melee:
-        return actor.sheet.reach
+        return actor.reach + 5 * power.extended_reach
     return increment(actor, power) * (5 if power.range is Range.THROWN else 10)
 
 

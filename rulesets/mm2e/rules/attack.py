@@ -1,101 +1,82 @@
 """An attack from the roll to the save, with all that can stop it: blindness, a block or a readied attack."""
 
-from enum import StrEnum
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from fightlog.engine import d20, kit
-from fightlog.engine.kit import Term, frozen
+from fightlog.engine.kit import Term, evolve, frozen
 from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.events import Readied
-from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene, Terms
+from fightlog.rulesets.mm2e.fighter import Character, Scene, Terms
 from fightlog.rulesets.mm2e.powers.feats import Feat
-from fightlog.rulesets.mm2e.powers.power import UNARMED, Power, Range
-from fightlog.rulesets.mm2e.rules import trade_offs
-from fightlog.rulesets.mm2e.rules.actions import exerting, range_penalty, require_other, require_range, require_usable
-from fightlog.rulesets.mm2e.rules.checks import opposed
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, UNARMED, Effect, Trait
+from fightlog.rulesets.mm2e.rules.actions import exerting, require_other, require_range, require_usable
+from fightlog.rulesets.mm2e.rules.checks import concentrates, opposed
 from fightlog.rulesets.mm2e.rules.criticals import critical_blows
 from fightlog.rulesets.mm2e.rules.damage import Blow
-from fightlog.rulesets.mm2e.rules.defense import defense
 from fightlog.rulesets.mm2e.rules.effects import suffer
-from fightlog.rulesets.mm2e.rules.hero_points import Dodge, natural, second_chance
+from fightlog.rulesets.mm2e.rules.hero_points import Dodge, fixed_die, natural, second_chance, ultimate
 from fightlog.rulesets.mm2e.rules.holds import offer_grab
+from fightlog.rulesets.mm2e.rules.reactions import interposed, takedown
+from fightlog.rulesets.mm2e.rules.senses import PARTIAL, TOTAL, concealment
+from fightlog.rulesets.mm2e.rules.swing import (
+    Hit,
+    Swing,
+    blow_of,
+    guard,
+    is_precise,
+    modifiers,
+    own_modifiers,
+    threat_range,
+    volley,
+)
+from fightlog.rulesets.mm2e.rules.upkeep import goes_off
 from fightlog.rulesets.mm2e.status import Trigger
 
 
-class Hit(StrEnum):
-    MISS = "miss"
-    HIT = "hit"
-    CRITICAL = "critical"
-
-
-@frozen
-class Swing:
-    """One attack, on its way to the target."""
-
-    actor: Character
-    target: Character
-    power: Power
-    range: int | None = None
-    lethal: bool = False
-    spare: bool = False
-    take_10: bool = False
-    extra: Terms = ()
-
-    @property
-    def needs_roll(self) -> bool:
-        return self.power.range is not Range.PERCEPTION and not self.actor.grips(self.target)
-
-    @property
-    def may_be_critical(self) -> bool:
-        return not self.actor.sheet.minion or self.target.sheet.minion
-
-
-def _kinds(power: Power) -> tuple[str, str]:
-    return cond.ATTACK_ROLL, cond.MELEE_ATTACK if power.melee else cond.RANGED_ATTACK
-
-
-def own_modifiers(actor: Character, power: Power, target: Character) -> Terms:
-    shifts, hindrances = trade_offs.terms(actor, cond.SHIFTS_ATTACK), kit.modifiers(actor, *_kinds(power), other=target)
-    return actor.attack_terms(power) + actor.sheet.size_modifier + shifts + hindrances
-
-
-def modifiers(swing: Swing) -> Terms:
-    actor, target, power = swing.actor, swing.target, swing.power
-    terms, feet = own_modifiers(actor, power, target) + swing.extra, actor.feet_to(target, swing.range)
-    if not power.melee:
-        terms += (range_penalty(actor, power, feet),)
-    terms += kit.modifiers_against(target, *_kinds(power), other=actor)
-    if not (target.may(cond.DEFEND) or actor.hold_on(target)):
-        terms += (Term("helpless-target", 4 * (power.melee if feet is None else SPACE.fits(feet, SPACE.reach))),)
-    return terms
-
-
-def threat_range(actor: Character, power: Power) -> int:
-    """The lowest face that can be a critical hit."""
-    own = actor.sheet.feats.ranks.get(f"{Feat.IMPROVED_CRITICAL} ({kit.fold(power.name)})", 0)
-    return 20 - actor.feat(Feat.IMPROVED_CRITICAL) - own
-
-
 def attack_roll(swing: Swing) -> kit.Steps[Hit]:
+    return (yield from hit_and_margin(swing))[0]
+
+
+def hit_and_margin(swing: Swing) -> kit.Steps[tuple[Hit, int]]:
     actor, target = swing.actor, swing.target
+    if target.has(cond.CONFUSED):
+        yield from kit.loses(target, cond.PROVOKED)
+        yield kit.gains(target, cond.PROVOKED, by=actor, rule="confuse")
     if not swing.needs_roll:
         why = "held-foe" if actor.grips(target) else "perception"
+        if why == "perception" and concealment(target, actor) == TOTAL:
+            yield kit.happened("unperceived", actor, target, rule="concealment")
+            return Hit.MISS, 0
         yield kit.happened(why, actor, target, rule=why)
-        return Hit.HIT
+        return Hit.HIT, 0
     yield from Dodge.offer(target, actor)
-    if swing.take_10 and target.sheet.minion:
-        yield kit.happened("takes-10", actor, rule="take-10")
-        thrown = d20.Throw(10, (Term("take-10", 10), *kit.nonzero(*modifiers(swing))))
-    else:
-        thrown = yield from d20.throw("attack", actor, modifiers(swing))
-        if _judge(swing, thrown, defense(target, actor))[0] is Hit.MISS:
-            thrown = yield from second_chance("attack", actor, thrown)
-    bar = defense(target, actor)
+    thrown = yield from _throw(swing)
+    bar = guard(swing)
     hit, rule = _judge(swing, thrown, bar)
+    if actor.revised and rule in ("natural-1", "natural-20"):
+        yield kit.happened(rule, actor, rule=rule)
     yield kit.checked("attack", actor, hit, thrown.terms, bar=bar, against=target, rule=rule)
-    if hit is Hit.MISS or (yield from _swings_blind(actor)) or (yield from _blocked(swing, thrown)):
-        return Hit.MISS
-    return hit
+    if hit is Hit.MISS or (yield from _goes_astray(swing)) or (yield from _blocked(swing, thrown)):
+        return Hit.MISS, 0
+    return Hit.MISS if (yield from _deflected(swing, thrown)) else hit, thrown.total - kit.tally(bar)
+
+
+def _throw(swing: Swing) -> kit.Steps[d20.Throw]:
+    actor = swing.actor
+    if swing.made:
+        return d20.Throw(swing.made.face, (*swing.made.terms, *kit.nonzero(*modifiers(swing))))
+    if swing.take_10 and swing.target.sheet.minion:
+        yield kit.happened("takes-10", actor, rule="take-10")
+        return fixed_die(actor, "attack", Term("take-10", 10), modifiers(swing))
+    if actor.condition(cond.AIMING, swing.target) and (
+        sure := (yield from ultimate(actor, "attack", modifiers(swing), "aim"))
+    ):
+        return sure
+    thrown = yield from d20.throw("attack", actor, modifiers(swing))
+    if _judge(swing, thrown, guard(swing))[0] is Hit.MISS:
+        thrown = yield from second_chance("attack", actor, thrown)
+    return thrown
 
 
 def _judge(swing: Swing, thrown: d20.Throw, bar: Terms) -> tuple[Hit, str]:
@@ -107,22 +88,52 @@ def _judge(swing: Swing, thrown: d20.Throw, bar: Terms) -> tuple[Hit, str]:
         return (Hit.HIT, "natural-20") if face == 20 else (Hit.MISS, "attack")
     if not face or face < threat_range(swing.actor, swing.power):
         return Hit.HIT, "attack"
-    return (Hit.CRITICAL, "critical") if swing.may_be_critical else (Hit.HIT, "minion-critical")
+    return (
+        (Hit.CRITICAL, "critical")
+        if swing.may_be_critical
+        else (Hit.HIT, "minion-critical" if swing.actor.sheet.minion else "immunity")
+    )
 
 
-def _swings_blind(actor: Character) -> kit.Steps[bool]:
-    if actor.may(cond.SIGHT):
+def _goes_astray(swing: Swing) -> kit.Steps[bool]:
+    actor = swing.actor
+    if actor.may(cond.SIGHT) or actor.senses_anyway:
+        name, rule, chance = "concealment", "concealment", concealment(swing.target, actor)
+    else:
+        name, rule, chance = "miss_chance", "blinded", TOTAL
+    if not chance or (chance == PARTIAL and is_precise(swing)):
         return False
-    return (yield from d20.check("miss_chance", actor, (), [Term("even-odds", 11)], rule="blinded")) < 0
+    bar = [Term("even-odds" if chance == TOTAL else "partly-concealed", chance + 1)]
+    for _ in range(2 if swing.power.melee and actor.feat(Feat.BLIND_FIGHT) else 1):
+        thrown = yield from d20.throw("miss_chance", actor, ())
+        yield kit.checked(
+            name, actor, "success" if thrown.total > chance else "failure", thrown.terms, bar=bar, rule=rule
+        )
+        if thrown.total > chance:
+            return False
+    return True
+
+
+def _deflected(swing: Swing, thrown: d20.Throw) -> kit.Steps[bool]:
+    target, stance = swing.target, swing.target.condition(cond.DEFLECTING)
+    if not (stance and not swing.power.melee and target.can_act and (rank := target.ranks(Effect.DEFLECT))):
+        return False
+    yield kit.gains(target, cond.DEFLECTING, value=stance.value + 1, until=stance.until, rule="deflect")
+    parry = d20.Contender(target, "block", (Term("rank", rank), Term("earlier-blocks", -2 * stance.value)))
+    shot = d20.Contender(swing.actor, "attack", thrown.terms[1:], made=thrown)
+    failed = (yield from opposed("block", parry, shot, rule="deflect")) is None
+    yield from kit.loses(target, cond.DEFLECTING) if failed else ()
+    return not failed
 
 
 def _blocked(swing: Swing, thrown: d20.Throw) -> kit.Steps[bool]:
     attacker, blocker = swing.actor, swing.target
-    guard = blocker.condition(cond.BLOCKING)
-    if not (guard and swing.power.melee and blocker.can_act and blocker.may(cond.BODY)) or blocker.hands_full:
+    stance = blocker.condition(cond.BLOCKING)
+    if not (stance and swing.power.melee and blocker.can_act and blocker.may(cond.BODY)) or blocker.hands_full:
         return False
-    yield kit.gains(blocker, cond.BLOCKING, value=guard.value + 1, until=guard.until, rule="block")
-    skill = (*own_modifiers(blocker, UNARMED, attacker), Term("earlier-blocks", -2 * guard.value))
+    yield kit.gains(blocker, cond.BLOCKING, value=stance.value + 1, until=stance.until, rule="block")
+    skill = (*own_modifiers(blocker, UNARMED, attacker), Term("earlier-blocks", -2 * stance.value))
+    skill += (Term("improved-block", 2 * blocker.feat(Feat.IMPROVED_BLOCK)),)
     parry = d20.Contender(blocker, "block", skill, also="attack")
     blow = d20.Contender(attacker, "attack", thrown.terms[1:], made=thrown)
     if (yield from opposed("block", parry, blow, rule="block")) is None:
@@ -146,16 +157,29 @@ def still_possible(swing: Swing) -> bool:
     return swing.actor.can_act and swing.actor.may(kit.ATTACK) and swing.target.present
 
 
-def blow_of(swing: Swing) -> Blow:
-    actor, power = swing.actor, swing.power
-    shifts = trade_offs.terms(actor, cond.SHIFTS_EFFECT) if swing.needs_roll else ()
-    return Blow(power=power, by=actor, rank=actor.rank(power), shifts=shifts, lethal=swing.lethal, spare=swing.spare)
-
-
 def land(swing: Swing, hit: Hit, blow: Blow) -> kit.Steps[None]:
     blows = (yield from critical_blows(swing.actor, swing.target, blow)) if hit is Hit.CRITICAL else [blow]
-    for each in blows:
-        yield from suffer(swing.target, each)
+    yield from deliver(swing.target, [*blows, *linked_blows(swing)])
+
+
+def linked_blows(swing: Swing) -> list[Blow]:
+    own = [
+        each
+        for each in swing.actor.sheet.powers.each
+        if each.linked and kit.fold(each.linked) == kit.fold(swing.power.name)
+    ]
+    return [blow_of(evolve(swing, power=each, stunning=False)) for each in own]
+
+
+def deliver(target: Character, blows: Sequence[Blow]) -> kit.Steps[None]:
+    """The saves of one attack. Linked effects share a die where they share a save."""
+    fresh = target.revised and not target.has(cond.UNCONSCIOUS, cond.DYING)
+    dice: dict[Trait, d20.Throw] = {}
+    for blow in blows:
+        yield from suffer(target, evolve(blow, follows=fresh, dice=None if blow.added else dice))
+    aim = target.condition(cond.AIMING)
+    if aim and target.standing and not (yield from concentrates(target, 10 + kit.tally(blows[0].rank))):
+        yield from kit.loses(target, cond.AIMING)
 
 
 def goes_ahead(swing: Swing, trigger: Trigger = Trigger.ATTACKS) -> kit.Steps[bool]:
@@ -164,19 +188,47 @@ def goes_ahead(swing: Swing, trigger: Trigger = Trigger.ATTACKS) -> kit.Steps[bo
     if interrupted and not still_possible(swing):
         yield kit.happened("foiled", swing.actor, rule="ready")
         return False
-    return True
+    return trigger is not Trigger.ATTACKS or (yield from goes_off(swing.actor, swing.power))
 
 
 def connects(swing: Swing) -> kit.Steps[Hit]:
-    return (yield from attack_roll(swing)) if (yield from goes_ahead(swing)) else Hit.MISS
+    hit = (yield from attack_roll(swing)) if (yield from goes_ahead(swing)) else Hit.MISS
+    yield from given_away(swing)
+    return hit
+
+
+def given_away(swing: Swing) -> Iterator[kit.Event]:
+    """An attack uses up a feint, and ends hiding."""
+    yield from kit.loses(swing.target, cond.FEINTED, by=swing.actor)
+    yield from kit.loses(swing.actor, cond.HIDING)
 
 
 def assault(swing: Swing) -> kit.Steps[None]:
-    hit = yield from connects(swing)
+    if (yield from goes_ahead(swing)):
+        swing = yield from interposed(swing)
+        next_foe: Swing | None = swing
+        while next_foe:
+            stood = next_foe.target.standing and not next_foe.target.has(cond.DISABLED)
+            yield from strike_home(next_foe)
+            next_foe = (yield from takedown(next_foe, first=next_foe is swing)) if stood else None
+
+
+def strike_home(swing: Swing) -> kit.Steps[None]:
+    actor, target = swing.actor, swing.target
+    hit, margin = yield from hit_and_margin(swing)
     if hit is not Hit.MISS:
-        yield from land(swing, hit, blow_of(swing))
+        yield from land(swing, hit, evolve(blow_of(swing), volley=volley(swing, margin)))
         if swing.power.unarmed:
-            yield from offer_grab(swing.actor, swing.target, Feat.IMPROVED_GRAB, critical=hit is Hit.CRITICAL)
+            yield from offer_grab(actor, target, Feat.IMPROVED_GRAB, critical=hit is Hit.CRITICAL)
+            yield from touched(target, actor)
+    yield from given_away(swing)
+
+
+def touched(bearer: Character, toucher: Character) -> kit.Steps[None]:
+    for power in [power for power in bearer.sheet.powers.each if power.aura and power.effect in ATTACKS]:
+        if bearer.is_on(power):
+            yield kit.happened("aura", bearer, toucher, rule="aura")
+            yield from suffer(toucher, Blow(power=power, by=bearer, rank=bearer.rank(power), lethal=power.lethal))
 
 
 def waiting_swing(actor: Character) -> Swing | None:

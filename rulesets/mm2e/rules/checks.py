@@ -1,21 +1,25 @@
 """Saves, checks and opposed checks, with what conditions, extra effort and hero points do to them."""
 
-from collections.abc import Iterable
-
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term
 from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.fighter import Character, Terms
-from fightlog.rulesets.mm2e.rules.hero_points import second_chance
+from fightlog.rulesets.mm2e.powers.feats import Skill
+from fightlog.rulesets.mm2e.powers.power import SAVING_THROWS
+from fightlog.rulesets.mm2e.rules.hero_points import second_chance, ultimate
+
+DECISIVE = 5
+"""The margin of a win against someone who cannot resist."""
 
 
 def best(*choices: Terms) -> Terms:
     return max(choices, key=kit.tally)
 
 
-def against_dc(roll: str, actor: Character, terms: Iterable[Term], dc: int) -> kit.Steps[d20.Throw]:
+def against_dc(roll: str, actor: Character, terms: Terms, dc: int) -> kit.Steps[d20.Throw]:
     """Roll, with a second chance if it falls short."""
-    thrown = yield from d20.throw(roll, actor, terms)
+    sure = (yield from ultimate(actor, roll, terms)) if roll in SAVING_THROWS else None
+    thrown = sure or (yield from d20.throw(roll, actor, terms))
     return thrown if thrown.total >= dc else (yield from second_chance(roll, actor, thrown))
 
 
@@ -55,6 +59,21 @@ def contest(
     also: str | None = None,
 ) -> kit.Steps[int | None]:
     """An opposed check in which both make the same roll. The second's die may `also` go by what it resists with."""
+    if second[0].revised and not (second[0].may(kit.ACT) or second[0].may(cond.DEFEND)):
+        yield kit.happened("unresisted", first[0], second[0], rule="unresisted")
+        return DECISIVE
     mine = d20.Contender(first[0], roll, (yield from for_a_check(*first)))
     theirs = d20.Contender(second[0], roll, (yield from for_a_check(*second)), also=also)
     return (yield from opposed(name, mine, theirs, rule=rule))
+
+
+def power_check(
+    name: str, user: Character, rank: Terms, foe: Character, roll: str, resistance: Terms
+) -> kit.Steps[int | None]:
+    """d20 + rank, opposed. The margin by which the user won, or None."""
+    mine = d20.Contender(user, "power", (yield from for_a_check(user, rank)))
+    return (yield from opposed(name, mine, d20.Contender(foe, roll, resistance), rule=name))
+
+
+def concentrates(actor: Character, dc: int) -> kit.Steps[bool]:
+    return (yield from skill_check("concentration", actor, actor.skill(Skill.CONCENTRATION), dc, rule="upkeep")) >= 0

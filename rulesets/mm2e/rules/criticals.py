@@ -6,15 +6,16 @@ from typing import Annotated, ClassVar, Self
 from fightlog.engine import kit
 from fightlog.engine.kit import Term, evolve, frozen
 from fightlog.rulesets.mm2e.fighter import Character, Scene
-from fightlog.rulesets.mm2e.powers.power import ATTACKS, Effect, Power, Sense, Trait
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, BASIC_ATTACKS, OPPOSED, Effect, Power, Sense, Trait
 from fightlog.rulesets.mm2e.rules.damage import Blow
 
 _WHEN = "The effect of a critical hit is chosen when one is rolled."
 
 
-def require_attack_effect(effect: Effect) -> None:
-    if effect not in ATTACKS:
-        raise kit.Refused("not-an-attack", f"The effect must be one that is saved against: {kit.listing(ATTACKS)}.")
+def require_attack_effect(effect: Effect, scene: Scene) -> None:
+    allowed = [each for each in ATTACKS if each not in OPPOSED] if scene.version >= 2 else BASIC_ATTACKS
+    if effect not in allowed:
+        raise kit.Refused("not-an-attack", f"The effect must be one that is saved against: {kit.listing(allowed)}.")
 
 
 @frozen(kw_only=True)
@@ -35,13 +36,13 @@ class _OtherEffect(kit.Action[Character]):
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
-        return [cls(actor=actor, effect=effect) for effect in ATTACKS]
+        return [cls(actor=actor, effect=effect) for effect in BASIC_ATTACKS]
 
     def check(self, scene: Scene) -> None:
-        require_attack_effect(self.effect)
+        require_attack_effect(self.effect, scene)
 
     def twisted(self, power: Power) -> Power:
-        return evolve(power, effect=self.effect, trait=self.trait, sense=self.sense)
+        return evolve(power, effect=self.effect, trait=self.trait, sense=self.sense, save=None)
 
 
 @frozen(kw_only=True)

@@ -8,7 +8,7 @@ from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term, Threshold, frozen
 from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Terms
-from fightlog.rulesets.mm2e.powers.power import Power, Trait
+from fightlog.rulesets.mm2e.powers.power import UNARMED, Effect, Power, Trait
 from fightlog.rulesets.mm2e.rules.checks import against_dc
 from fightlog.rulesets.mm2e.rules.defense import toughness
 from fightlog.rulesets.mm2e.rules.hero_points import Stabilize, natural, stabilized
@@ -25,6 +25,7 @@ class Band(StrEnum):
     UNCONSCIOUS = "unconscious"
 
 
+FEET_PER_RANK = 10
 FAILS_BY = {Band.UNCONSCIOUS: 15, Band.STAGGERED: 10, Band.DAZED: 5, Band.BRUISED: 1}
 
 
@@ -44,48 +45,77 @@ class Blow:
     """A minion takes the result that was rolled, not the worst."""
     added: bool = False
     coup_de_grace: bool = False
+    volley: Terms = ()
+    """Autofire: it moves the DC, but is no help against Impervious."""
+    follows: bool = False
+    """It comes with an earlier save of the same attack, which found the target conscious."""
+    dice: dict[Trait, d20.Throw] | None = None
+    """The saves that have been rolled against the same attack."""
+    brief: bool = False
+    """Its daze or stun ends by itself after a round."""
 
     def dc(self, base: int, bonus: Terms | None = None) -> Terms:
         own = (*self.rank, *self.shifts) if bonus is None else bonus
-        return kit.nonzero(Term("base-dc", base), *own, Term("combined-attack", 2 * self.allies))
+        return kit.nonzero(Term("base-dc", base), *own, *self.volley, Term("combined-attack", 2 * self.allies))
 
     def routs(self, target: Character) -> bool:
         """Whether any failure is the worst."""
         return target.sheet.minion and not self.spare
 
 
-def take_damage(target: Character, blow: Blow) -> kit.Steps[None]:
-    bonus = yield from _past_impervious(target, blow)
+def save_terms(target: Character, blow: Blow) -> Terms:
+    shield = target.ranks(Effect.MIND_SHIELD) if blow.power.mental and blow.power.resisted_by is Trait.WILL else 0
+    return (*target.save(blow.power.resisted_by), Term("mind-shield", shield))
+
+
+def saving_throw(target: Character, blow: Blow, terms: Terms, dc: int) -> kit.Steps[d20.Throw]:
+    save, dice = blow.power.resisted_by, {} if blow.dice is None else blow.dice
+    if save not in dice:
+        dice[save] = yield from against_dc(save.value, target, terms, dc)
+    return dice[save]
+
+
+def take_damage(target: Character, blow: Blow) -> kit.Steps[bool]:
+    """Whether it hurt."""
+    save = blow.power.resisted_by
+    bonus = (yield from _past_impervious(target, blow)) if save is Trait.TOUGHNESS else (*blow.rank, *blow.shifts)
     if bonus is None:
-        return
-    lethal = blow.lethal or target.has(cond.UNCONSCIOUS, cond.DYING)
-    bar = blow.dc(15, bonus)
+        return False
+    lethal = blow.lethal or (target.has(cond.UNCONSCIOUS, cond.DYING) and not blow.follows)
+    bar, wounds = blow.dc(15, bonus), "injuries" if lethal else "bruises"
     dc = kit.tally(bar)
-    thrown = yield from against_dc("toughness", target, toughness(target, blow.by, lethal=lethal), dc)
+    if save is Trait.TOUGHNESS:
+        terms = toughness(target, blow.by, lethal=lethal)
+    else:
+        terms = (*save_terms(target, blow), Term(wounds, -target[wounds]))
+    thrown = yield from saving_throw(target, blow, terms, dc)
     missed = dc - thrown.total
     rolled = next((band for band, margin in FAILS_BY.items() if missed >= margin), Band.SAVED)
     band, rule = _adjusted(rolled, thrown, target, blow)
     limits = [Threshold(f"{each}-at", dc - margin) for each, margin in reversed(FAILS_BY.items())]
-    yield kit.checked("toughness", target, band, thrown.terms, bar=bar, against=blow.by, thresholds=limits, rule=rule)
+    yield kit.checked(save.value, target, band, thrown.terms, bar=bar, against=blow.by, thresholds=limits, rule=rule)
     if band is Band.SAVED or target.has(cond.DEAD, cond.DESTROYED):
-        return
+        return False
     if band in (Band.BRUISED, Band.DAZED):
         for pool in ("bruises", "injuries") if lethal else ("bruises",):
             yield kit.damaged(target, pool, [Term("failed-save", 1)], by=blow.by, rule=pool)
     if target.sheet.vehicle:
         yield from _dent(target, band)
-    elif lethal and (target.has(cond.DYING) or (blow.coup_de_grace and rolled is Band.UNCONSCIOUS)):
+    elif lethal and (
+        (target.has(cond.DYING) and not blow.follows) or (blow.coup_de_grace and rolled is Band.UNCONSCIOUS)
+    ):
         yield from _die(target, "coup-de-grace" if blow.coup_de_grace else "further-damage")
     else:
-        yield from _hurt(target, band, lethal=lethal)
+        yield from _hurt(target, band, rule if target.revised and band is not rolled else "", lethal=lethal)
     yield from loosen_holds(target.scene)
     if target.scene.options.knockback and band is not Band.BRUISED and blow.by and not blow.by.grips(target):
-        yield from _knock_back(target, blow.by, bonus)
+        yield from _knock_back(target, blow.by, bonus) if save is Trait.TOUGHNESS else ()
+    return True
 
 
 def _past_impervious(target: Character, blow: Blow) -> kit.Steps[Terms | None]:
     """The damage bonus that is saved against, or None if nothing gets through."""
-    bonus, impervious = (*blow.rank, *blow.shifts), target.sheet.impervious
+    bonus, impervious = (*blow.rank, *blow.shifts), target.impervious
     if not impervious or kit.tally(bonus) >= impervious:
         return bonus
     pierces = min(blow.power.penetrating, kit.tally(bonus))
@@ -104,14 +134,15 @@ def _adjusted(band: Band, thrown: d20.Throw, target: Character, blow: Blow) -> t
             return Band.UNCONSCIOUS, "minion"
         if natural(thrown) == 20:
             return Band.BRUISED, "impossible-save"
-    return band, "toughness"
+    return band, "toughness" if blow.power.resisted_by is Trait.TOUGHNESS else "alternate-save"
 
 
-def _hurt(target: Character, band: Band, *, lethal: bool) -> kit.Steps[None]:
+def _hurt(target: Character, band: Band, worsened_by: str, *, lethal: bool) -> kit.Steps[None]:
+    """`worsened_by` is the rule, if any, that made the result worse than the margin."""
     if lethal and (band is Band.UNCONSCIOUS or target.has(cond.DISABLED)):
-        yield from start_dying(target, "lethal" if band is Band.UNCONSCIOUS else "further-damage")
+        yield from start_dying(target, (worsened_by or "lethal") if band is Band.UNCONSCIOUS else "further-damage")
     elif band is Band.UNCONSCIOUS:
-        yield from suffers(target, cond.UNCONSCIOUS, "damage")
+        yield from suffers(target, cond.UNCONSCIOUS, worsened_by or "damage")
     elif band is Band.STAGGERED:
         if target.has(cond.STAGGERED):
             yield from suffers(target, cond.UNCONSCIOUS, "staggered-again")
@@ -119,7 +150,7 @@ def _hurt(target: Character, band: Band, *, lethal: bool) -> kit.Steps[None]:
         if lethal:
             yield from suffers(target, cond.DISABLED, "disabled")
     if band is not Band.BRUISED and target.standing:
-        yield from _daze(target)
+        yield from daze(target)
 
 
 def suffers(target: Character, condition: str, rule: str) -> Iterator[kit.Event]:
@@ -128,7 +159,7 @@ def suffers(target: Character, condition: str, rule: str) -> Iterator[kit.Event]
         yield kit.gains(target, condition, rule=rule)
 
 
-def _daze(target: Character) -> Iterator[kit.Event]:
+def daze(target: Character) -> Iterator[kit.Event]:
     """It names no cause, so that it cannot replace the daze of a Stun; and the GM's, which has no end, stays."""
     if kit.Condition(cond.DAZED) not in target.conditions:
         yield kit.gains(target, cond.DAZED, rule="dazed", until=d20.for_rounds(target.scene))
@@ -143,10 +174,15 @@ def _dent(vehicle: Character, band: Band) -> Iterator[kit.Event]:
         yield from kit.loses(vehicle, cond.EVADING)
 
 
+def knockback_modifier(target: Character) -> int:
+    if target.sheet.knockback is not None:
+        return target.sheet.knockback
+    impervious, tough = target.impervious, target.sheet.toughness + kit.tally(target.lapsed(Trait.TOUGHNESS))
+    return -impervious - max(0, tough - impervious) // 2 + SIZES[target.size].knockback - target.immovable
+
+
 def _knock_back(target: Character, attacker: Character, bonus: Terms) -> kit.Steps[None]:
-    sheet = target.sheet
-    resists = -sheet.impervious - max(0, sheet.toughness - sheet.impervious) // 2 + SIZES[sheet.size].knockback
-    terms = (*bonus, Term("knockback-modifier", resists if sheet.knockback is None else sheet.knockback))
+    terms = (*bonus, Term("knockback-modifier", knockback_modifier(target)))
     if kit.tally(terms) < 1:
         return
     feet = knockback_distance(kit.tally(terms))
@@ -155,8 +191,17 @@ def _knock_back(target: Character, attacker: Character, bonus: Terms) -> kit.Ste
         yield from HOLDS.break_apart(target)
         to = attacker.at and SPACE.push(target, attacker.at, feet)
         yield kit.Moved(target.name, "knocked-back", Fraction(feet), to, "knockback")
-    if not sheet.vehicle:
+    if not target.sheet.vehicle:
         yield from suffers(target, cond.PRONE, "knockback")
+    yield from crash(target, Fraction(feet), kit.tally(bonus))
+
+
+def crash(flier: Character, feet: Fraction, force: int) -> kit.Steps[None]:
+    """Someone who was sent flying lands as from a fall of that length, but no harder than what sent them."""
+    rank = (Term("flight", feet // FEET_PER_RANK), Term("force-behind-it", force, kit.Op.AT_MOST))
+    if flier.revised and kit.tally(rank) > 0:
+        yield kit.happened("impact", flier, rule="impact")
+        yield from take_damage(flier, Blow(power=UNARMED, by=None, rank=rank, follows=True))
 
 
 def start_dying(actor: Character, rule: str) -> kit.Steps[None]:

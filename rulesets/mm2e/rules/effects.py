@@ -1,49 +1,81 @@
-"""Stun, Nauseate, Dazzle and Drain, and recovering from them."""
+"""Saving against an attack of any effect, what failure does, and recovering."""
 
 from collections.abc import Iterator
 
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term, evolve
 from fightlog.rulesets.mm2e import conditions as cond
-from fightlog.rulesets.mm2e.events import Afflicted, Relieved
+from fightlog.rulesets.mm2e.events import Afflicted
 from fightlog.rulesets.mm2e.fighter import Character
-from fightlog.rulesets.mm2e.powers.power import SAVES, Effect, Sense, Trait
+from fightlog.rulesets.mm2e.powers.power import OPPOSED, SAVES, Effect, Trait
 from fightlog.rulesets.mm2e.rules.checks import against_dc
-from fightlog.rulesets.mm2e.rules.damage import Blow, suffers, take_damage
+from fightlog.rulesets.mm2e.rules.control import CONTESTS, ENTANGLED_DC, jolt, struggle, struggle_due
+from fightlog.rulesets.mm2e.rules.damage import Blow, save_terms, saving_throw, suffers, take_damage
 from fightlog.rulesets.mm2e.rules.holds import loosen_holds
+from fightlog.rulesets.mm2e.rules.immunity import what_is_left
+from fightlog.rulesets.mm2e.rules.lasting import CUMULATIVE, SENSE_LOST, STAGES, affliction, afflictions, cure, symptoms
 from fightlog.rulesets.mm2e.status import Lasting
-
-STAGES = {
-    # Fails, fails by 5, fails by 10.
-    Effect.STUN: (cond.DAZED, cond.STUNNED, cond.UNCONSCIOUS),
-    Effect.NAUSEATE: (cond.SICKENED, cond.NAUSEATED, cond.HELPLESS),
-}
-SENSE_LOST = {Sense.SIGHT: cond.BLINDED, Sense.HEARING: cond.DEAFENED}
-_SYMPTOMS: dict[Effect, tuple[str, ...]] = {**STAGES, Effect.DAZZLE: tuple(SENSE_LOST.values())}
 
 
 def suffer(target: Character, blow: Blow) -> kit.Steps[None]:
     """Save against a blow of any effect, and take what comes of it."""
+    left = yield from what_is_left(target, blow)
     effect = blow.power.effect
+    if left is None:
+        return
     if effect is Effect.DAMAGE:
-        yield from take_damage(target, blow)
-        return
-    if target.sheet.vehicle:
+        if (yield from take_damage(target, left)) and target.revised:
+            yield from jolt(target, 10 + kit.tally((*left.rank, *left.shifts)))
+    elif target.sheet.vehicle:
         yield kit.happened("unaffected", target, rule="vehicle-damage")
-        return
-    save, bar = SAVES[effect], blow.dc(10)
+    elif effect in OPPOSED and blow.by:
+        yield from CONTESTS[effect](blow.by, target, left)
+    elif (missed := (yield from _missed_by(target, left))) > 0:
+        yield from _succumb(target, left, missed)
+
+
+def _missed_by(target: Character, blow: Blow) -> kit.Steps[int]:
+    save, bar = blow.power.resisted_by, blow.dc(10)
     dc = kit.tally(bar)
-    thrown = yield from against_dc(save.value, target, target.save(save), dc)
+    if save is Trait.REFLEX and target.revised and not target.may(cond.DEFEND):
+        yield kit.happened("no-reflex", target, rule="no-reflex")
+        return max(1, dc)
+    thrown = yield from saving_throw(target, blow, save_terms(target, blow), dc)
     missed = dc - thrown.total
-    outcome, rule = "failed" if missed > 0 else "saved", "minion" if missed > 0 and blow.routs(target) else effect.value
+    rule = (
+        "minion" if missed > 0 and blow.routs(target) else "stunning-attack" if blow.brief else blow.power.effect.value
+    )
+    outcome = "failed" if missed > 0 else "saved"
     yield kit.checked(save.value, target, outcome, thrown.terms, bar=bar, against=blow.by, rule=rule)
-    if missed <= 0:
-        return
+    return missed
+
+
+def _succumb(target: Character, blow: Blow, missed: int) -> kit.Steps[None]:
+    effect, stage = blow.power.effect, 2 if blow.routs(target) else min(missed // 5, 2)
     if effect is Effect.DRAIN:
         yield from _drain(target, blow, missed)
+        return
+    if effect is Effect.FATIGUE:
+        yield from weary(target, stage + 1)
+    elif blow.brief and stage < 2:
+        yield kit.gains(target, STAGES[effect][stage], rule="stunning-attack", until=d20.for_rounds(target.scene))
+        yield from drop_weapons(target)
     else:
-        yield from _afflict(target, blow, dc, 2 if blow.routs(target) else min(missed // 5, 2))
-        yield from loosen_holds(target.scene)
+        yield from _afflict(target, blow, kit.tally(blow.dc(10)), stage)
+    yield from loosen_holds(target.scene)
+    if effect is Effect.SNARE:
+        yield from jolt(target, ENTANGLED_DC)
+
+
+def weary(actor: Character, steps: int) -> Iterator[kit.Event]:
+    for _ in range(min(steps, 3)):
+        if actor.has(cond.EXHAUSTED):
+            yield from suffers(actor, cond.UNCONSCIOUS, "fatigue")
+        elif actor.has(cond.FATIGUED):
+            yield from kit.loses(actor, cond.FATIGUED)
+            yield kit.gains(actor, cond.EXHAUSTED, rule="fatigue")
+        else:
+            yield kit.gains(actor, cond.FATIGUED, rule="fatigue")
 
 
 def _drain(target: Character, blow: Blow, missed: int) -> Iterator[kit.Event]:
@@ -57,21 +89,24 @@ def _drain(target: Character, blow: Blow, missed: int) -> Iterator[kit.Event]:
 def _afflict(target: Character, blow: Blow, dc: int, stage: int) -> Iterator[kit.Event]:
     """The conditions of a lasting effect name its cause, which for a hazard is the victim. The higher DC stays."""
     effect, cause = blow.power.effect, blow.by or target
-    before = _symptoms(target, effect)
+    before = symptoms(target, effect)
     for earlier in afflictions(target):
         if earlier.effect is effect and earlier.dc is not None and earlier.dc > dc:
             cause, dc = target.scene[earlier.by], earlier.dc
     if effect is Effect.DAZZLE:
         after = list(dict.fromkeys([*before, SENSE_LOST[blow.power.sense]]))
     else:
-        steps_up = effect is Effect.NAUSEATE
-        after = [STAGES[effect][min(2, max([stage, *(STAGES[effect].index(each) + steps_up for each in before)]))]]
-    yield from _cure(target, effect)
+        stages, steps_up = STAGES[effect], effect in CUMULATIVE
+        after = [stages[min(len(stages) - 1, max([stage, *(stages.index(each) + steps_up for each in before)]))]]
+    bonus = 0 if effect in (Effect.DAZZLE, Effect.SNARE) else 1
+    if effect is Effect.SNARE and (layers := affliction(target, effect)):  # for a snare, Toughness beyond its rank
+        bonus = min(layers.bonus + (cond.ENSNARED in before), dc - 10)
+    yield from cure(target, effect)
     if after == [cond.UNCONSCIOUS]:
         yield from suffers(target, cond.UNCONSCIOUS, effect.value)
         return
     yield from (kit.gains(target, condition, by=cause, rule=effect.value) for condition in after)
-    yield Afflicted(target.name, Lasting(effect, cause.name, dc, 0 if effect is Effect.DAZZLE else 1))
+    yield Afflicted(target.name, Lasting(effect, cause.name, dc, bonus))
     yield from drop_weapons(target)
 
 
@@ -81,40 +116,29 @@ def drop_weapons(actor: Character) -> Iterator[kit.Event]:
         yield from suffers(actor, cond.DISARMED, "stunned")
 
 
-def _symptoms(actor: Character, effect: Effect) -> list[str]:
-    causes = [actor.scene[each.by] for each in actor.status.lasting if each.effect is effect]
-    return [name for cause in causes for name in _SYMPTOMS[effect] if actor.condition(name, cause)]
-
-
-def _cure(actor: Character, effect: Effect) -> Iterator[kit.Event]:
-    for each in actor.status.lasting:
-        if each.effect is effect:
-            yield from kit.loses(actor, *_SYMPTOMS[effect], by=actor.scene[each.by])
-            yield Relieved(actor.name, effect)
-
-
-def cure_all(actor: Character) -> Iterator[kit.Event]:
-    for each in actor.status.lasting:
-        yield from _cure(actor, each.effect)
-
-
-def afflictions(actor: Character) -> list[Lasting]:
-    """The lasting effects whose conditions no ruling or hero point has lifted."""
-    return [each for each in actor.status.lasting if _symptoms(actor, each.effect)]
+def _saved_again_with(actor: Character, lasting: Lasting) -> Trait:
+    if lasting.effect is Effect.DAZZLE:
+        return Trait.FORTITUDE
+    causes = actor.scene[lasting.by].sheet.powers.by_effect.get(lasting.effect) if lasting.by != actor.name else None
+    return causes[0].resisted_by if causes else SAVES[lasting.effect]
 
 
 def save_again(actor: Character, lasting: Lasting) -> kit.Steps[None]:
     assert lasting.dc is not None
-    terms = (*actor.save(Trait.FORTITUDE), Term("earlier-saves", lasting.bonus))
-    thrown = yield from against_dc("fortitude", actor, terms, lasting.dc)
+    if lasting.effect is Effect.MIND_CONTROL:
+        yield from struggle(actor, lasting)
+        return
+    save = _saved_again_with(actor, lasting)
+    terms = (*actor.save(save), Term("earlier-saves", lasting.bonus))
+    thrown = yield from against_dc(save.value, actor, terms, lasting.dc)
     recovers, bar, cause = thrown.total >= lasting.dc, [Term("dc", lasting.dc)], actor.scene[lasting.by]
     outcome = "success" if recovers else "failure"
     yield kit.checked("recovery", actor, outcome, thrown.terms, bar=bar, against=cause, rule=lasting.effect.value)
     if not recovers:
         yield Afflicted(actor.name, evolve(lasting, bonus=lasting.bonus + 1))
         return
-    was_blind = cond.BLINDED in _symptoms(actor, lasting.effect)
-    yield from _cure(actor, lasting.effect)
+    was_blind = cond.BLINDED in symptoms(actor, lasting.effect)
+    yield from cure(actor, lasting.effect)
     if was_blind:
         yield kit.gains(actor, cond.DAZZLED, rule="dazzle", until=d20.next_turn(actor, kit.Edge.END))
 
@@ -122,7 +146,8 @@ def save_again(actor: Character, lasting: Lasting) -> kit.Steps[None]:
 def recover(actor: Character) -> kit.Steps[None]:
     """At the end of each of a fighter's turns: a save against each lasting effect, and a drained point back."""
     for lasting in afflictions(actor) if actor.standing else ():
-        yield from save_again(actor, lasting)
+        if lasting.effect is not Effect.SNARE and (lasting.effect is not Effect.MIND_CONTROL or struggle_due(actor)):
+            yield from save_again(actor, lasting)
     yield from regain_drained(actor, 1)
 
 

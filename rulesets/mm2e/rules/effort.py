@@ -12,17 +12,21 @@ from fightlog.rulesets.mm2e.fighter import Character, Scene
 from fightlog.rulesets.mm2e.powers.power import Effect, Sense, Trait
 from fightlog.rulesets.mm2e.rules.actions import SURGES, Act
 from fightlog.rulesets.mm2e.rules.criticals import require_attack_effect
-from fightlog.rulesets.mm2e.rules.damage import suffers
-from fightlog.rulesets.mm2e.rules.effects import afflictions, save_again
+from fightlog.rulesets.mm2e.rules.effects import save_again, weary
 from fightlog.rulesets.mm2e.rules.hero_points import CancelFatigue
 from fightlog.rulesets.mm2e.rules.holds import loosen_holds
-from fightlog.rulesets.mm2e.status import Benefit, Effort, Twist
+from fightlog.rulesets.mm2e.rules.lasting import afflictions
+from fightlog.rulesets.mm2e.status import Benefit, Effort, Lasting, Twist
 
 _MOST_BENEFITS = 2
 
 
+def _shakable(actor: Character) -> list[Lasting]:
+    return [each for each in afflictions(actor) if each.effect is not Effect.SNARE]
+
+
 def _require_fresh(actor: Character, benefit: Benefit) -> None:
-    had = [effort.benefit for effort in actor.status.efforts]
+    had = [effort.benefit for effort in actor.status.efforts if effort.benefit is not Benefit.TIRING]
     if len(had) >= _MOST_BENEFITS or benefit in had or (benefit in SURGES and any(each in SURGES for each in had)):
         raise kit.Refused("no-more-effort", "Extra effort gives one benefit a round, or two different ones.")
     if benefit is Benefit.STANDARD:
@@ -48,7 +52,7 @@ class Surge(Act):
 
 @frozen(kw_only=True)
 class ExtraEffort(Act):
-    """Take a step of fatigue next turn for a benefit now: check, power, speed, strength, stunt or save."""
+    """Take a step of fatigue next turn for a benefit now: check, power, speed, strength, stunt, save or retry."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("effort",)
     COST: ClassVar[Slot] = Slot.FREE
@@ -70,6 +74,8 @@ class ExtraEffort(Act):
     def check(self, scene: Scene) -> None:
         actor, benefit = self.actor, self.benefit
         _require_fresh(actor, benefit)
+        if benefit is Benefit.TIRING or (benefit is Benefit.RETRY and not actor.revised):
+            raise kit.Refused("bad-option", f"Extra effort does not buy {benefit}.")
         if (self.with_ is not None) != (benefit in (Benefit.POWER, Benefit.STUNT)):
             raise kit.Refused("bad-option", "Give with= for the benefits power and stunt, and only for those.")
         if (self.effect is not None) != (benefit is Benefit.STUNT):
@@ -77,8 +83,8 @@ class ExtraEffort(Act):
         if self.with_ is not None and actor.power(self.with_) not in actor.sheet.powers.each:
             raise kit.Refused("wrong-power", f"Extra effort works on a power from {actor}'s own sheet.")
         if self.effect:
-            require_attack_effect(self.effect)
-        if benefit is Benefit.SAVE and not afflictions(actor):
+            require_attack_effect(self.effect, scene)
+        if benefit is Benefit.SAVE and not _shakable(actor):
             raise kit.Refused("nothing-to-save", f"{actor} is under no lasting effect that allows a fresh save.")
 
     def run(self, scene: Scene) -> kit.Steps[None]:
@@ -89,18 +95,11 @@ class ExtraEffort(Act):
         if self.benefit is Benefit.CHECK:
             yield kit.gains(actor, cond.STRAINING, rule="extra-effort", until=d20.next_turn(actor))
         elif self.benefit is Benefit.SAVE:
-            yield from save_again(actor, afflictions(actor)[0])
+            yield from save_again(actor, _shakable(actor)[0])
 
 
 def tire(actor: Character) -> kit.Steps[None]:
     """The fatigue of the last round's extra effort arrives."""
     yield from CancelFatigue.offer(actor)
-    for _ in range(min(actor.status.fatigue_due, 3)):
-        if actor.has(cond.EXHAUSTED):
-            yield from suffers(actor, cond.UNCONSCIOUS, "fatigue")
-        elif actor.has(cond.FATIGUED):
-            yield from kit.loses(actor, cond.FATIGUED)
-            yield kit.gains(actor, cond.EXHAUSTED, rule="fatigue")
-        else:
-            yield kit.gains(actor, cond.FATIGUED, rule="fatigue")
+    yield from weary(actor, actor.status.fatigue_due)
     yield from loosen_holds(actor.scene)

@@ -11,18 +11,30 @@ from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.events import Phased
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
 from fightlog.rulesets.mm2e.powers.feats import Feat, Skill
-from fightlog.rulesets.mm2e.powers.power import Effect, Feet, Power
-from fightlog.rulesets.mm2e.rules.actions import Act, require_other, require_positions, require_range, require_usable
-from fightlog.rulesets.mm2e.rules.attack import Hit, Swing, connects, goes_ahead, set_off
+from fightlog.rulesets.mm2e.powers.power import IMPROVISED, UNARMED, Effect, Feet, Power
+from fightlog.rulesets.mm2e.rules.actions import (
+    Act,
+    require_other,
+    require_positions,
+    require_range,
+    require_solid,
+    require_usable,
+)
+from fightlog.rulesets.mm2e.rules.attack import attack_roll, connects, goes_ahead, set_off, touched
 from fightlog.rulesets.mm2e.rules.checks import best, contest, skill_check
+from fightlog.rulesets.mm2e.rules.control import HELD_DC, jolt
+from fightlog.rulesets.mm2e.rules.damage import Blow, crash
+from fightlog.rulesets.mm2e.rules.effects import suffer
 from fightlog.rulesets.mm2e.rules.holds import HOLDS, grapple_bonus, holding_power, loosen_holds, require_room, seize
 from fightlog.rulesets.mm2e.rules.movement import moved
+from fightlog.rulesets.mm2e.rules.snares import wriggle
 from fightlog.rulesets.mm2e.rules.strikes import Aimed
+from fightlog.rulesets.mm2e.rules.swing import Hit, Swing
 from fightlog.rulesets.mm2e.rules.tables import throwing_distance
+from fightlog.rulesets.mm2e.rules.upkeep import bring_up, require_within_reach
 from fightlog.rulesets.mm2e.status import Trigger
 
 _CONCENTRATION_DC = 20
-_TELEPORT_FEET_PER_RANK = 100
 _ESCAPE_POWERS = {Effect.TELEPORT: Slot.MOVE, Effect.INSUBSTANTIAL: Slot.FREE}
 
 
@@ -50,6 +62,7 @@ class Grapple(Aimed):
             require_usable(actor, move_object, foe)
         else:
             actor.require(cond.BODY)
+            require_solid(actor, swing.power)
         require_range(actor, foe, swing.power, self.range)
         if not actor.hold_on(foe):
             require_room(actor, foe, move_object)
@@ -66,6 +79,8 @@ class Grapple(Aimed):
         if hit is not Hit.MISS:
             move_object = None if swing.power.unarmed else swing.power
             yield from seize(self.actor, self.target, move_object, critical=hit is Hit.CRITICAL)
+            yield from () if move_object else touched(self.target, self.actor)
+            yield from jolt(self.target, HELD_DC) if self.actor.hold_on(self.target) else ()
 
 
 @frozen(kw_only=True)
@@ -101,7 +116,9 @@ class Escape(_Flight):
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
         holders = HOLDS.holders(actor) if actor.has(*cond.HELD) else []
-        powers = [power for power in actor.sheet.powers.each if holders and power.effect in _ESCAPE_POWERS]
+        if not holders:
+            return [cls(actor=actor)] if actor.has(cond.ENTANGLED, cond.ENSNARED) else []
+        powers = [power for power in actor.sheet.powers.each if power.effect in _ESCAPE_POWERS]
         return [*(cls(actor=actor, target=each) for each in holders), *(cls(actor=actor, with_=p.name) for p in powers)]
 
     @property
@@ -109,18 +126,31 @@ class Escape(_Flight):
         return None if self.with_ is None else self.actor.power(self.with_)
 
     @property
+    def activities(self) -> tuple[str, ...]:
+        """An escape on the spot is no move."""
+        return (kit.MOVE,) if self.wanted(self.actor) else ()
+
+    @property
+    def _from_a_snare(self) -> bool:
+        return self.actor.has(cond.ENTANGLED, cond.ENSNARED) and not (self.actor.has(*cond.HELD) or self.with_)
+
+    @property
     def cost(self) -> Slot:
+        if self._from_a_snare:
+            return Slot.FULL
         return _ESCAPE_POWERS.get(power.effect, Slot.MOVE) if (power := self.power) else Slot.MOVE
 
     def _allowance(self) -> int:
         """Turning insubstantial is no move."""
         if (power := self.power) is None:
             return self.actor.speed if self.actor.may(cond.RUN) else 0
-        return _TELEPORT_FEET_PER_RANK * kit.tally(self.actor.rank(power)) if power.effect is Effect.TELEPORT else 0
+        return self.actor.feet_a_move(power) if power.effect is Effect.TELEPORT else 0
 
     def check(self, scene: Scene) -> None:
         actor, power, holders = self.actor, self.power, HOLDS.holders(self.actor)
         super().check(scene)
+        if self._from_a_snare and not (self.target or self.wanted(actor)):
+            return
         if not holders or self.target not in (None, *holders):
             raise kit.Refused(
                 "not-held", f"{self.target or 'Nobody'} has {'no' if self.target else 'a'} hold on {actor}."
@@ -131,10 +161,13 @@ class Escape(_Flight):
             raise kit.Refused("once-a-round", "Escaping by turning insubstantial may be tried once a round.")
         if not SPACE.fits(self.wanted(actor), self._allowance()):
             raise kit.Refused("too-far", f"After this escape {actor} can go at most {self._allowance()} feet.")
-        if self.wanted(actor):  # an escape on the spot is no move
-            actor.require(kit.MOVE)
+        if power and actor.revised:
+            require_within_reach(actor, power)
 
     def run(self, scene: Scene) -> kit.Steps[None]:
+        if self._from_a_snare:
+            yield from wriggle(self.actor)
+            return
         actor, holder, feet = self.actor, self.target or HOLDS.holders(self.actor)[0], self.wanted(self.actor)
         yield from self._by_power(scene) if self.power else self._by_struggle(holder)
         if feet and not actor.has(*cond.HELD):
@@ -153,6 +186,7 @@ class Escape(_Flight):
 
     def _by_power(self, scene: Scene) -> kit.Steps[None]:
         actor = self.actor
+        yield from bring_up(actor, actor.power(self.with_))
         if self.cost is Slot.FREE:
             yield Phased(actor.name, scene.round)
         skill = actor.skill(Skill.CONCENTRATION)
@@ -179,9 +213,17 @@ class Throw(_Flight):
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
     STRENUOUS: ClassVar[bool] = True
 
+    into: Annotated[Character, kit.Alias("at"), "A fighter or an object to throw the foe at."] | None = None
+
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
         return [cls(actor=actor, target=foe) for foe in HOLDS.captives(actor)]
+
+    def check(self, scene: Scene) -> None:
+        super().check(scene)
+        third = self.into not in (self.actor, held_foe(self.actor, self.target))
+        if self.into and not (self.actor.revised and third and self.to is None and self.distance is None):
+            raise kit.Refused("bad-option", "into= names a third party, in place of to= or distance=.")
 
     @property
     def cost(self) -> Slot:
@@ -192,14 +234,32 @@ class Throw(_Flight):
         actor, foe = self.actor, held_foe(self.actor, self.target)
         power, wanted = holding_power(actor, foe), self.wanted(foe)
         strength = 5 * kit.tally(actor.rank(power)) if power else actor.carrying_strength
-        most = Fraction(throwing_distance(strength, foe.weight))
+        most = Fraction(throwing_distance(strength - 4 * foe.immovable, foe.weight))
         if not most:
             yield kit.happened("too-heavy", actor, foe, rule="throw")
             yield from HOLDS.release(actor, foe)
             return
         yield from HOLDS.free(foe)
-        yield self.flight(foe, actor, most if wanted is None else min(wanted, most), "thrown")
+        force = actor.rank(power or UNARMED)
+        if self.into and SPACE.fits(feet := foe.feet_to(self.into), most):
+            yield from self._hurl(foe, self.into, feet, Blow(power=UNARMED, by=None, rank=force))
+            return
+        feet = most if wanted is None else min(wanted, most)
+        yield self.flight(foe, actor, feet, "thrown")
         yield from loosen_holds(scene)
+        yield from crash(foe, feet, kit.tally(force))
+
+    def _hurl(self, foe: Character, mark: Character, feet: Fraction | None, blow: Blow) -> kit.Steps[None]:
+        """It is aimed as any thrown object is. On a hit, both take the thrower's damage."""
+        hit = yield from attack_roll(Swing(self.actor, mark, IMPROVISED))
+        yield moved(foe, "thrown", mark.at, feet and max(Fraction(0), feet - SPACE.reach), self.NAME)
+        yield from loosen_holds(foe.scene)
+        if hit is Hit.MISS:
+            yield from crash(foe, feet or Fraction(0), kit.tally(blow.rank))
+            return
+        for each in (foe, mark):
+            yield kit.happened("impact", each, rule="impact")
+            yield from suffer(each, blow)
 
 
 @frozen(kw_only=True)

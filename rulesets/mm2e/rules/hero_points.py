@@ -8,7 +8,7 @@ from fightlog.engine.kit import Term, frozen
 from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.events import Borrowed, FatigueCanceled, HeroPointUsed
 from fightlog.rulesets.mm2e.fighter import Character, Scene
-from fightlog.rulesets.mm2e.powers.feats import Feat
+from fightlog.rulesets.mm2e.powers.feats import FIRST_FEATS, Feat
 from fightlog.rulesets.mm2e.rules.defense import can_dodge
 from fightlog.rulesets.mm2e.status import HeroUse
 
@@ -108,14 +108,45 @@ class BorrowFeat(HeroPoint):
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
-        return [cls(actor=actor, feat=feat) for feat in Feat if not actor.feat(feat)] if actor[POOL] else ()
+        return [cls(actor=actor, feat=feat) for feat in FIRST_FEATS if not actor.feat(feat)] if actor[POOL] else ()
 
     def check(self, scene: Scene) -> None:
         if self.feat in (Feat.DODGE_FOCUS, Feat.DEFENSIVE_ROLL, Feat.IMPROVED_INITIATIVE):
             raise kit.Refused("bad-feat", "A feat that is counted into a number on the sheet cannot be borrowed.")
+        if self.feat in (Feat.LUCK, Feat.ULTIMATE_EFFORT) or not (self.actor.revised or self.feat in FIRST_FEATS):
+            raise kit.Refused("bad-feat", "That feat cannot be borrowed.")
 
     def run(self, scene: Scene) -> kit.Steps[None]:
         yield Borrowed(self.actor.name, self.feat)
+
+
+@frozen(kw_only=True)
+class UltimateEffort(HeroPoint):
+    """Spend a hero point to count the die as 20, though not a natural one."""
+
+    WHEN: ClassVar[str] = "Ultimate Effort is offered before a roll that the feat names."
+
+
+@frozen(kw_only=True)
+class SeizeInitiative(HeroPoint):
+    """Spend a hero point to go first."""
+
+    WHEN: ClassVar[str] = "Seize Initiative is offered as the first round begins."
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        yield from d20.recount(self.actor, 1 + max(count for count, _ in scene.clock.counts.values()))
+
+
+def fixed_die(actor: Character, roll: str, die: Term, terms: Iterable[Term]) -> d20.Throw:
+    """A roll that is not made still takes what effects add to it."""
+    laid = (Term(kit.verbatim(each.name), each.effect.bonus.get(roll, 0)) for each in actor.active_effects)
+    return d20.Throw(die.value, (die, *kit.nonzero(*laid, *terms)))
+
+
+def ultimate(actor: Character, roll: str, terms: Iterable[Term], feat: str = "") -> kit.Steps[d20.Throw | None]:
+    if actor.revised and actor.sheet.feats.ultimate(feat or roll) and (yield from UltimateEffort.offer(actor)):
+        return fixed_die(actor, roll, Term("ultimate-effort", 20), terms)
+    return None
 
 
 def stabilized(actor: Character) -> Iterable[kit.Event]:

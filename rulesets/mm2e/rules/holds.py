@@ -25,10 +25,13 @@ def _with_limbs(actor: Character) -> Terms:
         ability = max(ability, Trait.DEXTERITY, key=lambda each: actor.ability(each).value)
     attack, *lost = actor.attack_terms(UNARMED)
     if actor.sheet.grapple is not None:
-        return (Term("grapple-bonus", actor.sheet.grapple), *lost, actor.lowered(ability))
+        followed = actor.ability(ability).value - (
+            actor.sheet if actor.written.grapple is None else actor.written
+        ).bonus(ability)
+        return (Term("grapple-bonus", actor.sheet.grapple), *lost, Term(f"lowered-{ability}", followed))
     return (
         *(attack, *lost, actor.ability(ability)),
-        Term("size", SIZES[actor.sheet.size].grapple),
+        Term("size", SIZES[actor.size].grapple),
         *map(actor.ranks_in, (Effect.SUPER_STRENGTH, Effect.ELONGATION, Effect.ADDITIONAL_LIMBS)),
     )
 
@@ -52,7 +55,7 @@ def has_room(actor: Character, foe: Character, move_object: Power | None) -> boo
     if move_object:
         return all(hold.power != move_object.name for hold in actor.status.holds)
     held = actor.gripped
-    return not held or sum(share_of_a_grip(actor.sheet.size, each.sheet.size) for each in (*held, foe)) <= 1
+    return not held or sum(share_of_a_grip(actor.size, each.size) for each in (*held, foe)) <= 1
 
 
 def require_room(actor: Character, foe: Character, move_object: Power | None) -> None:
@@ -66,6 +69,9 @@ def seize(actor: Character, foe: Character, move_object: Power | None = None, *,
     """The opposed grapple check. A win pins; a win by 5, or against a foe already pinned, binds."""
     if not actor.hold_on(foe) and not has_room(actor, foe, move_object):
         yield kit.happened("grip-full", actor, foe, rule="capacity")
+        return
+    if foe.insubstantial and not (move_object and move_object.affects_insubstantial):
+        yield kit.happened("unaffected", foe, rule="insubstantial")
         return
     mine = (*grapple_bonus(actor, move_object), Term("critical", 5 * critical))
     theirs = best(grapple_bonus(foe), foe.save(Trait.REFLEX))
@@ -106,7 +112,7 @@ class _Holds(kit.Holds[Character]):
         if holder.grips(captive):
             return holder.may(cond.BODY) and holder.reaches(captive)
         power = holding_power(holder, captive)
-        return power is not None and (power.mental or holder.may(cond.BODY))
+        return power is not None and holder.is_live(power) and (power.mental or holder.may(cond.BODY))
 
     def lapse(self, holder: Character, captive: Character) -> Iterator[kit.Event]:
         yield kit.happened("hold-ends", holder, captive, rule="maintain")

@@ -6,15 +6,19 @@ from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Term, evolve, frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.events import Tallied
 from fightlog.rulesets.mm2e.fighter import Character, Scene
-from fightlog.rulesets.mm2e.powers.feats import Feat, Skill
+from fightlog.rulesets.mm2e.powers.feats import Feat
 from fightlog.rulesets.mm2e.powers.power import Effect, Power, Trait
-from fightlog.rulesets.mm2e.rules.actions import Act, require_hands, require_mobile
-from fightlog.rulesets.mm2e.rules.attack import Hit, Swing, connects, require_possible
+from fightlog.rulesets.mm2e.rules.actions import Act, LaterAct, cost_of, own_power, require_hands, require_mobile
+from fightlog.rulesets.mm2e.rules.attack import connects, require_possible
 from fightlog.rulesets.mm2e.rules.checks import best, contest
+from fightlog.rulesets.mm2e.rules.control import footing
 from fightlog.rulesets.mm2e.rules.damage import suffers
 from fightlog.rulesets.mm2e.rules.holds import Riposte, loosen_holds
 from fightlog.rulesets.mm2e.rules.strikes import Aimed
+from fightlog.rulesets.mm2e.rules.swing import Hit, Swing
+from fightlog.rulesets.mm2e.rules.upkeep import bring_up
 from fightlog.rulesets.mm2e.sheet import SIZES
 
 _ROUNDS_IN_A_MINUTE = 10
@@ -31,12 +35,12 @@ def _require_armed(foe: Character) -> None:
 
 
 def _trip(actor: Character, foe: Character) -> kit.Steps[bool]:
-    """A size step is worth 4, as it is in a grapple."""
-    mine, theirs = (Term("size", SIZES[each.sheet.size].grapple) for each in (actor, foe))
-    heave = (*best(actor.might, (actor.ability(Trait.DEXTERITY),)), mine)
-    footing = best(foe.might, (foe.ability(Trait.DEXTERITY),), foe.skill(Skill.ACROBATICS))
-    resists = (*footing, theirs, Term("stable", 4 * foe.sheet.stable))
-    won = (yield from contest("trip", "trip", (actor, heave), (foe, resists), rule="trip")) is not None
+    size, knack = (
+        Term("size", SIZES[actor.size].grapple),
+        Term("improved-trip", 4 * bool(actor.feat(Feat.IMPROVED_TRIP))),
+    )
+    heave = (*best(actor.might, (actor.ability(Trait.DEXTERITY),)), size, knack)
+    won = (yield from contest("trip", "trip", (actor, heave), (foe, footing(foe)), rule="trip")) is not None
     yield from suffers(foe, cond.PRONE, "prone") if won else ()
     return won
 
@@ -51,6 +55,8 @@ def _disarm(actor: Character, foe: Character, power: Power) -> kit.Steps[bool]:
         yield from contest("disarm", "disarm", (actor, force), (foe, foe.might), rule="disarm", also="strength")
     ) is not None
     yield from suffers(foe, cond.DISARMED, "disarm") if won else ()
+    if won and not foe.may(cond.DEFEND) and any(each.device for each in foe.sheet.powers.each):
+        yield from suffers(foe, cond.STRIPPED, "device")
     return won
 
 
@@ -103,7 +109,7 @@ class Disarm(Aimed):
 
     @classmethod
     def suits(cls, power: Power) -> bool:
-        return power.effect is Effect.DAMAGE
+        return power.effect is Effect.DAMAGE and not power.area
 
     def check_aim(self, swing: Swing) -> None:
         if swing.power.needs_hands:
@@ -113,7 +119,7 @@ class Disarm(Aimed):
 
     def strike(self, swing: Swing) -> kit.Steps[None]:
         actor, foe, power = self.actor, self.target, swing.power
-        aim = evolve(swing, extra=() if power.melee else (Term("ranged-disarm", -4),))
+        aim = evolve(swing, extra=swing.extra if power.melee else (Term("ranged-disarm", -4),))
         if (yield from connects(aim)) is Hit.MISS or (yield from _disarm(actor, foe, power)):
             return
         if power.melee and (yield from kit.ask(kit.Ask(foe, "disarm-back", [DisarmBack], about=actor))):
@@ -129,11 +135,11 @@ class PickUp(Act):
     def check(self, scene: Scene) -> None:
         require_hands(self.actor)
         require_mobile(self.actor)
-        if not self.actor.has(cond.DISARMED):
+        if not self.actor.has(cond.DISARMED, cond.STRIPPED):
             raise kit.Refused("not-disarmed", f"{self.actor} has dropped nothing.")
 
     def run(self, scene: Scene) -> kit.Steps[None]:
-        yield from kit.loses(self.actor, cond.DISARMED)
+        yield from kit.loses(self.actor, cond.DISARMED, cond.STRIPPED)
 
 
 @frozen(kw_only=True)
@@ -145,6 +151,25 @@ class Block(Act):
 
     def run(self, scene: Scene) -> kit.Steps[None]:
         yield kit.gains(self.actor, cond.BLOCKING, rule="block", until=d20.next_turn(self.actor))
+
+
+@frozen(kw_only=True)
+class Deflect(LaterAct):
+    """Until the next turn, oppose each ranged attack that would hit with the Deflect power."""
+
+    @property
+    def cost(self) -> Slot:
+        return cost_of(own_power(self.actor, None, Effect.DEFLECT), Slot.STANDARD)
+
+    def check(self, scene: Scene) -> None:
+        super().check(scene)
+        if self.actor.has(cond.DEFLECTING) or self.actor.did(self.NAME):
+            raise kit.Refused("once-a-round", f"{self.actor} has already made ready to deflect.")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        yield from bring_up(self.actor, own_power(self.actor, None, Effect.DEFLECT))
+        yield Tallied(self.actor.name, self.NAME, scene.round)
+        yield kit.gains(self.actor, cond.DEFLECTING, rule="deflect", until=d20.next_turn(self.actor))
 
 
 @frozen(kw_only=True)
@@ -165,7 +190,9 @@ class CostumeChange(Act):
 
     @property
     def cost(self) -> Slot:
-        quick = self.actor.feat(Feat.QUICK_CHANGE) or self.actor.sheet.quickness
+        quick = (
+            self.actor.feat(Feat.QUICK_CHANGE) or self.actor.sheet.quickness or self.actor.working(Effect.SUPER_SPEED)
+        )
         return Slot.STANDARD if self.slowly else Slot.FREE if quick else Slot.FULL
 
     def check(self, scene: Scene) -> None:

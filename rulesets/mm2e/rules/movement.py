@@ -6,13 +6,15 @@ from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import Term, frozen
+from fightlog.engine.kit import Term, evolve, frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.events import Switched, Tallied
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
 from fightlog.rulesets.mm2e.powers.feats import Feat
-from fightlog.rulesets.mm2e.powers.power import Feet, Trait
+from fightlog.rulesets.mm2e.powers.power import Effect, Feet, Power, Takes, Trait
 from fightlog.rulesets.mm2e.rules.actions import (
     Act,
+    own_power,
     require_controls,
     require_mobile,
     require_no_positions,
@@ -20,14 +22,27 @@ from fightlog.rulesets.mm2e.rules.actions import (
 )
 from fightlog.rulesets.mm2e.rules.attack import set_off
 from fightlog.rulesets.mm2e.rules.checks import contest, for_a_check
+from fightlog.rulesets.mm2e.rules.defense import defense
 from fightlog.rulesets.mm2e.rules.hero_points import second_chance
 from fightlog.rulesets.mm2e.rules.holds import loosen_holds
+from fightlog.rulesets.mm2e.rules.snares import set_free
 from fightlog.rulesets.mm2e.rules.tables import encumbered_speed
+from fightlog.rulesets.mm2e.rules.upkeep import goes_off
 from fightlog.rulesets.mm2e.status import Trigger
 
 _ALL_OUT = 4
 _SIMULTANEOUS_TASK = (-10, -5, 0)
 """By ranks in the feat."""
+
+
+STRIDE, _BY_TELEPORT = "feet left", "left by teleport"
+_JUMPS, _GAITS = (Effect.TELEPORT, Effect.LEAPING), (Effect.FLIGHT, Effect.SPEED, Effect.SUPER_SPEED)
+_LONG_LEAP = 5
+
+
+def has_stride(actor: Character) -> bool:
+    """Whether Move-By Action or Turnabout leaves the rest of a move, after the standard action."""
+    return actor.tally(STRIDE) > 0 and actor.scene.clock.spent == (Slot.MOVE, Slot.STANDARD)
 
 
 def moved(actor: Character, how: str, goal: kit.Point | None, feet: Fraction | None, rule: str) -> kit.Moved:
@@ -72,7 +87,7 @@ class Travel(Act):
             return None if self.distance is None else Fraction(self.distance)
         if not self.target:
             return SPACE.between(here, goal)
-        return max(Fraction(0), SPACE.approach(here, goal, Fraction(most), Fraction(self.actor.sheet.reach))[0])
+        return max(Fraction(0), SPACE.approach(here, goal, Fraction(most), Fraction(self.actor.reach))[0])
 
     def require_way(self, mover: Character, most: int) -> None:
         require_positions(mover, self.to)
@@ -93,18 +108,54 @@ class Move(Travel):
     ALIASES: ClassVar[tuple[str, ...]] = ("drag",)
 
     all_out: Annotated[bool, "A full action, at four times the speed."] = False
+    with_: Annotated[str, kit.Alias("power"), "Teleport or Leaping. Flight and Speed need no naming."] | None = None
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        plain = list(super().candidates(scene, actor))
+        powers = [power for power in actor.sheet.powers.each if actor.revised and power.effect in _JUMPS]
+        return plain + [evolve(each, with_=power.name) for each in plain for power in powers]
+
+    @property
+    def power(self) -> Power | None:
+        return None if self.with_ is None else own_power(self.actor, self.with_, *_JUMPS, *_GAITS)
+
+    @property
+    def _jump(self) -> Power | None:
+        power = self.power
+        return power if power and power.effect in _JUMPS else None
+
+    @property
+    def _finishes_a_move(self) -> bool:
+        teleports = self._jump is not None and self._jump.effect is Effect.TELEPORT
+        return has_stride(self.actor) and not self.all_out and self.actor.tally(_BY_TELEPORT) == teleports
 
     @property
     def cost(self) -> Slot:
-        return Slot.FULL if self.all_out else Slot.MOVE
+        jump = self._jump
+        if self.all_out or (jump and jump.effect is Effect.LEAPING and jump.rank >= _LONG_LEAP):
+            return Slot.FULL
+        if self._finishes_a_move:
+            return Slot.FREE
+        return Slot.FULL if jump and jump.action is Takes.FULL else Slot.MOVE
 
     @property
     def strenuous(self) -> bool:
         return self.all_out
 
     def _allowance(self, speed: int) -> int:
+        if self._finishes_a_move:
+            return min(self.actor.tally(STRIDE), self.actor.feet_a_move(self._jump) if self._jump else speed)
+        if jump := self._jump:
+            return self.actor.feet_a_move(jump)
         feet = speed * (_ALL_OUT if self.all_out and self.actor.may(cond.RUN) else 1)
         return kit.tally((kit.Term("speed", feet), *kit.modifiers(self.actor, cond.ONE_MOVE)))
+
+    @property
+    def _top_speed(self) -> int:
+        """A gait that is named may have yet to be switched to."""
+        power = self.power
+        return self.actor.feet_a_move(power) if power and not self.actor.is_on(power) else self.actor.speed
 
     def _laden_speed(self) -> int:
         actor = self.actor
@@ -112,8 +163,11 @@ class Move(Travel):
 
     def check(self, scene: Scene) -> None:
         actor = self.actor
-        require_mobile(actor)
-        self.require_way(actor, self._allowance(actor.speed))
+        if not (self._jump and self._jump.effect is Effect.TELEPORT and not actor.has(*cond.HELD)):
+            require_mobile(actor)
+        if self.with_ and (not actor.revised or (self._jump and (self.all_out or actor.gripped))):
+            raise kit.Refused("bad-option", "A leap or a teleport is one move, with nobody in tow, in rules version 2.")
+        self.require_way(actor, self._allowance(self._top_speed))
         if actor.gripped and all(foe.open_book for foe in actor.gripped) and not self._laden_speed():
             raise kit.Refused(
                 "too-heavy", f"{actor} is not strong enough to drag that weight, and must let go to move."
@@ -121,6 +175,11 @@ class Move(Travel):
 
     def run(self, scene: Scene) -> kit.Steps[None]:
         actor = self.actor
+        power, finishing = self.power, self._finishes_a_move
+        if power and not (yield from goes_off(actor, power)):
+            return
+        if power and not actor.is_on(power):
+            yield Switched(actor.name, power.name, on=True)
         if not (yield from self._drags()):
             return
         towed = actor.gripped
@@ -128,6 +187,15 @@ class Move(Travel):
         feet = self.length(actor, most)
         move = moved(actor, "moves", self.goal, feet and min(feet, Fraction(most)), "drag" if towed else "move")
         yield move
+        teleports = power is not None and power.effect is Effect.TELEPORT
+        if finishing:
+            yield Tallied(actor.name, STRIDE, 0)
+        elif scene.clock.spent == (Slot.MOVE,) and (
+            power.turnabout if power and teleports else actor.feat(Feat.MOVE_BY_ACTION)
+        ):
+            yield Tallied(actor.name, STRIDE, int(most - (move.distance or 0)))
+            yield Tallied(actor.name, _BY_TELEPORT, teleports * 1)
+        yield from set_free(actor) if teleports else ()
         for foe in towed:
             yield carried(foe, start, move, "dragged")
         yield from loosen_holds(scene)
@@ -172,7 +240,10 @@ class Stand(Act):
     """Get up from the ground."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("stand-up", "get-up")
-    COST: ClassVar[Slot] = Slot.MOVE
+
+    @property
+    def cost(self) -> Slot:
+        return Slot.FREE if self.actor.feat(Feat.INSTANT_UP) else Slot.MOVE
 
     def check(self, scene: Scene) -> None:
         require_mobile(self.actor)
@@ -207,6 +278,8 @@ def evade(operator: Character, *, while_firing: bool = False) -> kit.Steps[None]
     thrown = yield from second_chance("vehicle", operator, (yield from d20.throw("vehicle", operator, terms)))
     yield kit.checked("vehicle", operator, "evades", thrown.terms, against=vehicle, rule="evade")
     yield kit.gains(vehicle, cond.EVADING, value=thrown.total, rule="evade", until=d20.next_turn(operator))
+    if operator.revised:
+        yield kit.happened("evasion-defense", vehicle, operator, terms=defense(vehicle, None), rule="evade")
 
 
 @frozen(kw_only=True)

@@ -1,31 +1,30 @@
 """Attack, charge and coup de grace; and attacks that wait for a trigger, or for a Combined Attack."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import Term, evolve, frozen
+from fightlog.engine.kit import evolve, frozen
 from fightlog.rulesets.mm2e import conditions as cond
-from fightlog.rulesets.mm2e.events import Readied
-from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
-from fightlog.rulesets.mm2e.powers.power import ATTACKS, SAVES, Feet, Power
+from fightlog.rulesets.mm2e.events import Readied, Tallied
+from fightlog.rulesets.mm2e.fighter import Character, Scene
+from fightlog.rulesets.mm2e.powers.feats import Feat
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, Effect, Feet, Power
 from fightlog.rulesets.mm2e.rules import trade_offs
 from fightlog.rulesets.mm2e.rules.actions import (
     Act,
+    cost_of,
     require_adjacent,
-    require_mobile,
+    require_feat,
     require_no_positions,
     require_other,
     require_usable,
 )
+from fightlog.rulesets.mm2e.rules.areas import caught, sweep
 from fightlog.rulesets.mm2e.rules.attack import (
-    Hit,
-    Swing,
     assault,
     attack_roll,
-    blow_of,
     goes_ahead,
     land,
     require_possible,
@@ -34,9 +33,10 @@ from fightlog.rulesets.mm2e.rules.attack import (
 )
 from fightlog.rulesets.mm2e.rules.damage import Blow, start_dying
 from fightlog.rulesets.mm2e.rules.movement import evade
+from fightlog.rulesets.mm2e.rules.swing import Hit, Swing, blow_of
+from fightlog.rulesets.mm2e.rules.upkeep import goes_off
 from fightlog.rulesets.mm2e.status import Benefit, Trigger, Waiting
 
-SHORTEST_CHARGE = 10
 _RANKS_APART = 5
 
 
@@ -63,7 +63,9 @@ class Aimed(Act):
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
-        names = [None if power.unarmed else power.name for power in actor.powers if cls.suits(power)]
+        names = [
+            None if power.unarmed else power.name for power in actor.powers if cls.suits(power) and not power.linked
+        ]
         return [cls(actor=actor, target=foe, with_=name) for foe in actor.foes for name in names]
 
     @property
@@ -109,19 +111,58 @@ class Harming(Aimed):
 
     lethal: bool | None = None
     spare: Annotated[bool, "A minion takes the result that is rolled, not the worst."] = False
+    into_melee: Annotated[bool, "Without positions: an ally is in melee with the target."] = False
+    stunning: Annotated[bool, kit.Alias("stunning_attack"), "Stunning Attack, in place of damage."] = False
 
     @classmethod
     def suits(cls, power: Power) -> bool:
         return power.effect in ATTACKS
 
     @property
+    def power(self) -> Power:
+        return self.actor.power(self.with_)
+
+    @property
     def swing(self) -> Swing:
-        power = self.actor.power(self.with_)
+        power = self.power
         lethal = power.lethal if self.lethal is None else self.lethal
-        return Swing(self.actor, self.target, power, self.range, lethal, self.spare, self.take_10)
+        return Swing(
+            self.actor,
+            self.target,
+            power,
+            self.range,
+            lethal,
+            self.spare,
+            self.take_10,
+            (),
+            self.into_melee,
+            self.stunning,
+        )
+
+    @property
+    def cost(self) -> Slot:
+        """A power that takes less than a standard action is still used once a turn."""
+        if not (self.actor.revised and self.with_):
+            return self.COST
+        cost = cost_of(self.power, self.COST)
+        return (
+            self.COST if cost is not Slot.FULL and (self.COST is Slot.FULL or self.actor.did("quick attack")) else cost
+        )
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        if self.cost in (Slot.MOVE, Slot.FREE):
+            yield Tallied(self.actor.name, "quick attack", scene.round)
+        yield from super().run(scene)
 
     def check(self, scene: Scene) -> None:
         super().check(scene)
+        power = self.swing.power
+        if self.stunning:
+            require_feat(self.actor, Feat.STUNNING_ATTACK)
+            if not (power.melee and power.effect is Effect.DAMAGE):
+                raise kit.Refused("wrong-power", "A Stunning Attack takes the place of melee damage.")
+        if power.area and not isinstance(self, Attack):
+            raise kit.Refused("wrong-power", f"{power} covers an area, so it is used by attack or area.")
         hold = self.actor.hold_on(self.target)
         if hold and not hold.power and hold.round == scene.round and not self.actor.pushes(Benefit.STANDARD):
             raise kit.Refused("just-grappled", "In the round of the grab, attacking the held foe takes a Surge.")
@@ -137,58 +178,17 @@ class Attack(Harming):
 
     def check_aim(self, swing: Swing) -> None:
         require_possible(swing)
+        if swing.power.area and not swing.power.targeted and self.shifts:
+            raise kit.Refused("trade-off-no-roll", "This attack has no attack roll, so it allows no trade-off.")
         if self.evade and not self.actor.has_mounted(swing.power):
             raise kit.Refused("not-mounted", "Simultaneous Task joins evasive maneuvers to a vehicle's own weapon.")
 
     def strike(self, swing: Swing) -> kit.Steps[None]:
         if self.evade:
             yield from evade(self.actor, while_firing=True)
-        yield from assault(swing)
-
-
-@frozen(kw_only=True)
-class Charge(Harming):
-    """Run straight at a foe and attack in melee, at +2 to hit and -2 Defense."""
-
-    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.MOVE, kit.ATTACK)
-
-    range: Annotated[Feet, kit.Alias("distance"), "The feet run, in a fight without positions."] | None = None
-
-    @classmethod
-    def suits(cls, power: Power) -> bool:
-        return power.effect in ATTACKS and power.melee
-
-    @property
-    def run_up(self) -> Fraction | None:
-        feet = self.actor.feet_to(self.target, self.range)
-        return feet if feet is None or self.actor.at is None else max(Fraction(0), feet - self.actor.sheet.reach)
-
-    def check_aim(self, swing: Swing) -> None:
-        actor, feet = self.actor, self.run_up
-        require_other(actor, self.target)
-        require_mobile(actor)
-        require_usable(actor, swing.power, self.target)
-        require_no_positions(actor, "distance", self.range)
-        actor.require(self.NAME)
-        if actor.gripped:
-            raise kit.Refused("cannot-charge", f"A charge needs {actor} standing, and with nobody to drag.")
-        if (
-            actor.speed < SHORTEST_CHARGE
-            or not SPACE.fits(feet, actor.speed)
-            or (feet is not None and feet < SHORTEST_CHARGE)
-        ):
-            this = "" if feet is None else f", and this one would be {kit.figure(feet)}"
-            raise kit.Refused(
-                "charge-distance", f"A charge covers 10 feet or more, up to a speed of {actor.speed}{this}."
-            )
-
-    def strike(self, swing: Swing) -> kit.Steps[None]:
-        actor, feet, there = self.actor, self.run_up, self.target.at
-        yield kit.gains(actor, cond.CHARGING, rule="charge", until=d20.next_turn(actor))
-        to = actor.at and there and kit.toward(actor.at, there, feet or 0)
-        yield kit.Moved(actor.name, "charges", feet, to, "charge")
-        swing = evolve(swing, range=None, extra=(Term("charge", 2),))
-        if (yield from goes_ahead(swing, Trigger.MOVES)):
+        if swing.power.area:
+            yield from sweep(swing, caught(self.actor, swing.power, [self.target]))
+        else:
             yield from assault(swing)
 
 
@@ -250,7 +250,7 @@ class Ready(Combine):
 
 def _alike(swings: list[Swing]) -> bool:
     ranks = [kit.tally(each.actor.rank(each.power)) for each in swings]
-    return len({SAVES[each.power.effect] for each in swings}) == 1 and max(ranks) - min(ranks) <= _RANKS_APART
+    return len({each.power.resisted_by for each in swings}) == 1 and max(ranks) - min(ranks) <= _RANKS_APART
 
 
 def _force(hit: Hit, blow: Blow) -> int:
@@ -285,6 +285,8 @@ class CombinedAttack(Harming):
         overreaching = [each.actor for each in swings[1:] if each.actor.has(cond.DISABLED)]
         hits = []
         for each in swings:
+            if each is not swing and not (yield from goes_off(each.actor, each.power)):
+                continue
             if (hit := (yield from attack_roll(each))) is not Hit.MISS:
                 hits.append((each, hit, blow_of(each)))
         if hits:

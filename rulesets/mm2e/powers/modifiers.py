@@ -1,0 +1,135 @@
+"""Extras, flaws and power feats as sheets word them, and the keys that they come to."""
+
+import re
+from collections.abc import Mapping
+
+from fightlog.engine import kit
+from fightlog.rulesets.mm2e.powers.catalog import Form
+from fightlog.rulesets.mm2e.powers.listings import keys
+from fightlog.rulesets.mm2e.powers.power import (
+    ATTACKS,
+    REGENERATES,
+    SAVING_THROWS,
+    Duration,
+    Effect,
+    Sense,
+    Shape,
+    Takes,
+    Trait,
+)
+
+_FLAGS = "mighty lethal mental selective distracting tiring unreliable aura rapid_attack turnabout"
+_PLAIN: Mapping[str, Form] = {
+    **{name: {name: True} for name in _FLAGS.split()},
+    **{name: {"range": "ranged"} for name in ("ranged", "range_ranged")},
+    **{name: {"range": "melee"} for name in ("touch", "melee", "range_touch", "touch_range")},
+    **{name: {"range": "perception"} for name in ("perception", "perception_range", "range_perception")},
+    **{name: {"duration": each.value} for each in Duration for name in (each.value, f"duration_{each}")},
+    **{name: {"action": each.value} for each in Takes for name in (f"{each}_action", f"action_{each}")},
+    **{name: {"action": "full"} for name in ("full_round", "full_round_action", "action_full_round")},
+    **{
+        name: {"save": each.value}
+        for each in SAVING_THROWS
+        for name in (f"alternate_save_{each}", f"alt_save_{each}", f"{each}_save")
+    },
+    **{name: {"uses": 5} for name in ("unreliable_5_uses", "5_uses", "five_uses")},
+    "thrown": {"range": "thrown"},
+    "selective_attack": {"selective": True},
+    "nonlethal": {"lethal": False},
+    "easy_to_lose": {"weapon": True},
+    "hard_to_lose": {"weapon": False},
+}
+_RANKED = keys(
+    "penetrating, accurate, improved critical, improved range, extended reach, affects insubstantial, autofire,"
+    "impervious, mighty, progression area"
+)
+_COSMETIC = re.compile(
+    r"(dc_?[0-9]+.*|subtle|precise|innate|noticeable|restricted|reversible|alternate_powers?|general|linked|"
+    r"(variable_)?descriptors?|[0-9][0-9,_]*(mph|ft|feet|lbs?|tons?|pp|dp|points?)\b.*|(heavy_)?load.*|[0-9]*)(_[0-9]+)?"
+)
+_DESCRIPTORS = keys(
+    "physical, energy, fire, heat, cold, ice, electricity, lightning, sonic, light, darkness, radiation, magic,"
+    "psionic, cosmic, acid, poison, disease, gas, water, air, earth, gravity, magnetic, kinetic, force,"
+    "ballistic, bludgeoning, piercing, slashing, mutant, technology, divine, affects corporeal, holy, plant,"
+    "training, fear"
+)
+_ACCURATE_SENSES = re.compile(r"accurate|blindsight|tremorsense|radar|sonar|spatial|true_sight|see_invis|counters_conc")
+_AREA_WORDS = {"area", "general", "targeted", *Shape}
+_TRAITS = {name.lower(): each.value for name, each in Trait.__members__.items()}
+_SENSES = {name.lower(): each.value for name, each in Sense.__members__.items()}
+_HARMS = {"bruise": "bruised", "injur": "injured", **{name[:7]: name for name in REGENERATES}}
+
+
+def modify(form: Form, written: str) -> None:
+    """What no rule knows is kept among the form's `manual` modifiers."""
+    word = kit.key(re.sub(r"[()\[\]{}:.]|(?<![A-Za-z0-9])[+-][0-9]\b", " ", written))
+    if not (_for_the_effect(form, word) or _general(form, word) or _COSMETIC.fullmatch(word)):
+        if form["effect"] in (Effect.IMMUNITY, Effect.NULLIFY) and not word.startswith(("limited", "affects")):
+            _append(form, "against", word.replace("_", " "))
+        elif word in _DESCRIPTORS or form["effect"] in (Effect.UTILITY, Effect.SUPER_SENSES, Effect.OTHER):
+            _append(form, "descriptors", word.replace("_", " "))
+        else:
+            _append(form, "manual", written)
+
+
+def _append(form: Form, name: str, text: str) -> None:
+    form[name] = [*form.get(name, ()), text[:80]][:40]
+
+
+def _for_the_effect(form: Form, word: str) -> bool:
+    effect, bare = form["effect"], re.sub(r"^(all|normal)_|_senses?$|_bonus$|_save$", "", word)
+    if (
+        effect in (Effect.DRAIN, Effect.ENHANCED)
+        and bare in _TRAITS
+        and (effect == Effect.ENHANCED or "save" not in word)
+    ):
+        form["trait"] = _TRAITS[bare]
+    elif effect in (Effect.DAZZLE, Effect.OBSCURE) and bare in _SENSES:
+        form["sense"] = _SENSES[bare]
+    elif effect == Effect.CONCEALMENT and (bare in _SENSES or bare == "senses"):
+        _append(form, "against", _SENSES.get(bare, "sight"))
+    elif effect == Effect.SUPER_SENSES and _ACCURATE_SENSES.search(word):
+        form["accurate"] = 1
+    elif effect == Effect.IMMUNITY and re.fullmatch(r"(limited_(to_)?)?half(_effect)?|limited", word):
+        form["limited"] = True
+    elif effect == Effect.IMMUNITY and word in ("lethal", "nonlethal", "mental"):
+        _append(form, "against", word)
+    elif effect == Effect.REGENERATION and (ranks := re.search(r"[0-9]{1,2}", word)):
+        harms = {harm: int(ranks[0]) for stem, harm in _HARMS.items() if stem in word}
+        harms = {name: n for name, n in harms.items() if name != "recovery" or len(harms) == 1}
+        form["allot"] = form.get("allot", {}) | harms
+        return bool(harms)
+    else:
+        return False
+    return True
+
+
+def _general(form: Form, word: str) -> bool:
+    if form["effect"] == Effect.OTHER:
+        return False
+    number = re.search(r"_([0-9]{1,2})(?=_|$)", word)
+    name, ranks = (word.replace(number[0], "", 1), int(number[1])) if number else (word, None)
+    words = set(word.split("_"))
+    if name == "range" and form["effect"] in ATTACKS and form.get("range", "melee") == "melee":
+        form["range"] = "perception" if ranks == 2 else "ranged"
+    elif word in _PLAIN or (name in _PLAIN and name != "mighty"):
+        form |= _PLAIN.get(word) or _PLAIN[name]
+    elif name in _RANKED or (name == "progression" and "area" in form):
+        _add_ranks(form, name.removesuffix("_area"), ranks)
+    elif form["effect"] in ATTACKS and words & {"area", *Shape} and words <= _AREA_WORDS:
+        form["area"] = next((shape.value for shape in Shape if shape in words), form.get("area", Shape.BURST.value))
+        form |= {"targeted": True} if "targeted" in words else {}
+    elif word == "targeted":
+        form["targeted"] = True
+    else:
+        return False
+    return True
+
+
+def _add_ranks(form: Form, name: str, ranks: int | None) -> None:
+    if name == "mighty":
+        form |= {"mighty": True, "mighty_ranks": ranks}
+    elif name in ("penetrating", "impervious"):
+        form[name] = ranks or form.get("rank", 1)
+    else:
+        form[name] = min(ranks or 1, 3) if name == "autofire" else ranks or 1

@@ -1,0 +1,228 @@
+"""Powers as players write them: "Riptide: Blast 10 (Extras: Burst Area; AP: Snare 8)", with all that they hold."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from fightlog.engine import kit
+from fightlog.rulesets.mm2e.powers.catalog import CATALOG, GEAR, Form
+from fightlog.rulesets.mm2e.powers.listings import split_list
+from fightlog.rulesets.mm2e.powers.modifiers import modify
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, Effect
+
+_SLOT = re.compile(
+    r"(?i)(?:(?P<base>D?B[PE]|base(?: power| effect)?)|D?A[PE]|(?:dynamic )?alt(?:ernate)?(?: powers?| effects?)?)"
+    r"(?: [0-9]{1,2})?(?::| -) ?"
+)
+_HEADING = re.compile(r"(?i)^(?:extras?|flaws?|power feats?|feats?|pfs?|drawbacks?|descriptors?) ?: ?")
+_RANKED = re.compile(r"(?P<words>[^0-9]*?) ?\+?(?P<rank>[0-9]{1,3})\b(?P<rest>.*)")
+_PARTS_OF_A_POWER = ("impervious", "fear", "other", "unarmed")
+"""In brackets, these are modifiers."""
+_CONTAINERS = (Effect.ARRAY, Effect.DEVICE)
+_DEEPEST, _LONGEST = 5, 2000
+
+
+def read_list(texts: Iterable[str], depth: int = 0) -> list[Form]:
+    """An alternate power joins the array before it, or makes one with the power before it."""
+    forms: list[Form] = []
+    last: list[Form] = []
+    for text in texts:
+        slot = _SLOT.match(text)
+        found = _read_linked(text[slot.end() if slot else 0 : _LONGEST], depth)
+        if slot and found:
+            array = _array_of(last, found, based=bool(slot["base"]))
+            into_array(found, array)
+            if last and "device" in last[0]:
+                into_device(found, last[0]["device"], easy=last[0].get("weapon", False))
+        forms, last = forms + found, found or last
+    return forms
+
+
+def _array_of(last: list[Form], found: list[Form], *, based: bool) -> str:
+    if last and last[0]["effect"] == Effect.ARRAY:
+        return str(last[0]["name"])
+    if based or not last:
+        return f"{found[0]['name']} array"
+    if "array" not in last[0]:
+        into_array(last, f"{last[0]['name']} array")
+    return str(last[0]["array"])
+
+
+def into_array(forms: list[Form], array: str) -> None:
+    """The forms make one slot. Its name holds its rank, since an array may have two powers of one name."""
+    for form in forms:
+        if "array" not in form:
+            form |= {"array": array, "slot": f"{forms[0]['name']} {forms[0].get('rank', '')}".strip()}
+
+
+def into_device(forms: list[Form], device: str, *, easy: bool) -> None:
+    for form in forms:
+        form |= {"device": device} | ({"weapon": True} if easy else {})
+
+
+def _read_linked(text: str, depth: int) -> list[Form]:
+    parts = split_list(re.sub(r"(?i) linked (?:to|with) ", " + ", text).replace(" + ", "\0"), "\0")
+    groups = [_read_one(part.replace("\0", " + "), depth) for part in parts]
+    attacks = [group[0] for group in groups if group and group[0]["effect"] in ATTACKS]
+    for form in attacks[1:]:
+        form["linked"] = attacks[0]["name"]
+    return [form for group in groups for form in group]
+
+
+def _apart(text: str) -> tuple[str, list[str]]:
+    """What stands outside the brackets, and the items inside them."""
+    outside, inside, depth = "", "", 0
+    for letter in text:
+        depth -= letter in ")]}" and depth > 0
+        if depth:
+            inside += letter
+        elif letter in "([{)]}":
+            outside, inside = outside + " ", inside + ","
+        else:
+            outside += letter
+        depth += letter in "([{"
+    return " ".join(outside.split()).strip(" .:"), [_HEADING.sub("", part) for part in split_list(inside, ",;")]
+
+
+def _kind(words: str, *, ranked: bool) -> tuple[str, list[str]] | None:
+    """The catalog's name among the words, and the others: "Drain Dex", "Fire Blast"."""
+    parts = kit.key(words).split("_")
+    for length in range(len(parts), 0, -1) if ranked else [len(parts)]:
+        if (name := "_".join(parts[:length])) in CATALOG and (length == len(parts) or name in _TAKES_A_WORD):
+            return name, ["_".join(parts[length:])]
+        if (name := "_".join(parts[-length:])) in _FOLLOWS_A_WORD:
+            return name, parts[:-length]
+    return ("array", []) if parts[-1] == "array" else None
+
+
+_TAKES_A_WORD = ("drain", "dazzle", "enhanced", "nullify", "immunity", "obscure", "concealment", "impervious")
+_FOLLOWS_A_WORD = ("blast", "damage", "strike", "stun", "snare", "dazzle", "protection", "force_field", "mental_blast")
+
+
+def _head(text: str) -> tuple[Form, list[str]]:
+    """The form that the words outside the brackets give, and those of them that are modifiers."""
+    label, _, words = (part.strip(' "') for part in text.rpartition(":"))
+    found = _RANKED.fullmatch(words)
+    words, rest = (found["words"].strip(), split_list(found["rest"])) if found else (words, [])
+    kind, more = _kind(words, ranked=bool(found)) or ("other", [])
+    form: Form = {"name": (label or words or text)[: kit.limits.NAME].strip(), **CATALOG[kind]}
+    if kind == "impervious":
+        return form | {"impervious": min(100, int(found["rank"])) if found else 0}, []
+    if found:
+        form["rank"] = int(found["rank"])
+    return form, [word for word in (*more, *rest) if word]
+
+
+def is_power(text: str) -> bool:
+    if _SLOT.match(text):
+        return True
+    outside, inside = _apart(text)
+    found = _RANKED.fullmatch(outside.rpartition(":")[2].strip())
+    if found is None:
+        return any(_has_rank(_apart(part)[0]) for part in inside[:3])
+    return _has_rank(outside)
+
+
+def _has_rank(words: str) -> bool:
+    found = _RANKED.fullmatch(words.rpartition(":")[2].strip())
+    if found is None:
+        return False
+    kind = _kind(found["words"], ranked=True)
+    return kind is not None and kind[0] not in _PARTS_OF_A_POWER
+
+
+def _read_one(text: str, depth: int) -> list[Form]:
+    outside, inside = _apart(text)
+    if not any(map(str.isalpha, outside)):
+        return []
+    form, words = _head(outside)
+    holds = depth < _DEEPEST and form["effect"] not in (Effect.IMMUNITY, Effect.REGENERATION)
+    nested = [part for part in inside if holds and is_power(part)]
+    words += [part for part in inside if part not in nested]
+    if form["effect"] == Effect.OTHER and kit.key(form["name"]) == "emotion_control" and "fear" in text.lower():
+        form, words = form | CATALOG["fear"], [word for word in words if "fear" not in word.lower()]
+    if form["effect"] in _CONTAINERS:
+        return list(_container(form, words, nested, depth))
+    own = read_list(nested, depth + 1)
+    plain = [part for part in nested if not _SLOT.match(part)]
+    only_a_name = kit.key(form["name"]) in GEAR or (form["effect"] == Effect.OTHER and "rank" not in form)
+    if plain and own and (only_a_name or "rank" not in form):
+        return _named(form["name"], own, words, alone=len(plain) == 1)
+    _modify_all(form, words)
+    _doubt_the_trait(form)
+    if own and (array := own[0].get("array")) and not plain:
+        into_array([form], array)
+    stunts = [CATALOG[kit.key(word)] | {"name": word} for word in words if kit.key(word) in _STUNTS]
+    return [{"rank": 1} | form, *own, *stunts]
+
+
+def _doubt_the_trait(form: Form) -> None:
+    """A Drain or an Enhanced trait that the rules lack must not pass for one of Strength."""
+    if form["effect"] not in (Effect.DRAIN, Effect.ENHANCED) or "trait" in form:
+        return
+    named = " ".join(form.get("manual", ()))
+    if form["effect"] == Effect.ENHANCED and re.match(r"(?i)int|wis|cha", named):
+        form |= {"rank": 0, "manual": []}
+    elif named or form["effect"] == Effect.ENHANCED:
+        form |= {"effect": Effect.OTHER.value, "descriptors": form.pop("manual", [])}
+
+
+_STUNTS = ("shockwave", "thunderclap", "groundstrike")
+
+
+def _modify_all(form: Form, words: list[str]) -> None:
+    for word in words:
+        if kit.key(word) not in _STUNTS:
+            modify(form, word)
+
+
+def _named(name: str, own: list[Form], words: list[str], *, alone: bool) -> list[Form]:
+    """In "Needle (Blast 6; Accurate)", the name and the modifiers are the Blast's."""
+    if not alone and not any(form["effect"] in ATTACKS for form in own):
+        return [*own, *([{"name": name, "effect": "other", "rank": 1, "descriptors": words}] if words else [])]
+    lead = next((form for form in own if form["effect"] in ATTACKS and not alone), own[0])
+    for form in own:
+        form |= {key: name for key in ("linked", "device") if form.get(key) == lead["name"]}
+    lead["name"] = name
+    _modify_all(lead, words)
+    return own
+
+
+def _container(form: Form, words: list[str], nested: list[str], depth: int) -> Iterator[Form]:
+    _modify_all(form, words)
+    slots = [read_list([_SLOT.sub("", part, count=1)], depth + 1) for part in nested if form["effect"] == Effect.ARRAY]
+    own = [each for slot in slots for each in slot] or read_list(nested, depth + 1)
+    if form["effect"] == Effect.DEVICE:
+        _take_label(form, own)
+        into_device(own, form["name"], easy=form.get("weapon", False))
+    for slot in slots:
+        into_array(slot, form["name"])
+    yield {"rank": 1} | form
+    yield from own
+
+
+def _take_label(device: Form, own: list[Form]) -> None:
+    """The first words in a Device that mean nothing else are its name, which its only attack goes by."""
+    label = device["name"]
+    if kit.key(label) == "device" and device.get("manual") and not re.search("[0-9]", device["manual"][0]):
+        label, *device["manual"] = device["manual"]
+    attacks = [form for form in own if form["effect"] in ATTACKS and "linked" not in form]
+    if kit.key(label) == "device" or len(attacks) != 1 or kit.key(attacks[0]["name"]) not in CATALOG:
+        device["name"] = label[: kit.limits.NAME]
+        return
+    for form in own:
+        form |= {"linked": label} if "linked" in form else {}
+    attacks[0]["name"], device["name"] = label, "Device" if label != device["name"] else f"{label} (Device)"
+
+
+def tell_apart(forms: list[Form]) -> None:
+    """Number the second power of a name, and keep what refers to it in step."""
+    taken: set[str] = set()
+    for at, form in enumerate(forms):
+        stem = form["name"]
+        while kit.fold(form["name"]) in taken:
+            form["name"] = f"{stem} #{at + 1}" if form["name"] == stem else f"{form['name']}+"
+        taken.add(kit.fold(form["name"]))
+        for later in forms[at + 1 :] if form["name"] != stem else ():
+            if later["name"] == stem:
+                break
+            later |= {key: form["name"] for key in ("linked", "device", "array") if later.get(key) == stem}

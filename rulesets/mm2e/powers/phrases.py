@@ -1,0 +1,131 @@
+"""The referee's words for powers, feats and tactics."""
+
+RULES = {
+    "alternate-save": "Alternate Save: damage is still DC 15 + rank, with the usual results, but another save resists.",
+    "area": "Area: no attack roll; a Reflex save against DC 10 + rank halves the rank.",
+    "evasion": "Evasion: a Reflex save against an area avoids it all; with 2 ranks, a failure still halves it.",
+    "no-reflex": "The helpless fail every Reflex save.",
+    "unresisted": "Someone who is helpless and cannot act makes no opposed check.",
+    "impact": "Impact: damage +1 for each 10 feet flown, up to the force behind it; a collision deals all that force.",
+    "snare": "Snare, Reflex DC 10 + rank: entangled; by 5, or a second time, bound and helpless.",
+    "leave-snare": "A snare has its rank as Toughness, and breaks on failing by 10. Escape Artist is DC 20 + rank.",
+    "paralyze": "Paralyze, Will DC 10 + rank: slowed; by 5, or a second time, helpless. A save each round, at +1 more.",
+    "confuse": "Confuse, Will DC 10 + rank; each turn: 1-2 hit the user, 3-5 act, 6-10 idle, 11-14 flee, 15+ lash out.",
+    "fear": "Fear, Will DC 10 + rank: -2 attack, Defense and checks; by 5, flight; by 10, panic.",
+    "mind-control": "Mind Control: a power check against Will. It lasts while the user concentrates.",
+    "nullify": "Nullify: a power check against the higher of rank and Will turns a power off until it is restarted.",
+    "immunity": "Immunity: what it names has no effect.",
+    "insubstantial": "Insubstantial: 1 rank slips holds and snares; 2, physical harm; 4, all but mind and senses.",
+    "mind-shield": "Mind Shield: a mental effect of a lower rank does nothing.",
+    "concealment": "Concealment: a hit still misses on 1 to 4 of a d20, or if total on 1 to 10.",
+    "upkeep": "Concentration keeps up a power: DC 10 + rank for one who cannot act, or 10 + damage when hurt.",
+    "healing": "Healing: the worst harm gets a DC 10 recovery check at + rank; a bruise or an injury needs none.",
+    "regeneration": "Regeneration: recovery in the fight, as fast as the ranks allotted to each harm allow.",
+    "deflect": "Deflect: d20 + rank against a ranged hit, at -2 for each earlier one, until it fails.",
+    "aura": "Aura: whoever hits or grabs its user barehanded must save against it.",
+    "device": "A device that is hard to lose can be taken from the helpless.",
+    "distracting": "Distracting: no dodge bonus until the next turn.",
+    "unreliable": "Unreliable: it works on 11 or more.",
+    "aid": "Aid: hitting Defense 10 gives an ally +2 to attack or Defense against that foe.",
+    "aim": "Aim: +5 close up, or +2 at a distance, on the very next attack; no dodge bonus meanwhile.",
+    "feint": "Feint: Bluff against Bluff or Sense Motive; no dodge bonus against the next attack.",
+    "demoralize": "Demoralize: Intimidate against Intimidate, Sense Motive or Will; -2 on every d20 for a round.",
+    "distract": "Distract: Bluff or Intimidate against the same, Sense Motive or Will; dazed for a round.",
+    "hide": "Hide: Stealth against Notice, from cover or concealment.",
+    "stunning-attack": "Stunning Attack, Fortitude DC 10 + damage: dazed a round; by 5, stunned; by 10, unconscious.",
+    "rage": "Rage: +4 Strength, +2 Fortitude and Will and -2 Defense for 5 rounds; then fatigued for 5.",
+    "inspire": "Inspire: allies add the feat's ranks, up to 5, to attacks, saves and checks for a round.",
+    "master-plan": "Master Plan: Intelligence 10, 15 or 25 gives +1, +2 or +3 for 3 rounds; then 1 less each round.",
+    "interpose": "Interpose: once a round, trade places with an adjacent ally who is attacked.",
+    "takedown": "Takedown Attack: felling a foe in melee allows the same attack on one close by.",
+    "check": "A save or a check: d20 + bonus succeeds if it meets the DC, which is 10 unless one is given.",
+}
+
+TERMS = {
+    **{
+        name: name.replace("-", " ").title()
+        for name in ("autofire", "immovable", "regeneration", "healing", "mind-shield")
+    },
+    **{
+        name: name.replace("-", " ").title()
+        for name in ("sneak-attack", "ultimate-effort", "improved-block", "improved-trip")
+    },
+    **{name: name.replace("_", " ").title() for name in ("bluff", "intimidate", "notice", "sense_motive", "stealth")},
+    "super-speed": "Super-Speed",
+    **{f"{pool}-damaged": f"added to {pool}" for pool in ("bruises", "injuries")},
+    **{f"{pool}-healed": f"taken off {pool}" for pool in ("bruises", "injuries")},
+    "power": "the power check",
+    "into-melee": "shooting into melee",
+    "half-effect": "half the rank",
+    "half-insubstantial": "half the rank, against the insubstantial",
+    "limited-immunity": "half the rank, for a limited Immunity",
+    "flight": "1 for each 10 feet flown",
+    "in-haste": "as a move action",
+}
+
+ACTIONS = {
+    "area": "{who} lets loose[ on {targets}][ at {at}][ with {with}].",
+    "break-free": "{who} tears at the snare[ on {targets}][ with {with}].",
+    "deflect": "{who} stands ready to deflect.",
+    "activate": "{who} brings up {with}.",
+    "deactivate": "{who} drops {with}.",
+    "obscure": "{who} blots out sight[ around {targets}][ at {at}].",
+    "concentrate": "{who} concentrates.",
+    "command": "{who} gives {targets} an order.",
+    "healing": "{who} works at healing[ {targets}].",
+    "regenerate": "{who} pauses to regenerate.",
+    "aid": "{who} helps {for} against {targets}.",
+    "aim": "{who} takes aim at {targets}.",
+    "feint": "{who} feints at {targets}[ for {for}].",
+    "demoralize": "{who} tries to rattle {targets}.",
+    "distract": "{who} tries to distract {targets}.",
+    "hide": "{who} tries to slip out of sight.",
+    "rage": "{who} flies into a rage.",
+    "inspire": "{who} rallies the others.",
+    "leadership": "{who} calls {targets} back into the fight.",
+    "master-plan": "{who} sets a plan in motion.",
+    "ultimate-effort": "{who} makes an ultimate effort.",
+    "seize-initiative": "{who} seizes the initiative.",
+    "interpose": "",
+    "takedown": "{who} follows through on {targets}.",
+}
+
+AGAINST_A_DC = {
+    "wriggle": {"success": "{by} slips out of the snare", "failure": "{by} is still caught"},
+    "snare": {"breaks": "The snare breaks", "frays": "The snare frays", "holds": "The snare holds"},
+    "power": {"success": "{by}'s power takes hold", "failure": "{by}'s power falls short"},
+    "aid": {"success": "{by} makes an opening", "failure": "{by} is no help"},
+    "unreliable": {"success": "{by}'s power works", "failure": "{by}'s power fizzles"},
+    "concealment": {"success": "{by} finds the mark", "failure": "{by} strikes at a shadow"},
+    "intelligence": {"success": "{by}'s plan is sound", "failure": "{by}'s plan falls apart"},
+    "reflex": {"evaded": "{by} gets clear altogether", "halved": "{by} escapes the worst of it"},
+}
+
+CONTESTS = {
+    "mind-control": ("{by} has hold of {against}'s mind", "{against} throws {by} off"),
+    "nullify": ("{by} snuffs out a power of {against}'s", "{against}'s power holds"),
+    "feint": ("{against} falls for it", "{against} is not fooled"),
+    "demoralize": ("{by} gets to {against}", "{against} is unmoved"),
+    "distract": ("{against} loses the thread", "{against} pays no heed"),
+    "hide": ("{by} eludes {against}", "{against} keeps an eye on {by}"),
+}
+
+HAPPENINGS = {
+    "natural-20": "A natural 20 hits, whatever the total.",
+    "natural-1": "A natural 1 misses, whatever the total.",
+    "evasion-defense": "[{fighter} has Defense {total} for a round.]",
+    "impact": "{fighter} takes the impact.",
+    "no-reflex": "{fighter} cannot get out of the way.",
+    "unresisted": "{other} cannot resist.",
+    "unperceived": "{fighter} cannot make out {other}.",
+    "snare-bursts": "The snare on {fighter} bursts.",
+    "aura": "{other} touches {fighter}'s aura.",
+    "interposes": "{fighter} steps in front of {other}.",
+}
+
+PROMPTS = {
+    "ultimate-effort": "{fighter}, a hero point makes this die a 20.",
+    "seize-initiative": "{fighter}, a hero point puts you first.",
+    "interpose": "{fighter}, you may take the attack on {about}.",
+    "takedown": "{fighter}, {about} is down: you may attack a foe close by.",
+}

@@ -1,0 +1,142 @@
+"""A sheet's `powers`, in any of the ways to write them."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any, Self
+
+from fightlog.engine import kit
+from fightlog.engine.kit import evolve, frozen
+from fightlog.rulesets.mm2e.powers import notation
+from fightlog.rulesets.mm2e.powers.catalog import CATALOG, FIRST_RANGES, Form
+from fightlog.rulesets.mm2e.powers.listings import items, misspelling, pairs
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, UNARMED, Effect, Power, Range
+
+_WHOLE_RANK = {"penetrating": 100, "autofire": 1, "accurate": 1, "affects_insubstantial": 1, "improved_critical": 1}
+_ATTACK_KEYS = {"range", "attack", "increment", "mighty", "penetrating", "lethal", "area", "autofire", "save"}
+_DEEPEST = 5
+
+
+def _keyed(form: Mapping[str, Any]) -> Form:
+    given = {kit.key(name): value for name, value in form.items()}
+    if len(given) < len(form):
+        raise kit.BadInput("a power has one of its keys twice")
+    given["name"] = kit.read(str, given.get("name", given.get("effect")) or "")
+    if not given["name"]:
+        raise kit.BadInput("a power needs a name")
+    return given
+
+
+def _implied(name: str, effect: Any, given: Form) -> Form:
+    kind = kit.key(kit.read(str, effect or name))
+    if kind in CATALOG:
+        row = {"range": Range.MELEE, **CATALOG[kind]}
+        by_name = FIRST_RANGES.get(kit.key(name))
+        return row | ({"range": by_name[1]} if by_name and by_name[0] == row["effect"] else {})
+    worded = notation.read_list([f"{name} 1"]) if not effect and name.replace(" ", "").isalpha() else []
+    if worded and worded[0]["effect"] != Effect.OTHER:
+        return {key: value for key, value in worded[0].items() if key != "rank"}
+    if misspelling(kind, CATALOG) or _ATTACK_KEYS & set(given):
+        advice = kit.suggest(kind, CATALOG)
+        raise kit.BadInput(
+            f"give {name:.80} a known effect, as in {{effect: damage, rank: 8}}, or effect: other{advice}"
+        )
+    return {"effect": Effect.OTHER}
+
+
+def _read_power(given: Form) -> Power:
+    """What the name implies fills in for whatever is not said."""
+    if "damage" in given and not {"effect", "rank"} & set(given):
+        given["effect"], given["rank"] = Effect.DAMAGE.value, given.pop("damage")
+    implied = _implied(given["name"], given.pop("effect", None), given)
+    if kit.fold(given["name"]) == UNARMED.name:
+        implied |= {"rank": 0, "mighty": True}
+    if implied["effect"] in (Effect.OTHER, Effect.ARRAY, Effect.DEVICE):
+        implied["rank"] = 1
+    if "alternate_save" in given:
+        implied.pop("save", None)
+    for name, ranks in (_WHOLE_RANK | {"impervious": given.get("rank", 0)}).items():
+        if (word := kit.fold(str(given.get(name)))) in ("true", "yes", "false", "no"):
+            given[name] = ranks if word in ("true", "yes") else 0
+    power = kit.read_form(Power, implied | given)
+    return evolve(power, mental=True) if power.range is Range.PERCEPTION and "mental" not in given else power
+
+
+def _with_contents(form: Mapping[str, Any], depth: int) -> list[Form]:
+    """A Device or an array lists what it holds under `powers`, and any power its `alternates`."""
+    given = _keyed(form)
+    held, alternates = (_slots(given.pop(name, None), depth + 1) for name in ("powers", "alternates"))
+    kind, name = kit.key(str(given.get("effect", given["name"]))), given["name"]
+    if held and kind not in (Effect.ARRAY, Effect.DEVICE):
+        raise kit.BadInput(f"{name:.80} holds powers, so give it effect: array or effect: device")
+    if "easy_to_lose" in given:
+        given["weapon"] = given.pop("easy_to_lose")
+    for slot in held:
+        if kind == Effect.ARRAY:
+            notation.into_array(slot, name)
+        else:
+            notation.into_device(slot, name, easy=kit.read(bool, given.get("weapon", False)))
+    for slot in [[given], *alternates] if alternates else ():
+        notation.into_array(slot, f"{name} array")
+    return [given, *(each for slot in (*held, *alternates) for each in slot)]
+
+
+def _from_text(text: str) -> list[Form]:
+    forms = notation.read_list([text])
+    if not forms:
+        raise kit.BadInput("a power needs a name")
+    notation.tell_apart(forms)
+    for form in forms:
+        if form["effect"] == Effect.OTHER and misspelling(kit.key(form["name"]), CATALOG):
+            del form["effect"]
+    return forms
+
+
+def _slots(value: Any, depth: int = 0) -> list[list[Form]]:
+    if depth > _DEEPEST:
+        raise kit.BadInput("powers are nested too deeply")
+    return [slot for item in items(value) for slot in _item(item, depth)]
+
+
+def _item(item: Any, depth: int) -> Iterator[list[Form]]:
+    if not isinstance(item, Mapping):
+        yield _from_text(kit.read(str, item))
+    elif {"name", "effect"} & set(map(kit.key, kit.as_mapping(item))):
+        yield _with_contents(item, depth)
+    else:
+        for each in pairs(item):
+            if isinstance(each.value, Mapping):
+                yield _with_contents({"name": each.name, **kit.as_mapping(each.value)}, depth)
+            elif each.detail:
+                yield _from_text(f"{each.name} {each.value or 1} ({each.detail})")
+            else:
+                yield [{"name": each.name, "rank": 1 if each.value is None else each.value}]
+
+
+@frozen
+class Powers:
+    """Written as "Blast 8", {Blast: 8}, {Blast: {rank: 8, lethal: true}} or {name: Blast, rank: 8}, or a list."""
+
+    each: tuple[Power, ...] = ()
+
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        powers = tuple(_read_power(form) for slot in _slots(value) for form in slot)
+        if len({kit.fold(power.name) for power in powers}) < len(powers):
+            raise kit.BadInput("two powers have the same name")
+        attacks = [
+            UNARMED.name,
+            *(kit.fold(each.name) for each in powers if each.effect in ATTACKS and not each.linked),
+        ]
+        for power in powers:
+            if power.linked and (kit.fold(power.linked) not in attacks or power.effect not in ATTACKS):
+                raise kit.BadInput(
+                    f"only attacks are linked, each to one that leads{kit.suggest(power.linked, attacks)}"
+                )
+        return cls(powers)
+
+    @cached_property
+    def by_effect(self) -> Mapping[Effect, list[Power]]:
+        return {power.effect: [each for each in self.each if each.effect is power.effect] for power in self.each}
+
+    def plain(self) -> tuple[Power, ...]:
+        return self.each

@@ -1,0 +1,166 @@
+"""Attacks on several at once: areas, Rapid Attack and an Autofire spray."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Annotated, ClassVar, Self
+
+from fightlog.engine import d20, kit
+from fightlog.engine.d20 import Slot
+from fightlog.engine.kit import Term, evolve, frozen
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
+from fightlog.rulesets.mm2e.powers.feats import Feat
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, Effect, Power, Range, Shape, Takes, Trait
+from fightlog.rulesets.mm2e.rules.actions import LaterAct, extent, longest_range, require_other, require_usable
+from fightlog.rulesets.mm2e.rules.attack import deliver, linked_blows, set_off, strike_home
+from fightlog.rulesets.mm2e.rules.checks import against_dc
+from fightlog.rulesets.mm2e.rules.damage import Blow
+from fightlog.rulesets.mm2e.rules.immunity import halved
+from fightlog.rulesets.mm2e.rules.senses import cover
+from fightlog.rulesets.mm2e.rules.swing import Swing, blow_of
+from fightlog.rulesets.mm2e.rules.upkeep import goes_off
+from fightlog.rulesets.mm2e.status import Trigger
+
+_HALF_A_LINE = Fraction(5, 2)
+_AIMED = (Shape.CONE, Shape.LINE)
+
+
+@frozen
+class Catch:
+    fighters: Sequence[Character]
+    center: kit.Point | None = None
+
+
+def _in_the_path(start: kit.Point, goal: kit.Point, at: kit.Point, shape: Shape, length: int) -> bool:
+    """A cone is as wide as it is far from its tip."""
+    aim, out = SPACE.between(start, goal), SPACE.between(start, at)
+    if not aim:
+        return False
+    along = sum((getattr(goal, k) - getattr(start, k)) * (getattr(at, k) - getattr(start, k)) for k in "xyz") / aim
+    width = max(_HALF_A_LINE, along / 2 if shape is Shape.CONE else 0)
+    return bool(along > 0 and SPACE.fits(along, length) and out * out - along * along <= width * width + 1)
+
+
+def caught(actor: Character, power: Power, named: Sequence[Character], at: kit.Point | None = None) -> Catch:
+    """Without positions, and in a Shapeable area, those who are named. Selective spares the user's side."""
+    goal = at or (named[0].at if named else actor.at)
+    if not (actor.at and goal and power.area) or power.area is Shape.SHAPEABLE:
+        return Catch(named)
+    center, feet = actor.at if power.melee else goal, extent(actor, power)
+    if power.area in _AIMED:
+        found = [e for e in actor.scene.actors if e.at and _in_the_path(actor.at, goal, e.at, power.area, feet)]
+    else:
+        found = SPACE.within(actor.scene.actors, center, feet)
+    spared = [e for e in found if (e is actor and power.melee) or (power.selective and e.side == actor.side)]
+    return Catch([each for each in found if each in named or each not in spared], center)
+
+
+def sweep(swing: Swing, catch: Catch) -> kit.Steps[None]:
+    """`swing` is any one of the attack's swings."""
+    actor, power = swing.actor, swing.power
+    yield from set_off(actor, Trigger.ATTACKS)
+    if not (actor.can_act and actor.may(kit.ATTACK) and (yield from goes_off(actor, power))):
+        return
+    rolls = (power.targeted or not power.area) and power.range is not Range.PERCEPTION
+    made = (yield from d20.throw("attack", actor, ())) if rolls and not power.autofire else None
+    for target in catch.fighters:
+        if target.present and not target.has(cond.DEAD, cond.DESTROYED, cond.TOTAL_COVER):
+            each = evolve(swing, target=target, made=made)
+            yield from strike_home(each) if rolls else _engulf(each, catch.center)
+    yield from kit.loses(actor, cond.HIDING)
+
+
+def _engulf(swing: Swing, center: kit.Point | None) -> kit.Steps[None]:
+    target, power = swing.target, swing.power
+    blows = [evolve(blow, shifts=()) for blow in (blow_of(swing), *linked_blows(swing))]
+    if power.area is Shape.EXPLOSION and center and target.at:
+        faded = Term("from-the-center", -(SPACE.between(center, target.at) // 10))
+        blows = [evolve(blow, rank=(*blow.rank, *kit.nonzero(faded))) for blow in blows]
+    halves = 2 if power.range is Range.PERCEPTION else (yield from _share_after_reflex(target, blows[0]))
+    if halves:
+        yield from deliver(target, [halved(blow, "half-effect") for blow in blows] if halves == 1 else blows)
+
+
+def _share_after_reflex(target: Character, blow: Blow) -> kit.Steps[int]:
+    """In halves."""
+    if target.sheet.vehicle or not target.may(cond.DEFEND):
+        yield kit.happened("no-reflex", target, rule="no-reflex")
+        return 2
+    bar, evasion = blow.dc(10), target.feat(Feat.EVASION)
+    terms = (*target.save(Trait.REFLEX), Term("cover", cover(target) // 2))
+    thrown = yield from against_dc("reflex", target, terms, kit.tally(bar))
+    saved = thrown.total >= kit.tally(bar)
+    halves = (0 if evasion else 1) if saved else (1 if evasion >= 2 else 2)
+    outcome, rule = ("evaded", "halved", "failed")[halves], "evasion" if evasion else "area"
+    yield kit.checked("reflex", target, outcome, thrown.terms, bar=bar, against=blow.by, rule=rule)
+    return halves
+
+
+@frozen(kw_only=True)
+class Area(LaterAct):
+    """Attack an area, at a point or on those named; or several foes, by Rapid Attack or an Autofire spray."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("rapid-attack", "spray")
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
+    STRENUOUS: ClassVar[bool] = True
+
+    targets: tuple[Character, ...] = ()
+    with_: Annotated[str, kit.Alias("power"), kit.Alias("weapon")] | None = None
+    at: Annotated[kit.Point, "The center, or what a cone or a line points at."] | None = None
+    lethal: bool | None = None
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        foes = tuple(foe for foe in actor.foes if foe.standing)
+        powers = [power for power in actor.attacks if power.area or power.autofire or _rapid_reach(actor, power)]
+        return [
+            cls(actor=actor, targets=foes[:1] if p.area and actor.at else foes, with_=p.name) for p in powers if foes
+        ]
+
+    @property
+    def power(self) -> Power:
+        areas = [power for power in self.actor.attacks if power.area]
+        return areas[0] if self.with_ is None and len(areas) == 1 else self.actor.power(self.with_)
+
+    @property
+    def cost(self) -> Slot:
+        return Slot.FULL if self.power.action is Takes.FULL or self._sprays else Slot.STANDARD
+
+    @property
+    def _sprays(self) -> bool:
+        return bool(self.power.autofire) and not (self.power.area or _rapid_reach(self.actor, self.power))
+
+    def check(self, scene: Scene) -> None:
+        actor, power = self.actor, self.power
+        if power.effect not in ATTACKS or not (power.area or power.autofire or _rapid_reach(actor, power)):
+            raise kit.Refused("wrong-power", "That takes an attack with an area or Autofire, or Rapid Attack.")
+        if self.at and (self.targets or not actor.at or power.area in (None, Shape.SHAPEABLE)):
+            raise kit.Refused("bad-option", "at= aims an area in place of a target, in a fight with positions.")
+        around = actor.at and power.melee and power.area not in (None, Shape.SHAPEABLE, *_AIMED)
+        if not (self.targets or self.at or around):
+            raise kit.Refused("missing-target", "Name those who are caught, or with positions give at=[x, y].")
+        if actor.at and power.area not in (None, Shape.SHAPEABLE) and len(self.targets) > 1:
+            raise kit.Refused("bad-target", "With positions, name one target: the area decides who else is caught.")
+        if power.area is Shape.SHAPEABLE and len(self.targets) > extent(actor, power) // 5:
+            raise kit.Refused("bad-target", "A Shapeable area has a 5-foot cube for each rank.")
+        if not self.targets:
+            require_usable(actor, power, actor)
+        limit = _rapid_reach(actor, power) or longest_range(actor, power)
+        for target in self.targets:
+            require_other(actor, target)
+            require_usable(actor, power, target)
+        for goal in [self.at] if self.at else self.targets:
+            if limit is not None and not SPACE.fits(SPACE.gap(actor, goal), limit):
+                raise kit.Refused("out-of-range", f"{goal} is beyond the {limit} feet that {power} reaches.")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        actor, power = self.actor, self.power
+        spread = max((one.feet_to(other) or 0 for one in self.targets for other in self.targets), default=0)
+        extra = (Term("spray", -max(len(self.targets), 1 + spread // 5)),) if self._sprays else ()
+        swing = Swing(actor, actor, power, lethal=power.lethal if self.lethal is None else self.lethal, extra=extra)
+        yield from sweep(swing, caught(actor, power, self.targets, self.at))
+
+
+def _rapid_reach(actor: Character, power: Power) -> int:
+    ranks = [each.rank for each in actor.working(Effect.SUPER_SPEED)]
+    return 5 * max(ranks, default=0) if power.melee and not power.area else 0

@@ -1,0 +1,99 @@
+"""A charge, which ends in a melee attack, a grab, a trip, a disarm or a slam."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, ClassVar
+
+from fightlog.engine import d20, kit
+from fightlog.engine.kit import Term, evolve, frozen
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.fighter import SPACE
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, Effect, Feet, Power
+from fightlog.rulesets.mm2e.rules.actions import require_mobile, require_no_positions, require_other, require_usable
+from fightlog.rulesets.mm2e.rules.attack import assault, connects, goes_ahead, land
+from fightlog.rulesets.mm2e.rules.damage import Blow
+from fightlog.rulesets.mm2e.rules.effects import suffer
+from fightlog.rulesets.mm2e.rules.grappling import Grapple
+from fightlog.rulesets.mm2e.rules.immunity import halved
+from fightlog.rulesets.mm2e.rules.maneuvers import Disarm, Trip
+from fightlog.rulesets.mm2e.rules.strikes import Aimed, Harming
+from fightlog.rulesets.mm2e.rules.swing import Hit, Swing, blow_of
+from fightlog.rulesets.mm2e.status import Trigger
+
+SHORTEST_CHARGE = 10
+_SLAM = "slam"
+_MANEUVERS: Mapping[str, type[Aimed]] = {each.NAME: each for each in (Grapple, Trip, Disarm)}
+
+
+@frozen(kw_only=True)
+class Charge(Harming):
+    """Run straight at a foe and attack in melee, at +2 to hit and -2 Defense."""
+
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.MOVE, kit.ATTACK)
+
+    range: Annotated[Feet, kit.Alias("distance"), "The feet run, in a fight without positions."] | None = None
+
+    @classmethod
+    def suits(cls, power: Power) -> bool:
+        return power.effect in ATTACKS and power.melee
+
+    @property
+    def _special(self) -> str | None:
+        """What `with=` names, if it is a maneuver and no power."""
+        word = kit.key(self.with_ or "").replace("grab", "grapple")
+        taken = any(kit.key(power.name) == kit.key(self.with_ or "") for power in self.actor.powers)
+        return word if self.actor.revised and word in (*_MANEUVERS, _SLAM) and not taken else None
+
+    @property
+    def _maneuver(self) -> Aimed | None:
+        kind = _MANEUVERS.get(self._special or "")
+        return kind(actor=self.actor, target=self.target) if kind else None
+
+    @property
+    def power(self) -> Power:
+        if self._special != _SLAM:
+            return self.actor.power(None if self._special else self.with_)
+        swift = [each.rank for each in self.actor.working(Effect.FLIGHT, Effect.SPEED, Effect.SUPER_SPEED)]
+        return Power(name=_SLAM, effect=Effect.DAMAGE, rank=2 + max(swift, default=0), descriptors=("physical",))
+
+    @property
+    def run_up(self) -> Fraction | None:
+        feet = self.actor.feet_to(self.target, self.range)
+        return feet if feet is None or self.actor.at is None else max(Fraction(0), feet - self.actor.reach)
+
+    def check_aim(self, swing: Swing) -> None:
+        actor, feet = self.actor, self.run_up
+        require_other(actor, self.target)
+        require_mobile(actor)
+        require_usable(actor, swing.power, self.target)
+        require_no_positions(actor, "distance", self.range)
+        actor.require(self.NAME)
+        if self._maneuver and (self.power_attack or self.accurate_attack or self.stunning):
+            raise kit.Refused("trade-off-no-save", "That needs both an attack roll and a saving throw.")
+        if actor.gripped:
+            raise kit.Refused("cannot-charge", f"A charge needs {actor} standing, and with nobody to drag.")
+        if (
+            actor.speed < SHORTEST_CHARGE
+            or not SPACE.fits(feet, actor.speed)
+            or (feet is not None and feet < SHORTEST_CHARGE)
+        ):
+            this = "" if feet is None else f", and this one would be {kit.figure(feet)}"
+            raise kit.Refused(
+                "charge-distance", f"A charge covers 10 feet or more, up to a speed of {actor.speed}{this}."
+            )
+
+    def strike(self, swing: Swing) -> kit.Steps[None]:
+        actor, feet, there = self.actor, self.run_up, self.target.at
+        yield kit.gains(actor, cond.CHARGING, rule="charge", until=d20.next_turn(actor))
+        to = actor.at and there and kit.toward(actor.at, there, feet or 0)
+        yield kit.Moved(actor.name, "charges", feet, to, "charge")
+        swing = evolve(swing, range=None, extra=() if self._special == _SLAM else (Term("charge", 2),))
+        if not (yield from goes_ahead(swing, Trigger.MOVES)):
+            return
+        if maneuver := self._maneuver:
+            yield from maneuver.strike(swing)
+        elif self._special != _SLAM:
+            yield from assault(swing)
+        elif (hit := (yield from connects(swing))) is not Hit.MISS:
+            yield from land(swing, hit, blow_of(swing))
+            yield from suffer(actor, halved(Blow(power=swing.power, by=None, rank=actor.rank(swing.power)), "recoil"))

@@ -1,0 +1,87 @@
+"""What the game lends to effects, abilities and the GM's checks."""
+
+from fightlog.engine import kit
+from fightlog.engine.d20 import Slot
+from fightlog.engine.kit import Term, frozen
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.fighter import Character, Scene
+from fightlog.rulesets.mm2e.powers.feats import ABILITY_NAMES, SKILL_ABILITIES, Skill
+from fightlog.rulesets.mm2e.powers.power import SAVING_THROWS, Effect, Power, Range, Trait
+from fightlog.rulesets.mm2e.rules.actions import Act
+from fightlog.rulesets.mm2e.rules.attack import attack_roll, given_away, set_off
+from fightlog.rulesets.mm2e.rules.checks import against_dc, for_a_check
+from fightlog.rulesets.mm2e.rules.damage import Blow
+from fightlog.rulesets.mm2e.rules.defense import toughness
+from fightlog.rulesets.mm2e.rules.effects import suffer
+from fightlog.rulesets.mm2e.rules.swing import Hit, Swing
+from fightlog.rulesets.mm2e.status import Trigger
+
+CHECKS = (*map(str, SAVING_THROWS), *ABILITY_NAMES, *SKILL_ABILITIES)
+_USUAL_DC = 10
+_INCREMENT = 100
+
+
+def roll_for(check: str) -> str:
+    return "vehicle" if check in (Skill.DRIVE, Skill.PILOT) else check
+
+
+def _check(actor: Character, name: str, against: int | None) -> kit.Steps[bool]:
+    dc = _USUAL_DC if against is None else against
+    if name in SAVING_THROWS:
+        terms = toughness(actor, None, lethal=False) if name == Trait.TOUGHNESS else actor.save(Trait(name))
+    else:
+        terms = yield from for_a_check(actor, (actor.raw(name),) if name in ABILITY_NAMES else actor.skill(name))
+    thrown = yield from against_dc(roll_for(name), actor, terms, dc)
+    outcome = "made" if thrown.total >= dc else "missed"
+    yield kit.checked(name, actor, outcome, thrown.terms, bar=[Term("dc", dc)], rule="check")
+    return thrown.total >= dc
+
+
+def _harm(harm: kit.Harm[Character]) -> kit.Steps[None]:
+    """The amount is a damage bonus."""
+    rank = (Term(kit.verbatim(harm.source), kit.tally(harm.terms)),)
+    if not harm.target.has(cond.DEAD, cond.DESTROYED):
+        yield from suffer(harm.target, Blow(Power(name=harm.source, effect=Effect.DAMAGE, rank=0), harm.by, rank))
+
+
+def _hit(shot: kit.Shot[Character]) -> kit.Steps[bool]:
+    reach, feet = Range.MELEE if shot.melee else Range.RANGED, None if shot.distance is None else int(shot.distance)
+    power = Power(name="ability", effect=Effect.DAMAGE, rank=0, range=reach, increment=_INCREMENT)
+    swing = Swing(shot.actor, shot.target, power, feet, extra=shot.bonus)
+    hit = yield from attack_roll(swing)
+    yield from given_away(swing)
+    return hit is not Hit.MISS
+
+
+@frozen(kw_only=True)
+class Use(kit.UseAbility[Character], Act):
+    """Use an ability from the sheet."""
+
+    @property
+    def cost(self) -> Slot:
+        return Slot(self.kind_of_action)
+
+    @property
+    def strenuous(self) -> bool:
+        return kit.is_hostile(self.ability)
+
+    def check(self, scene: Scene) -> None:
+        kit.UseAbility.check(self, scene)
+        if self.ability.range not in ("self", "sight"):
+            self.actor.require(cond.BODY)
+
+    def run(self, scene: Scene) -> kit.Steps[object]:
+        if self.strenuous and (yield from set_off(self.actor, Trigger.ATTACKS)) and not self.actor.can_act:
+            yield kit.happened("foiled", self.actor, rule="ready")
+            return None
+        return (yield from kit.UseAbility.run(self, scene))
+
+
+HOOKS: kit.Hooks[Character] = kit.Hooks(
+    turn_edges=True,
+    checks=CHECKS,
+    check=_check,
+    harm=_harm,
+    hit=_hit,
+    actions=[slot.value for slot in (Slot.STANDARD, Slot.MOVE, Slot.FULL, Slot.FREE)],
+)

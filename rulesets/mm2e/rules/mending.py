@@ -1,0 +1,134 @@
+"""Healing and Regeneration."""
+
+from typing import Annotated, ClassVar
+
+from fightlog.engine import kit
+from fightlog.engine.d20 import Slot
+from fightlog.engine.kit import Term, frozen
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.events import Tallied
+from fightlog.rulesets.mm2e.fighter import Character, Scene, Terms
+from fightlog.rulesets.mm2e.powers.power import REGENERATES, Effect, Power, Trait
+from fightlog.rulesets.mm2e.rules.actions import LaterAct, cost_of, own_power, require_first_try, require_range
+from fightlog.rulesets.mm2e.rules.checks import against_dc, skill_check
+from fightlog.rulesets.mm2e.rules.control import failures
+from fightlog.rulesets.mm2e.rules.damage import start_dying
+from fightlog.rulesets.mm2e.rules.hero_points import stabilized
+from fightlog.rulesets.mm2e.rules.upkeep import goes_off
+
+_DC, _SURE = 10, 9
+_POOLS = {"injured": "injuries", "bruised": "bruises"}
+_WORST_FIRST = (cond.DYING, cond.DISABLED, cond.UNCONSCIOUS, cond.STAGGERED, "injured", "bruised")
+
+
+def harms(actor: Character) -> list[str]:
+    if actor.has(cond.DEAD) or actor.is_vehicle:
+        return []
+    return [harm for harm in _WORST_FIRST if (actor[_POOLS[harm]] > 0 if harm in _POOLS else actor.has(harm))]
+
+
+def allotted(actor: Character, harm: str) -> int:
+    """Ranks that the sheet does not allot fill each rate in turn."""
+    total = 0
+    for power in actor.working(Effect.REGENERATION):
+        before = sum(list(REGENERATES.values())[: list(REGENERATES).index(harm)])
+        total += power.allot.get(harm, 0) if power.allot else max(0, min(REGENERATES[harm], power.rank - before))
+    return total
+
+
+def _recovers(patient: Character, harm: str, bonus: Terms, healer: Character | None, rule: str) -> kit.Steps[bool]:
+    if harm in _POOLS:
+        yield kit.healed(patient, _POOLS[harm], [Term(rule, 1)], by=healer, rule=rule)
+        return True
+    if (hardy := allotted(patient, "recovery")) < _SURE:
+        terms = (patient.ability(Trait.CONSTITUTION), *bonus, Term("regeneration", hardy))
+        thrown = yield from against_dc("constitution", patient, terms, _DC)
+        outcome, bar = "success" if thrown.total >= _DC else "failure", [Term("dc", _DC)]
+        yield kit.checked("constitution", patient, outcome, thrown.terms, bar=bar, against=healer, rule=rule)
+        if thrown.total < _DC:
+            return False
+    yield from kit.loses(patient, harm)
+    return True
+
+
+def _regenerating(actor: Character, short_of_free: int) -> list[str]:
+    if actor.has(cond.DYING) or not actor.working(Effect.REGENERATION):
+        return []
+    return [harm for harm in harms(actor) if allotted(actor, harm) >= REGENERATES[harm] - short_of_free]
+
+
+def regenerate(actor: Character) -> kit.Steps[None]:
+    """As the fighter's turn begins. The unconscious are resting, whether they like it or not."""
+    for harm in _regenerating(actor, 2 if actor.has(cond.UNCONSCIOUS) else 0):
+        yield from _recovers(actor, harm, (), None, "regeneration")
+
+
+@frozen(kw_only=True)
+class Regenerate(LaterAct):
+    """Mend the worst harm that Regeneration can: a standard action, or a round's rest with a rank fewer."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("recover",)
+
+    @property
+    def _harm(self) -> str | None:
+        return next(iter(_regenerating(self.actor, 2)), None)
+
+    @property
+    def cost(self) -> Slot:
+        return Slot.STANDARD if self._harm in _regenerating(self.actor, 1) else Slot.FULL
+
+    def check(self, scene: Scene) -> None:
+        if self._harm is None:
+            raise kit.Refused("nothing-to-heal", f"{self.actor} has no harm that Regeneration mends in a fight.")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        if harm := self._harm:
+            yield from _recovers(self.actor, harm, (), None, "regeneration")
+
+
+@frozen(kw_only=True)
+class Heal(LaterAct):
+    """Use the Healing power on the worst harm of a fighter, or on one's own."""
+
+    NAME: ClassVar[str] = "healing"
+    ALIASES: ClassVar[tuple[str, ...]] = ("heal",)
+
+    target: Character | None = None
+    with_: Annotated[str, kit.Alias("power")] | None = None
+
+    @property
+    def power(self) -> Power:
+        return own_power(self.actor, self.with_, Effect.HEALING)
+
+    @property
+    def cost(self) -> Slot:
+        """However quick the power, it takes an action, or a turn would mend everything."""
+        cost = cost_of(self.power, Slot.FULL)
+        return Slot.MOVE if cost is Slot.FREE else cost
+
+    def check(self, scene: Scene) -> None:
+        actor, patient = self.actor, self.target or self.actor
+        if not self.power.mental:
+            actor.require(cond.BODY)
+        require_range(actor, patient, self.power, None)
+        require_first_try(actor, Effect.HEALING, patient)
+        if (patient.open_book or patient is actor) and self._harm is None:
+            raise kit.Refused("nothing-to-heal", f"{patient} has no harm that {actor} can heal.")
+
+    @property
+    def _harm(self) -> str | None:
+        patient = self.target or self.actor
+        return next((each for each in harms(patient) if patient is not self.actor or each != cond.STAGGERED), None)
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        actor, patient, power = self.actor, self.target or self.actor, self.power
+        if not (yield from goes_off(actor, power)) or (harm := self._harm) is None:
+            return
+        if harm == cond.DYING:
+            worked = (yield from skill_check("power", actor, actor.rank(power), _DC, rule="healing")) >= 0
+            yield from stabilized(patient) if worked and patient.has(cond.DYING) else ()
+        else:
+            worked = yield from _recovers(patient, harm, actor.rank(power), actor, "healing")
+        yield Tallied(actor.name, failures(Effect.HEALING, patient), int(not worked))
+        if not worked and patient is actor and harm == cond.DISABLED:
+            yield from start_dying(actor, "healing")

@@ -1,0 +1,53 @@
+"""Cover, concealment, and shooting past friends."""
+
+from fightlog.engine.kit import Term
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.fighter import SPACE, Character
+from fightlog.rulesets.mm2e.powers.feats import Feat
+from fightlog.rulesets.mm2e.powers.items import blinds
+from fightlog.rulesets.mm2e.powers.power import Effect
+
+PARTIAL, TOTAL = 4, 10
+"""The highest face of a d20 that misses."""
+
+
+def _fogged(actor: Character) -> bool:
+    for owner in actor.scene.actors:
+        fog = owner.status.fog
+        if fog and (SPACE.within([actor], fog.center, fog.radius) if fog.center else actor.name in fog.names):
+            return True
+    return False
+
+
+def concealment(target: Character, viewer: Character) -> int:
+    """The miss chance, apart from the viewer's blindness."""
+    if not target.revised or target is viewer or (viewer.known and viewer.senses_anyway):
+        return 0
+    invisible = target.known and any(map(blinds, target.working(Effect.CONCEALMENT)))
+    if invisible or target.has(cond.CONCEALED) or target.condition(cond.HIDING, viewer):
+        return TOTAL
+    if _fogged(target) or _fogged(viewer):
+        return TOTAL
+    return PARTIAL if target.has(cond.PARTLY_CONCEALED) else 0
+
+
+def unseen(attacker: Character, target: Character) -> bool:
+    return concealment(attacker, target) == TOTAL
+
+
+def cover(target: Character) -> int:
+    """To Defense. Half of it goes to Reflex against an area."""
+    return 8 if target.has(cond.IMPROVED_COVER) else 4 if target.has(cond.COVER, cond.ENSNARED) else 0
+
+
+def in_melee_with_a_friend(shooter: Character, target: Character) -> bool:
+    """Only positions tell."""
+    if not (shooter.revised and target.at and target.standing):
+        return False
+    friends = (each for each in shooter.scene.actors if each.side == shooter.side and each not in (shooter, target))
+    return any(each.standing and SPACE.reaches(each, target) for each in friends)
+
+
+def into_melee(shooter: Character, target: Character) -> Term:
+    penalty, precise = 8 if target.feat(Feat.ELUSIVE_TARGET) else 4, shooter.feat(Feat.PRECISE_SHOT)
+    return Term("into-melee", 0 if precise >= 2 else 4 * precise - penalty)

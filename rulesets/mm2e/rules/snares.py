@@ -1,0 +1,101 @@
+"""Getting out of a snare."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar, Self
+
+from fightlog.engine import kit
+from fightlog.engine.d20 import Slot
+from fightlog.engine.kit import Term, evolve, frozen
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.events import Afflicted
+from fightlog.rulesets.mm2e.fighter import Character, Scene, Terms
+from fightlog.rulesets.mm2e.powers.feats import Skill
+from fightlog.rulesets.mm2e.powers.power import Effect, Trait
+from fightlog.rulesets.mm2e.rules.actions import LaterAct, require_range, require_usable
+from fightlog.rulesets.mm2e.rules.checks import against_dc, for_a_check
+from fightlog.rulesets.mm2e.rules.lasting import affliction, cure
+from fightlog.rulesets.mm2e.rules.upkeep import goes_off
+from fightlog.rulesets.mm2e.status import Lasting
+
+_SURE, _EFFORTLESS, _BREAKS_BY = 10, 15, 10
+
+
+def _snare(victim: Character) -> tuple[Lasting, int]:
+    """With its rank. One that the GM has set as a bare condition has rank 0."""
+    snare = affliction(victim, Effect.SNARE) or Lasting(Effect.SNARE, victim.name, 10, 0)
+    return snare, (snare.dc or 10) - 10
+
+
+def set_free(victim: Character) -> Iterator[kit.Event]:
+    yield from cure(victim, Effect.SNARE)
+    yield from kit.loses(victim, cond.ENTANGLED, cond.ENSNARED)
+
+
+def wriggle(actor: Character) -> kit.Steps[None]:
+    snare, rank = _snare(actor)
+    terms = yield from for_a_check(actor, actor.skill(Skill.ESCAPE_ARTIST))
+    thrown, bar = (yield from against_dc("escape_artist", actor, terms, 20 + rank)), [Term("dc", 20 + rank)]
+    outcome = "success" if thrown.total >= 20 + rank else "failure"
+    yield kit.checked(
+        "wriggle", actor, outcome, thrown.terms, bar=bar, against=actor.scene[snare.by], rule="leave-snare"
+    )
+    yield from set_free(actor) if outcome == "success" else ()
+
+
+@frozen(kw_only=True)
+class BreakFree(LaterAct):
+    """Damage the snare on oneself or on another, with no attack roll: break-free Anvil with=Blast."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("break-snare",)
+    STRENUOUS: ClassVar[bool] = True
+
+    target: Character | None = None
+    with_: Annotated[str, kit.Alias("power")] | None = None
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        snared = [each for each in scene.actors if each.has(cond.ENTANGLED, cond.ENSNARED)]
+        powers = [power for power in actor.attacks if power.effect is Effect.DAMAGE] if snared else []
+        return [cls(actor=actor, target=each, with_=power.name) for each in snared for power in powers]
+
+    @property
+    def _damage(self) -> Terms:
+        return self.actor.rank(self.actor.power(self.with_))
+
+    @property
+    def cost(self) -> Slot:
+        """A hidden fighter's snare never looks flimsy."""
+        victim = self.target or self.actor
+        snare, rank = _snare(victim)
+        flimsy = victim.scene[snare.by].open_book and kit.tally(self._damage) > rank + snare.bonus + _EFFORTLESS
+        return Slot.FREE if flimsy else Slot.STANDARD
+
+    def check(self, scene: Scene) -> None:
+        actor, victim, power = self.actor, self.target or self.actor, self.actor.power(self.with_)
+        if not victim.has(cond.ENTANGLED, cond.ENSNARED):
+            raise kit.Refused("not-snared", f"{victim} is in no snare.")
+        if power.effect is not Effect.DAMAGE or power.resisted_by is not Trait.TOUGHNESS:
+            raise kit.Refused("wrong-power", f"It takes physical or energy damage to break a snare, not {power}.")
+        if not (victim is actor and power.unarmed):
+            require_usable(actor, power, victim)
+            require_range(actor, victim, power, None)
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        victim = self.target or self.actor
+        if not (yield from goes_off(self.actor, self.actor.power(self.with_))):
+            return
+        snare, rank = _snare(victim)
+        if kit.tally(self._damage) >= rank + snare.bonus + _SURE:
+            yield kit.happened("snare-bursts", victim, rule="leave-snare")
+            yield from set_free(victim)
+            return
+        die = yield from kit.roll("snare", self.actor, 1, 20, also="toughness")
+        terms = (Term("roll", die.total), *kit.nonzero(Term("rank", rank), Term("layers-and-damage", snare.bonus)))
+        bar = (Term("base-dc", 15), *self._damage)
+        missed = kit.tally(bar) - kit.tally(terms)
+        outcome = "breaks" if missed >= _BREAKS_BY else "frays" if missed > 0 else "holds"
+        yield kit.checked("snare", self.actor, outcome, terms, bar=bar, against=scene[snare.by], rule="leave-snare")
+        if outcome == "breaks":
+            yield from set_free(victim)
+        elif outcome == "frays" and affliction(victim, Effect.SNARE):
+            yield Afflicted(victim.name, evolve(snare, bonus=snare.bonus - 1))

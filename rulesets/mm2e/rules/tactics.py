@@ -1,0 +1,206 @@
+"""Setting up an attack: aid, aim, feint, demoralize, distract and hide."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, ClassVar, Self
+
+from fightlog.engine import d20, kit
+from fightlog.engine.d20 import Slot
+from fightlog.engine.kit import Term, frozen
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.fighter import Character, Scene
+from fightlog.rulesets.mm2e.powers.feats import Feat, Skill
+from fightlog.rulesets.mm2e.powers.power import UNARMED
+from fightlog.rulesets.mm2e.rules.actions import LaterAct, require_feat, require_other, require_range
+from fightlog.rulesets.mm2e.rules.checks import against_dc, best, for_a_check, opposed
+from fightlog.rulesets.mm2e.rules.damage import daze
+from fightlog.rulesets.mm2e.rules.holds import loosen_holds
+from fightlog.rulesets.mm2e.rules.immunity import immune
+from fightlog.rulesets.mm2e.rules.swing import own_modifiers
+
+_AID_DEFENSE = 10
+
+
+def _until_after_next_turn(actor: Character) -> kit.Until:
+    return d20.next_turn(actor, kit.Edge.END)
+
+
+@frozen(kw_only=True)
+class _AtAFoe(LaterAct):
+    target: Character
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        return [cls(actor=actor, target=foe) for foe in actor.foes if foe.standing]
+
+    def check(self, scene: Scene) -> None:
+        super().check(scene)
+        require_other(self.actor, self.target)
+
+    def require_third(self, ally: Character) -> None:
+        if ally in (self.actor, self.target):
+            raise kit.Refused("bad-option", "for= names an ally.")
+
+
+@frozen(kw_only=True)
+class Aid(_AtAFoe):
+    """Hit Defense 10 to give an ally +2 to hit a foe, or with defense=true +2 Defense: aid Anvil for=Vesper."""
+
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
+
+    for_: Annotated[Character, kit.Alias("ally"), "The ally."]
+    defense: bool = False
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        allies = [each for each in scene.actors if each.side == actor.side and each is not actor and each.standing]
+        near = [foe for foe in actor.foes if allies and foe.standing and actor.reaches(foe)]
+        return [cls(actor=actor, target=foe, for_=ally) for foe in near for ally in allies[:3]]
+
+    def check(self, scene: Scene) -> None:
+        super().check(scene)
+        self.require_third(self.for_)
+        require_range(self.actor, self.target, UNARMED, None)
+        if self.for_.open_book and not self.for_.reaches(self.target):
+            raise kit.Refused("not-adjacent", f"Aid needs {self.for_} to be in melee with {self.target}.")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        actor, ally, foe = self.actor, self.for_, self.target
+        terms, bar = own_modifiers(actor, UNARMED, foe), [Term("base-defense", _AID_DEFENSE)]
+        thrown = yield from against_dc("attack", actor, terms, _AID_DEFENSE)
+        helps = thrown.total >= _AID_DEFENSE
+        yield kit.checked("aid", actor, "success" if helps else "failure", thrown.terms, bar=bar, rule="aid")
+        if helps:
+            name = cond.AIDED_DEFENSE if self.defense else cond.AIDED_ATTACK
+            earlier, bonus = ally.condition(name, foe), 2 + actor.feat(Feat.TEAMWORK)
+            until = _until_after_next_turn(foe if self.defense else ally)
+            yield kit.gains(
+                ally, name, by=foe, value=bonus + (earlier.value if earlier else 0), rule="aid", until=until
+            )
+
+
+@frozen(kw_only=True)
+class Aim(_AtAFoe):
+    """Line up the next attack: +5 close up and +2 at a distance, but no dodge bonus meanwhile."""
+
+    COST: ClassVar[Slot] = Slot.FULL
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        yield from kit.loses(self.actor, cond.AIMING)
+        yield kit.gains(self.actor, cond.AIMING, by=self.target, rule="aim", until=_until_after_next_turn(self.actor))
+
+
+@frozen(kw_only=True)
+class _Ruse(_AtAFoe):
+    """The base of a skill check against a foe's wits."""
+
+    SKILLS: ClassVar[Mapping[Skill, Feat | None]]
+    """What it can be done with, and the feat that each takes."""
+    RESISTED_BY_WILL: ClassVar[bool] = False
+    IMMUNITIES: ClassVar[tuple[str, ...]] = ("interaction",)
+
+    with_: Annotated[Skill, kit.Alias("skill"), "By default, the best that the fighter may use."] | None = None
+    quick: Annotated[bool, kit.Alias("move"), "A move action, at -5."] = False
+
+    @property
+    def cost(self) -> Slot:
+        return Slot.MOVE if self.quick else Slot.STANDARD
+
+    @property
+    def _skills(self) -> list[Skill]:
+        return [skill for skill, feat in self.SKILLS.items() if feat is None or self.actor.feat(feat)]
+
+    def check(self, scene: Scene) -> None:
+        super().check(scene)
+        if not self._skills:
+            raise kit.Refused("no-feat", f"{self.actor} lacks the feat for that.")
+        if self.with_ not in (None, *self._skills):
+            raise kit.Refused("wrong-skill", f"{self.actor} can {self.NAME} with {kit.listing(self._skills)}.")
+
+    def works(self) -> kit.Steps[bool]:
+        actor, foe = self.actor, self.target
+        if foe.is_vehicle or immune(foe, *self.IMMUNITIES):
+            yield kit.happened("unaffected", foe, rule="immunity")
+            return False
+        skill = self.with_ or max(self._skills, key=lambda each: kit.tally(actor.skill(each)))
+        mine = (*actor.skill(skill), Term("in-haste", -5 * self.quick))
+        usual = foe.skill(next(iter(self.SKILLS)))
+        theirs = best(usual, foe.skill(skill), foe.skill(Skill.SENSE_MOTIVE))
+        theirs = best(theirs, (Term("will", foe.sheet.will),)) if self.RESISTED_BY_WILL else theirs
+        first = d20.Contender(actor, skill.value, (yield from for_a_check(actor, mine)), also=self.NAME)
+        second = d20.Contender(foe, Skill.SENSE_MOTIVE.value, (yield from for_a_check(foe, theirs)), also=self.NAME)
+        return (yield from opposed(self.NAME, first, second, rule=self.NAME)) is not None
+
+
+@frozen(kw_only=True)
+class Feint(_Ruse):
+    """Take away a foe's dodge bonus against the next attack: one's own or, with Set-Up, an ally's."""
+
+    SKILLS: ClassVar[Mapping[Skill, Feat | None]] = {
+        Skill.BLUFF: None,
+        Skill.ACROBATICS: Feat.ACROBATIC_BLUFF,
+        Skill.INTIMIDATE: Feat.STARTLE,
+    }
+
+    for_: Annotated[Character, kit.Alias("ally")] | None = None
+
+    def check(self, scene: Scene) -> None:
+        super().check(scene)
+        if self.for_:
+            require_feat(self.actor, Feat.SET_UP)
+            self.require_third(self.for_)
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        if (yield from self.works()):
+            user = self.for_ or self.actor
+            yield kit.gains(self.target, cond.FEINTED, by=user, rule="feint", until=_until_after_next_turn(user))
+
+
+@frozen(kw_only=True)
+class Demoralize(_Ruse):
+    """Leave a foe shaken for a round."""
+
+    ALIASES: ClassVar[tuple[str, ...]] = ("taunt", "demoralise")
+    SKILLS: ClassVar[Mapping[Skill, Feat | None]] = {Skill.INTIMIDATE: None, Skill.BLUFF: Feat.TAUNT}
+    RESISTED_BY_WILL: ClassVar[bool] = True
+    IMMUNITIES: ClassVar[tuple[str, ...]] = ("interaction", "fear")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        if (yield from self.works()):
+            yield kit.gains(self.target, cond.SHAKEN, rule="demoralize", until=d20.for_rounds(scene))
+
+
+@frozen(kw_only=True)
+class Distract(_Ruse):
+    """With the feat, leave a foe dazed for a round."""
+
+    SKILLS: ClassVar[Mapping[Skill, Feat | None]] = dict.fromkeys((Skill.BLUFF, Skill.INTIMIDATE), Feat.DISTRACT)
+    RESISTED_BY_WILL: ClassVar[bool] = True
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        if (yield from self.works()):
+            yield from daze(self.target)
+            yield from loosen_holds(scene)
+
+
+@frozen(kw_only=True)
+class Hide(LaterAct):
+    """From cover or concealment, Stealth against each foe's Notice. It lasts until the fighter attacks."""
+
+    COST: ClassVar[Slot] = Slot.MOVE
+
+    def check(self, scene: Scene) -> None:
+        super().check(scene)
+        if not self.actor.has(cond.COVER, cond.IMPROVED_COVER, cond.TOTAL_COVER, cond.PARTLY_CONCEALED, cond.CONCEALED):
+            raise kit.Refused("in-the-open", f"{self.actor} needs cover or concealment, which the GM sets.")
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        actor = self.actor
+        yield from kit.loses(actor, cond.HIDING)
+        terms = yield from for_a_check(actor, actor.skill(Skill.STEALTH))
+        made = yield from d20.throw("stealth", actor, terms)
+        for foe in [foe for foe in actor.foes if foe.standing]:
+            seeker = d20.Contender(foe, "notice", (yield from for_a_check(foe, foe.skill(Skill.NOTICE))))
+            if (
+                yield from opposed("hide", d20.Contender(actor, "stealth", terms, made), seeker, rule="hide")
+            ) is not None:
+                yield kit.gains(actor, cond.HIDING, by=foe, rule="hide")

@@ -1,0 +1,119 @@
+"""Keeping powers up: arrays, the check of someone who cannot act, and the fall of a flier who fails it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from fightlog.engine import d20, kit
+from fightlog.engine.kit import Term, evolve
+from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e.events import Fogged, Pushed, Rearranged, Switched, Tallied
+from fightlog.rulesets.mm2e.fighter import Character, Scene, Terms
+from fightlog.rulesets.mm2e.powers.feats import Skill
+from fightlog.rulesets.mm2e.powers.power import UNARMED, Effect, Power
+from fightlog.rulesets.mm2e.rules.checks import concentrates, skill_check
+from fightlog.rulesets.mm2e.rules.control import control_of, let_go, must_concentrate
+from fightlog.rulesets.mm2e.rules.damage import FEET_PER_RANK, Blow, suffers
+from fightlog.rulesets.mm2e.rules.effects import suffer
+from fightlog.rulesets.mm2e.rules.holds import loosen_holds
+from fightlog.rulesets.mm2e.status import Benefit, Effort
+
+_TERMINAL_VELOCITY = 20
+_TUMBLING_DC = 5
+_OUT_OF_IT = (cond.DAZED, cond.STUNNED, cond.HELPLESS, cond.PARALYZED)
+
+
+def require_within_reach(actor: Character, power: Power) -> None:
+    """Refuse a power that is lost, used up, or in an array that cannot be switched now."""
+    if actor.has_lost(power):
+        raise kit.Refused("disarmed", f"{actor} is disarmed, and must pick up {power} first.")
+    if power.uses is not None and actor.tally(f"used {power}") >= power.uses:
+        raise kit.Refused("no-uses", f"{actor} has no use of {power} left.")
+    if not actor.is_live(power) and actor.did(f"set {power.array}"):
+        raise kit.Refused("array-set", f"An array is switched once a round, and {actor} has switched {power.array}.")
+
+
+def bring_up(actor: Character, power: Power) -> kit.Steps[None]:
+    """Set its array to the power. What the old slot kept up ends."""
+    if power.array and not actor.is_live(power):
+        controlled = control_of(actor)
+        yield Rearranged(actor.name, power.array, power.slot_name)
+        yield Tallied(actor.name, f"set {power.array}", actor.scene.round)
+        yield from let_go(actor) if controlled and not actor.is_on(controlled) else ()
+        yield from loosen_holds(actor.scene)
+
+
+def goes_off(actor: Character, power: Power) -> kit.Steps[bool]:
+    """Pay what its flaws ask for a use, and say whether it works."""
+    yield from bring_up(actor, power)
+    if power.uses is not None:
+        yield Tallied(actor.name, f"used {power}", actor.tally(f"used {power}") + 1)
+    if power.distracting:
+        yield kit.gains(actor, cond.DISTRACTED, rule="distracting", until=d20.next_turn(actor))
+    if power.tiring:
+        yield Pushed(actor.name, Effort(Benefit.TIRING))
+    if power.unreliable and power.uses is None:
+        return (yield from d20.check("unreliable", actor, (), [Term("even-odds", 11)], rule="unreliable")) >= 0
+    return True
+
+
+def keep_up(scene: Scene) -> kit.Steps[None]:
+    """After anything that may have left someone unable to sustain a power."""
+    for actor in scene.actors if scene.version >= 2 else ():
+        if not actor.sheet.powers.each:
+            continue
+        if actor.has(*cond.OUT):
+            yield from collapse(actor)
+        elif actor.has(*_OUT_OF_IT) and not actor.has(cond.HOLDING_ON):
+            yield from _hold_on(actor)
+        yield from _come_down(actor)
+        fog = actor.status.fog
+        if fog and all(power.name != fog.power for power in actor.working(Effect.OBSCURE)):
+            yield Fogged(actor.name, None)
+
+
+def sustained(actor: Character) -> list[Power]:
+    return [power for power in actor.sheet.powers.each if power.needs_upkeep and actor.is_on(power)]
+
+
+def collapse(actor: Character) -> Iterator[kit.Event]:
+    yield from (Switched(actor.name, power.name, on=False) for power in sustained(actor))
+    yield from let_go(actor)
+
+
+def _hold_on(actor: Character) -> kit.Steps[None]:
+    if must_concentrate(actor):
+        yield from let_go(actor)
+    if powers := sustained(actor):
+        yield kit.gains(actor, cond.HOLDING_ON, rule="upkeep", until=d20.for_rounds(actor.scene))
+    for power in powers:
+        if not (yield from concentrates(actor, 10 + power.rank)):
+            yield Switched(actor.name, power.name, on=False)
+
+
+def _come_down(actor: Character) -> kit.Steps[None]:
+    """Height 0 is the ground. It is looked at once, as the flight ends, so a flier may later stand on a roof."""
+    if Effect.FLIGHT not in actor.sheet.powers.by_effect:
+        return
+    grounded = not actor.working(Effect.FLIGHT)
+    if grounded != actor.tally("grounded"):
+        yield Tallied(actor.name, "grounded", int(grounded))
+        if grounded and actor.at and actor.at.z > 0:
+            yield from fall(actor, actor.at.z)
+
+
+def fall(faller: Character, feet: Fraction, *, lethal: bool = False) -> kit.Steps[None]:
+    at = faller.at
+    yield kit.Moved(faller.name, "falls", feet, at and evolve(at, z=at.z - feet), "falling")
+    rank = yield from _impact(faller, min(feet // FEET_PER_RANK, _TERMINAL_VELOCITY))
+    if kit.tally(rank) > 0:
+        yield from suffer(faller, Blow(power=UNARMED, by=None, rank=rank, lethal=lethal))
+        yield from () if faller.sheet.vehicle else suffers(faller, cond.PRONE, "falling")
+
+
+def _impact(faller: Character, rank: int) -> kit.Steps[Terms]:
+    """A trained acrobat who is free to move takes off 1 for each point by which the check beats its DC."""
+    fall = Term("fall", rank)
+    if not (rank and Skill.ACROBATICS in faller.sheet.skills.bonuses and faller.can_act and faller.may(cond.FOOTWORK)):
+        return (fall,)
+    margin = yield from skill_check("acrobatics", faller, faller.skill(Skill.ACROBATICS), _TUMBLING_DC, rule="falling")
+    return (fall, Term("acrobatics", -max(0, margin)))
