@@ -126,9 +126,6 @@ def _new_round(scene: Scene) -> kit.Steps[None]:
             yield kit.gains(actor, condition, rule="surprise", until=kit.Until(kit.Edge.END, None, 1))
         else:
             yield from kit.loses(actor, cond.SURPRISED)
-    for actor in fighters:
-        if actor.feat(Feat.SEIZE_INITIATIVE) and scene.order[0] != actor.name:
-            yield from SeizeInitiative.offer(actor)
 
 
 ORDER: d20.TurnOrder[Scene, Character] = d20.TurnOrder(
@@ -141,6 +138,14 @@ ORDER: d20.TurnOrder[Scene, Character] = d20.TurnOrder(
     spent=lambda actor: not (ECONOMY.left(actor) or has_stride(actor)),
     new_round=_new_round,
 )
+
+
+def advance(scene: Scene) -> kit.Steps[None]:
+    """Seize Initiative comes between the roll and the first round."""
+    for actor in scene.actors if scene.clock.places and not scene.round else ():
+        if actor.standing and actor.feat(Feat.SEIZE_INITIATIVE) and scene.order[0] != actor.name:
+            yield from SeizeInitiative.offer(actor)
+    yield from ORDER.advance(scene)
 
 
 def out_of_turn(scene: Scene, actor: Character) -> Sequence[type[kit.Deed]]:

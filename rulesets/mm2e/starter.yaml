@@ -18,11 +18,14 @@ fighters:
     reflex: 9
     will: 5
     hero_points: 1
-    feats: [Power Attack, Dodge Focus 2, Defensive Roll 2, Improved Initiative]
+    feats: [Power Attack, Dodge Focus 2, Defensive Roll 2, Improved Initiative, Evasion]
     skills: {Acrobatics: 12, Escape Artist: 10}  # whole bonuses
     powers:
       - {name: Sunbolt, effect: damage, range: ranged, rank: 9}
       - {name: Glare, effect: dazzle, rank: 7}
+      - Flight 1
+      # One power of an array is live at a time. Modifiers go in brackets, or are keys as above.
+      - "Snare 7 (AP: Healing 7; AP: Blast 5 (Burst Area, Selective))"
 
   - name: Ingot
     side: robbers
@@ -36,8 +39,8 @@ fighters:
     fortitude: 9
     reflex: 2
     will: 3
-    feats: [Improved Grab]
-    powers: [Super-Strength 2]
+    feats: [Improved Grab, Rage]
+    powers: [Super-Strength 2, Immovable 2, Regeneration 2]
 
   - name: Lookout
     side: robbers

@@ -45,6 +45,7 @@ _HEADER = re.compile(
 )
 _RUN_ON = re.compile(r"(?:[.;]|(?<=[0-9)]),?) (?=(?:Skills|Feats|Powers|Equipment|Combat|Saves|Drawbacks):)")
 _MODIFIERS = re.compile(r"(?i)(?:extras?|flaws?|power feats?|feats?) ?: ")
+_OF_A_VEHICLE = re.compile(r"(?i)size ?:|speed ?:")
 _MOST_LINES, _LONGEST_ITEM = 20, 2000
 _EQUIPMENT_FEAT = re.compile(r"(?i)equipment [0-9]{1,3}\b(?! ?(?:pp|ep|pts|points))")
 _POINTS = "(?:pp|dp|ep|pts|points)"
@@ -116,7 +117,7 @@ def _read_line(block: Block, section: str, line: str) -> str:
         return section if section in _FIGURES else "" if section not in LISTS else "notes"
     if (more := _CONTINUES.match(text)) and (label := "attack" if more[1] else "defense") in block.figures:
         block.figures[label] += f", {text}"
-    elif section in LISTS:
+    elif section in LISTS and not _OF_A_VEHICLE.match(line):
         block.lists[section] += split_list(text, ",;")
     elif not (block.figures and section in ("", *_FIGURES) and _read_bare_list(block, text)):
         block.unread.append(line)

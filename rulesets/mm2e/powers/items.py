@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fightlog.engine.kit import Item, ItemStatus
 from fightlog.rulesets.mm2e.powers.feats import COUNTED_FEATS, FEATS, NONCOMBAT_FEATS, SKILLS, Feat, Feats, Skills
-from fightlog.rulesets.mm2e.powers.power import ATTACKS, SAVING_THROWS, Effect, Power, Range, Sense
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, SAVING_THROWS, Effect, Power, Sense, Shape
 from fightlog.rulesets.mm2e.powers.reading import Powers
 
 _HYPHENS = re.compile(r"\b(All|Move|Set|Blind|Well|Jack|Jack-Of|Of|Jack-Of-All) (Out|By|Up|Fight|Informed|Of|All)\b")
@@ -41,8 +41,8 @@ def _idle_keys(power: Power) -> Iterator[str]:
     """Modifiers that the rules know, on a power where they do nothing."""
     attack = power.effect in ATTACKS
     yield from (name for name in ("area", "autofire", "aura", "save") if getattr(power, name) and not attack)
-    if power.effect is Effect.HEALING and power.range is Range.THROWN:
-        yield "thrown"
+    if power.area is Shape.CLOUD:
+        yield "the cloud's second round"
     if attack and power.duration and not power.aura and power.effect is not Effect.MIND_CONTROL:
         yield power.duration
     if not attack and power.effect is not Effect.HEALING:

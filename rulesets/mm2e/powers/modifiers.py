@@ -45,6 +45,7 @@ _RANKED = keys(
 )
 _COSMETIC = re.compile(
     r"(dc_?[0-9]+.*|subtle|precise|innate|noticeable|restricted|reversible|alternate_powers?|general|linked|"
+    r"array|container|(super_)?powers?|toughness|feats?|extras?|flaws?|"
     r"(variable_)?descriptors?|[0-9][0-9,_]*(mph|ft|feet|lbs?|tons?|pp|dp|points?)\b.*|(heavy_)?load.*|[0-9]*)(_[0-9]+)?"
 )
 _DESCRIPTORS = keys(

@@ -59,7 +59,7 @@ TERMS = {
     "half-effect": "half the rank",
     "half-insubstantial": "half the rank, against the insubstantial",
     "limited-immunity": "half the rank, for a limited Immunity",
-    "flight": "1 for each 10 feet flown",
+    "flight": "1 for each 10 feet flown, up to the force behind it",
     "in-haste": "as a move action",
 }
 

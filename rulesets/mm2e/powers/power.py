@@ -190,7 +190,8 @@ class Power:
     unreliable: bool = False
     uses: Rank | None = None
     aura: bool = False
-    rapid_attack: bool = False
+    rapid_attack: bool = True
+    """Super-Speed has it unless the sheet says otherwise."""
     turnabout: bool = False
     impervious: Rank = 0
     """How much of the sheet's Impervious goes when it does."""

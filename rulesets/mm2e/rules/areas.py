@@ -162,5 +162,5 @@ class Area(LaterAct):
 
 
 def _rapid_reach(actor: Character, power: Power) -> int:
-    ranks = [each.rank for each in actor.working(Effect.SUPER_SPEED)]
+    ranks = [each.rank for each in actor.working(Effect.SUPER_SPEED) if each.rapid_attack]
     return 5 * max(ranks, default=0) if power.melee and not power.area else 0

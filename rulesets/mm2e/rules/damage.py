@@ -198,7 +198,7 @@ def _knock_back(target: Character, attacker: Character, bonus: Terms) -> kit.Ste
 
 def crash(flier: Character, feet: Fraction, force: int) -> kit.Steps[None]:
     """Someone who was sent flying lands as from a fall of that length, but no harder than what sent them."""
-    rank = (Term("flight", feet // FEET_PER_RANK), Term("force-behind-it", force, kit.Op.AT_MOST))
+    rank = (Term("flight", min(feet // FEET_PER_RANK, force)),)
     if flier.revised and kit.tally(rank) > 0:
         yield kit.happened("impact", flier, rule="impact")
         yield from take_damage(flier, Blow(power=UNARMED, by=None, rank=rank, follows=True))

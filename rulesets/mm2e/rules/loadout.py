@@ -29,7 +29,7 @@ class Loadout(kit.Actor[Sheet, Status]):
 
     def did(self, what: str) -> bool:
         """Whether the tally holds this round."""
-        return self.tally(what) == self.scene.round
+        return self.status.tallies.get(what) == self.scene.round
 
     def is_live(self, power: Power) -> bool:
         """An array starts on its first slot."""

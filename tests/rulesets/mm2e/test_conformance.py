@@ -55,3 +55,38 @@ class TestWithPositions(TestWithoutPositions):
     )
     options = {"knockback": True, "vet_criticals": True}
     secret = {"size": "huge", "impervious": 4, "powers": ["Super-Strength 2", "Stun 9"]}
+
+
+WEAVER = {
+    "name": "Weaver",
+    "side": "heroes",
+    **COMBAT,
+    "hero_points": 2,
+    "feats": "Evasion, Taunt, Move-By Action, Inspire, Leadership, Master Plan, Seize Initiative, Set-Up, Ultimate Aim",
+    "powers": "Snare 6 (AP: Blast 6 (Burst Area); AP: Healing 5), Mind Control 7, Force Field 4, Obscure 2, Flight 1",
+    "abilities": [{"name": "Hex", "attack": True, "harm": 3, "effects": [{"name": "hexed", "turns": 2}]}],
+}
+MOLE = {
+    "name": "Mole",
+    "side": "heroes",
+    **COMBAT,
+    "feats": "Interpose, Rage, Takedown Attack 2, Stunning Attack, Sneak Attack, Distract",
+    "powers": "Regeneration 8, Growth 4, Deflect 5, Leaping 2, Nullify 6, Super-Speed 1, Fear 5",
+}
+SHADE = {
+    "name": "Shade",
+    "side": "villains",
+    **COMBAT,
+    "powers": "Confuse 6, Paralyze 5 + Fatigue 4, Invisibility 2, Insubstantial 2, Shield 2, Blast 5 (Autofire)",
+}
+
+
+class TestPowers(TestWithoutPositions):
+    fighters = (WEAVER, MOLE, SHADE)
+    secret = {"will": 9, "feats": "Evasion 2, Fearless", "toughness": 8}
+    fights = 3
+
+
+class TestPowersWithPositions(TestPowers):
+    fighters = ({**WEAVER, "at": [0, 0]}, {**MOLE, "at": [5, 0]}, {**SHADE, "at": [5, 5]})
+    options = {"knockback": True, "auto_end": True}

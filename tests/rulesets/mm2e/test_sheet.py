@@ -1,6 +1,7 @@
 import pytest
 
 import fightlog
+from fightlog.engine import kit
 from fightlog.testing import skirmish
 from tests.rulesets.helpers import conditions, of, rule
 from tests.rulesets.mm2e.cast import duel, sheets
@@ -57,8 +58,10 @@ def test_a_powers_name_may_imply_its_effect_and_range(powers):
         ({"feats": "Dodge Focus (2)"}, "number alone"),
         ({"feats": "Improved Critical (Blats)", "powers": "Blast 1"}, "did you mean blast"),
         ({"skills": "Acrobatics"}, "whole bonus"),
-        ({"powers": "Fireball 8"}, "known effect"),
-        ({"powers": "Blast 8 (lethal)"}, "as keys"),
+        ({"powers": "Blsat 8"}, "did you mean blast"),
+        ({"powers": {"Fireball": {"rank": 8, "range": "ranged"}}}, "known effect"),
+        ({"powers": {"Illusion": {"rnak": 8}}}, "did you mean rank"),
+        ({"powers": {"Stun": {"rank": 8, "linked": "Blast"}}}, "only attacks are linked"),
         ({"powers": "Blast 8, blast 2"}, "same name"),
         ({"powers": {"Blast": {"rank": 8, "letal": True}}}, "did you mean lethal"),
         ({"powers": {"name": "Blast", "rank": 1, "Rank": 2}}, "twice"),
@@ -78,3 +81,27 @@ def test_derived_values_follow_a_ruling():
     a = of(fight, "A")
     assert (a.grapple, a.dodge_bonus, a.current_defense, a.hero_points) == (5, 3, 9, 0)
     assert conditions(fight, "A") == {"stunned", "disarmed"}
+
+
+def test_every_item_has_a_status():
+    powers = "Fireball 8, Blast 8 (Homing), Protection 3, Swimming 2, Force Field 4, Immunity 2"
+    fighter = {"powers": powers, "feats": "Move-By Action, Yodeling, Attack Focus (melee), Wealth", "skills": "Bluff 3"}
+    books = fightlog.load_ruleset("mm2e").books
+    items = books.items(kit.read_form(books.sheet, sheets(fighter)[0]))
+    assert {item.name: item.status for item in items} == {
+        **dict.fromkeys(("Fireball", "Blast: Homing", "Yodeling", "Immunity"), "manual"),
+        **dict.fromkeys(("Blast", "Force Field", "Move-By Action", "Bluff"), "works"),
+        **dict.fromkeys(("Protection", "Attack Focus (Melee)"), "counted"),
+        **dict.fromkeys(("Swimming", "Wealth"), "noncombat"),
+    }
+
+
+def test_rules_version_1_keeps_newer_powers_for_show_or_refuses_them():
+    def play(**sheet):
+        return fightlog.open(":memory:").play({"ruleset": "mm2e", "rules_version": 1, "fighters": sheets(sheet)})
+
+    assert of(play(powers="Flight 3"), "A").powers[0]["effect"] == "other"
+    assert of(play(feats="Luck 2"), "A").hero_points == 0
+    for sheet in ({"powers": "Snare 8"}, {"powers": "Mental Blast 8"}, {"feats": "Yodeling"}):
+        with pytest.raises(fightlog.FightlogError):
+            play(**sheet)

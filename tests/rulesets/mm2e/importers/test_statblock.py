@@ -26,6 +26,10 @@ def mentions(told, *words):
     return all(any(word in line for line in told) for word in words)
 
 
+def slot(name):
+    return {"array": "Water Array", "slot": name}
+
+
 def test_a_forum_sheet_with_bbcode():
     found = fightlog.read_sheet(BLOCKS / "forum.txt", "mm2e")
     assert found.fighter == {
@@ -40,18 +44,36 @@ def test_a_forum_sheet_with_bbcode():
         "impervious": 4,
         "initiative": 7,
         "knockback": -6,
+        "grapple": 17,
         "skills": {"acrobatics": 10, "concentration": 10},
-        "feats": {"dodge_focus": 8, "improved_critical (riptide)": 2, "improved_initiative": 1, "power_attack": 1},
+        "feats": {
+            "dodge_focus": 8,
+            "improved_critical (riptide)": 2,
+            "improved_initiative": 1,
+            "power_attack": 1,
+            "uncanny_dodge (auditory)": 1,
+        },
         "powers": [
-            {"name": "Riptide", "effect": "damage", "rank": 10, "range": "ranged", "penetrating": 3, "attack": 8},
-            {"name": "Dazzle", "effect": "dazzle", "rank": 8, "range": "ranged", "sense": "sight"},
-            {"name": "Move Object", "effect": "move-object", "rank": 8, "range": "perception"},
+            {"name": "Water Array", "effect": "array", "rank": 12},
+            {
+                "name": "Riptide",
+                "effect": "damage",
+                "rank": 10,
+                "range": "ranged",
+                "penetrating": 3,
+                "attack": 8,
+                "accurate": 1,
+                "manual": ["Indirect"],
+                **slot("Riptide 10"),
+            },
+            {"name": "Dazzle", "effect": "dazzle", "rank": 8, "range": "ranged", "sense": "sight", **slot("Dazzle 8")},
+            {"name": "Move Object", "effect": "move-object", "rank": 8, "range": "perception", **slot("Move Object 8")},
+            {"name": "Protection", "effect": "protection", "rank": 4, "impervious": 4},
             {"name": "Super-Strength", "effect": "super-strength", "rank": 2},
+            {"name": "Swimming", "effect": "utility", "rank": 3},
         ],
     }
-    assert mentions(
-        found.ignored, "Uncanny Dodge", "Knowledge", "Swimming 3", "Riptide: Indirect", "ferry", "ashore", "Grapple +17"
-    )
+    assert mentions(found.ignored, "Knowledge", "ferry", "ashore")
     assert mentions(found.notes, "array", "no hero points")
     fighter = skirmish("mm2e", found.fighter).state().fighters["Zoë Tidewall"]
     assert (fighter.grapple, fighter.current_defense, fighter.dodge_bonus) == (17, 22, 10)
@@ -71,16 +93,18 @@ def test_the_books_layout_with_tables_and_total_defense():
         "impervious": 2,
         "initiative": 0,
         "knockback": -6,
-        "skills": {"escape_artist": 4, "medicine": 4},
-        "feats": {"all_out_attack": 1, "defensive_roll": 2, "grapple_finesse": 1, "improved_grab": 1},
+        "grapple": 20,
+        "skills": {"escape_artist": 4, "intimidate": 8, "medicine": 4},
+        "feats": {"all_out_attack": 1, "defensive_roll": 2, "grapple_finesse": 1, "improved_grab": 1, "startle": 1},
         "powers": [
+            {"name": "Protection", "effect": "protection", "rank": 2, "impervious": 2},
             {"name": "Super-Strength", "effect": "super-strength", "rank": 4},
             {"name": "Sledge", "effect": "damage", "rank": 3, "weapon": True, "mighty": True},
             {"name": "Flare Gun", "effect": "damage", "rank": 2, "range": "ranged", "weapon": True, "lethal": True},
+            {"name": "Radio", "effect": "other", "rank": 1},
             {"name": "Unarmed", "effect": "damage", "attack": 9},
         ],
     }
-    assert mentions(found.ignored, "Startle", "Intimidate", "Radio", "Damage +9")
     assert mentions(found.notes, "read as the total", "+11/+9", "read as ranks", "Attack Specialization", "CINDERBLOCK")
 
 
@@ -99,10 +123,11 @@ def test_a_character_builders_layout_with_size():
         "initiative": 6,
         "knockback": -1,
         "hero_points": 2,
-        "skills": {"drive": 8},
-        "feats": {"improved_critical (needle)": 1, "defensive_attack": 1, "dodge_focus": 3},
+        "grapple": 2,
+        "skills": {"drive": 8, "stealth": 18},
+        "feats": {"defensive_attack": 1, "dodge_focus": 3},
         "powers": [
-            {"name": "Needle", "effect": "damage", "rank": 6, "range": "ranged"},
+            {"name": "Needle", "effect": "damage", "rank": 6, "range": "ranged", "improved_critical": 1},
             {"name": "Pinprick", "effect": "drain", "rank": 5, "trait": "dexterity"},
             {"name": "Teleport", "effect": "teleport", "rank": 3},
         ],
@@ -147,6 +172,17 @@ def test_the_same_sheet_however_it_was_saved(data):
             "taken to be in",
         ),
         (["Attack: +4", "Feats: Attack Focus 4 (melee)"], {"attack": 4, "melee_attack": 8}, "melee attack bonus is +8"),
+        (["Attack: +8 melee +3 ranged"], {"attack": 3, "melee_attack": 8}, None),
+        (["Attack: +8/+3 (melee/ranged)"], {"attack": 3, "melee_attack": 8}, None),
+        (["Attack: Melee +8 Ranged +3"], {"attack": 3, "melee_attack": 8}, None),
+        (["Hero Points: 3", "Feats: Luck 2"], {"hero_points": 3, "luck": 0}, "Luck"),
+        (["Attack: +6", "Powers: Growth 8"], {"size": "huge", "attack": 8}, "size is huge"),
+        (
+            ["Str 14", "Evasion, Yodeling", "Notice 4 (+5)"],
+            {"feats": {"evasion": 1, "yodeling": 1}, "skills": {"notice": 5}},
+            None,
+        ),
+        (["Str 14; Skills: Notice 4 (+5); Feats: Evasion"], {"feats": {"evasion": 1}, "skills": {"notice": 5}}, None),
         (["Attack: Melee +8, Ranged +3"], {"attack": 3, "melee_attack": 8}, None),
         (["Attack +8 (melee), +3 (ranged)"], {"attack": 3, "melee_attack": 8}, None),
         (
@@ -163,7 +199,7 @@ def test_the_same_sheet_however_it_was_saved(data):
         (["Toughness: +8 (+4 Protection [Imp 3])"], {"impervious": 3}, None),
         (["Toughness: +8, +4 flat-footed", "Feats: Defensive Roll 2"], {"feats": {"defensive_roll": 4}}, "Roll is 4"),
         (["Toughness: +8 (+2 Con, +6 Defensive Roll)"], {"feats": {"defensive_roll": 6}}, "Roll is 6"),
-        (["Feats: 5PP", "Equipment 4", "Power Attack"], {"feats": {"power_attack": 1}}, None),
+        (["Feats: 5PP", "Equipment 4", "Power Attack"], {"feats": {"equipment": 4, "power_attack": 1}}, None),
         (["Powers: Force Field 9 (Extras: Impervious 6)"], {"impervious": 6}, "Force Field 9"),
     ],
 )
@@ -183,12 +219,12 @@ def test_the_equipment_feat_is_not_the_equipment_list():
 
 def test_powers_of_one_name_and_linked_powers():
     found = read("Attack: +3", "Powers: Blast 4 (Accurate 2) + Drain 2, Blast 6 (Penetrating)")
-    assert [(each["name"], each.get("attack"), each.get("penetrating")) for each in found.fighter["powers"]] == [
-        ("Blast", 7, None),
+    assert [(each["name"], each.get("accurate"), each.get("penetrating")) for each in found.fighter["powers"]] == [
+        ("Blast", 2, None),
         ("Drain", None, None),
         ("Blast #3", None, 6),
     ]
-    assert mentions(found.notes, "joined by +", "Accurate", "names no trait")
+    assert mentions(found.notes, "joined by +", "names no trait")
 
 
 @pytest.mark.parametrize(
@@ -224,7 +260,8 @@ def test_costs_and_a_powers_own_feats_do_not_disturb_the_lists():
     )
     assert (found.fighter["dexterity"], found.fighter["feats"]) == (12, {"improved_pin": 1})
     assert [(each["name"], each["rank"]) for each in found.fighter["powers"]] == [("Blast", 8), ("Stun", 3)]
-    assert mentions(found.ignored, "Homing", "Abilities 6")
+    assert mentions(found.ignored, "Abilities 6")
+    assert found.fighter["powers"][0]["manual"] == ["Homing"]
 
 
 def test_only_the_first_of_two_characters_is_read():
@@ -292,3 +329,15 @@ def test_attack_specialization_adds_2_unless_the_bonus_is_printed(attack, bonus,
     found = read(f"Attack: {attack}", "Feats: Attack Specialization (Blast)", "Powers: Blast 8")
     assert found.fighter["powers"][0]["attack"] == bonus
     assert mentions(found.notes, "taken to be in the printed") is noted
+
+
+def test_powers_nested_in_devices_and_arrays():
+    found = fightlog.read_sheet(BLOCKS / "nested.txt", "mm2e")
+    powers = {each["name"]: each for each in found.fighter["powers"]}
+    assert (powers["Beam"]["device"], powers["Beam"]["array"]) == ("Harness", powers["Net"]["array"])
+    assert (powers["Beam"]["autofire"], powers["Net"]["area"], powers["Net"]["targeted"]) == (1, "burst", True)
+    assert (powers["Prod"]["weapon"], powers["Stun"]["linked"], powers["Prod"]["mighty"]) == (True, "Prod", True)
+    assert powers["Immunity"]["against"] == ["life support", "critical hits"]
+    assert powers["Regeneration"]["allot"] == {"recovery": 2, "bruised": 3}
+    assert (powers["Enhanced Strength"]["trait"], found.fighter["impervious"]) == ("strength", 5)
+    assert {each.name for each in found.items if each.status == "manual"} == {"Drain Wisdom", "Illusion"}
