@@ -51,6 +51,8 @@ class TurnOrder(Generic[SceneT, ActorT]):
     """Whether `begins` would change anything for this actor, so that a delayer must be asked before it runs."""
     spent: Callable[[ActorT], bool] = lambda actor: False
     """Whether the fighter who is up has no slot left."""
+    rolled: Callable[[SceneT], Steps[None]] | None = None
+    """With the scene, between the first roll for initiative and the first round."""
     new_round: Callable[[SceneT], Steps[None]] | None = None
     """With the scene, before the first turn of each round."""
 
@@ -75,6 +77,7 @@ class TurnOrder(Generic[SceneT, ActorT]):
         clock = scene.clock
         if not clock.places:
             yield from roll_for_all(scene, self.initiative)
+            yield from self.rolled(scene) if self.rolled else ()
         elif clock.phase is not Phase.GAP:
             if clock.turn and clock.turn not in clock.delaying:
                 yield from self._end(scene[clock.turn], self.ends, scene.round)
