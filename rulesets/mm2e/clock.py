@@ -128,6 +128,12 @@ def _new_round(scene: Scene) -> kit.Steps[None]:
             yield from kit.loses(actor, cond.SURPRISED)
 
 
+def _rolled(scene: Scene) -> kit.Steps[None]:
+    for actor in scene.actors:
+        if actor.standing and actor.feat(Feat.SEIZE_INITIATIVE) and scene.order[0] != actor.name:
+            yield from SeizeInitiative.offer(actor)
+
+
 ORDER: d20.TurnOrder[Scene, Character] = d20.TurnOrder(
     actions=TURN_ACTIONS,
     initiative=initiative,
@@ -136,16 +142,9 @@ ORDER: d20.TurnOrder[Scene, Character] = d20.TurnOrder(
     ends=_ends,
     eventful=_eventful,
     spent=lambda actor: not (ECONOMY.left(actor) or has_stride(actor)),
+    rolled=_rolled,
     new_round=_new_round,
 )
-
-
-def advance(scene: Scene) -> kit.Steps[None]:
-    """Seize Initiative comes between the roll and the first round."""
-    for actor in scene.actors if scene.clock.places and not scene.round else ():
-        if actor.standing and actor.feat(Feat.SEIZE_INITIATIVE) and scene.order[0] != actor.name:
-            yield from SeizeInitiative.offer(actor)
-    yield from ORDER.advance(scene)
 
 
 def out_of_turn(scene: Scene, actor: Character) -> Sequence[type[kit.Deed]]:

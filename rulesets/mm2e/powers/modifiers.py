@@ -63,7 +63,7 @@ _HARMS = {"bruise": "bruised", "injur": "injured", **{name[:7]: name for name in
 
 def modify(form: Form, written: str) -> None:
     """What no rule knows is kept among the form's `manual` modifiers."""
-    word = kit.key(re.sub(r"[()\[\]{}:.]|(?<![A-Za-z0-9])[+-][0-9]\b", " ", written))
+    word = kit.key(re.sub(r"[()\[\]{}:.,;]|(?<![A-Za-z0-9])[+-][0-9]\b", " ", written))
     if not (_for_the_effect(form, word) or _general(form, word) or _COSMETIC.fullmatch(word)):
         if form["effect"] in (Effect.IMMUNITY, Effect.NULLIFY) and not word.startswith(("limited", "affects")):
             _append(form, "against", word.replace("_", " "))
