@@ -13,7 +13,7 @@ from fightlog.rulesets.mm2e.powers.feats import Feat
 from fightlog.rulesets.mm2e.powers.power import Effect, Trait
 from fightlog.rulesets.mm2e.rules.actions import ECONOMY
 from fightlog.rulesets.mm2e.rules.areas import Area
-from fightlog.rulesets.mm2e.rules.charging import Charge
+from fightlog.rulesets.mm2e.rules.charging import Charge, Rush
 from fightlog.rulesets.mm2e.rules.control import CONCENTRATED, let_go, muddle, must_concentrate
 from fightlog.rulesets.mm2e.rules.effects import recover
 from fightlog.rulesets.mm2e.rules.effort import ExtraEffort, Surge, tire
@@ -54,7 +54,7 @@ TURN_ACTIONS: Sequence[type[kit.Deed]] = (
     *(Move, Stand, DropProne, Drive, Evade),
     *(Surge, ExtraEffort, Dodge, CancelFatigue, BorrowFeat),
     *(Area, BreakFree, Deflect, Activate, Deactivate, Obscure, Concentrate, Command, Heal, Regenerate, Use),
-    *(Aid, Aim, Feint, Demoralize, Distract, Hide, Rage, Inspire, Leadership, MasterPlan),
+    *(Rush, Aid, Aim, Feint, Demoralize, Distract, Hide, Rage, Inspire, Leadership, MasterPlan),
     *(CostumeChange, Medicine, d20.Delay, d20.End),
 )
 

@@ -211,8 +211,12 @@ class Character(Loadout):
         return [power for power in self.powers if power.effect in ATTACKS and not power.linked]
 
     def power(self, name: str | None) -> Power:
-        """By a name as someone typed it; by default, the unarmed attack."""
+        """By a name, or a descriptor that is its alone; by default, the unarmed attack."""
         wanted, usable = kit.key(name or UNARMED.name), self._usable
+        if wanted not in usable and self.revised:
+            described = [power for power in usable.values() if wanted in map(kit.key, power.descriptors)]
+            if len(described) == 1:
+                return described[0]
         return usable.get(wanted) or usable[kit.pick(wanted, usable, "power")]
 
     def power_called(self, name: str) -> Power | None:

@@ -48,6 +48,8 @@ class Draft:
         attacks = [power for power in self.powers if power["effect"] in ATTACKS]
         wanted = (kit.fold(label), kit.fold(label).removesuffix("s"))
         keys = ("name", "array", "device", "effect")
+        if described := [power for power in attacks if wanted[0] in power.get("descriptors", ())]:
+            return described
         return [power for power in attacks if label and any(kit.fold(power.get(key, "")) in wanted for key in keys)]
 
     def attack_with(self, power: dict[str, Any]) -> int:

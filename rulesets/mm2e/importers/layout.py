@@ -8,7 +8,7 @@ import attrs
 from fightlog.engine import kit
 from fightlog.rulesets.mm2e.powers.feats import KNOWN_FEATS, SKILL_ABILITIES
 from fightlog.rulesets.mm2e.powers.listings import split_list
-from fightlog.rulesets.mm2e.powers.notation import is_power
+from fightlog.rulesets.mm2e.powers.notation import IN_DEVICE, is_power
 
 _SPELLINGS = {
     "strength": "strength|str",
@@ -46,6 +46,7 @@ _HEADER = re.compile(
 _RUN_ON = re.compile(r"(?:[.;]|(?<=[0-9)]),?) (?=(?:Skills|Feats|Powers|Equipment|Combat|Saves|Drawbacks):)")
 _MODIFIERS = re.compile(r"(?i)(?:extras?|flaws?|power feats?|feats?) ?: ")
 _OF_A_VEHICLE = re.compile(r"(?i)size ?:|speed ?:")
+_DEVICE_POINTS = re.compile(r"(?i)[0-9] ?dp\b")
 _MOST_LINES, _LONGEST_ITEM = 20, 2000
 _EQUIPMENT_FEAT = re.compile(r"(?i)equipment [0-9]{1,3}\b(?! ?(?:pp|ep|pts|points))")
 _POINTS = "(?:pp|dp|ep|pts|points)"
@@ -118,7 +119,8 @@ def _read_line(block: Block, section: str, line: str) -> str:
     if (more := _CONTINUES.match(text)) and (label := "attack" if more[1] else "defense") in block.figures:
         block.figures[label] += f", {text}"
     elif section in LISTS and not _OF_A_VEHICLE.match(line):
-        block.lists[section] += split_list(text, ",;")
+        mark = IN_DEVICE if section == "powers" and _DEVICE_POINTS.search(line) and "device" not in text.lower() else ""
+        block.lists[section] += [mark + item for item in split_list(text, ",;")]
     elif not (block.figures and section in ("", *_FIGURES) and _read_bare_list(block, text)):
         block.unread.append(line)
         block.headings += [] if block.figures else [line]

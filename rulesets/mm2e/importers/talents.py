@@ -8,9 +8,11 @@ from fightlog.rulesets.mm2e.importers.figures import highest
 from fightlog.rulesets.mm2e.importers.layout import Block
 from fightlog.rulesets.mm2e.powers.feats import FEATS, KNOWN_FEATS, NUMBER_ALONE, SKILL_ABILITIES, SKILLS, Feat
 from fightlog.rulesets.mm2e.powers.listings import Listed, listed, misspelling
+from fightlog.rulesets.mm2e.powers.power import Effect
 from fightlog.rulesets.mm2e.sheet import ability_bonus
 
 _SIGNED = re.compile(r"[+-][0-9]{1,9}")
+_UNQUALIFIED = re.compile(r"[+-][0-9]{1,9}(?![0-9]| [A-Za-z])")
 _BRACKETS = str.maketrans("[]", "()", "*")
 _LONGEST_ITEM = 300
 
@@ -28,6 +30,10 @@ def read_feats(block: Block, draft: Draft) -> None:
         for text in (*power.get("descriptors", ()), *power.get("manual", ()))
         if kit.key(power["name"]).startswith("enhanced") and kit.key(_feat(text).name) in FEATS
     ]
+    for power in draft.powers:
+        if power["effect"] == Effect.OTHER and set(granted) >= set(power.get("descriptors") or [""]):
+            power |= {"effect": Effect.ENHANCED.value, "rank": 0}
+            draft.note(f"the feats of {power['name']} are carried over as feats")
     for text in (*block.lists.get("feats", ()), *granted):
         feat = _feat(text)
         name, ranks = kit.key(feat.name).replace("isation", "ization"), abs(int(feat.value or 1))
@@ -101,7 +107,7 @@ def read_skills(block: Block, draft: Draft) -> None:
             draft.items.append(kit.Item(name or text, kit.ItemStatus.NONCOMBAT if idle else kit.ItemStatus.MANUAL))
             continue
         if printed := _SIGNED.findall(figures):
-            bonus = max(map(int, printed))
+            bonus = max(map(int, _UNQUALIFIED.findall(figures) or printed[:1]))
             if len(printed) > 1:
                 draft.note(f"{text} has several bonuses; {bonus:+} is used")
         else:

@@ -41,7 +41,8 @@ GEAR: Mapping[str, Form] = {
 
 _UTILITIES = keys(
     "communication, comprehend, esp, feature, features, morph, quickness, super-movement, swimming, datalink,"
-    "wall-crawling, swinging, space travel, disguise, postcognition, precognition"
+    "wall-crawling, swinging, space travel, disguise, postcognition, precognition, commlink, radio, cell phone,"
+    "camera, binoculars, flashlight, laptop, multi-tool, gps"
 )
 _LEFT_TO_THE_GM = keys(
     "burrowing, telepathy, illusion, create object, summon, boost, transform, mimic, shapeshift, absorption,"

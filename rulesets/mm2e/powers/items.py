@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fightlog.engine.kit import Item, ItemStatus
 from fightlog.rulesets.mm2e.powers.feats import COUNTED_FEATS, FEATS, NONCOMBAT_FEATS, SKILLS, Feat, Feats, Skills
-from fightlog.rulesets.mm2e.powers.power import ATTACKS, SAVING_THROWS, Effect, Power, Sense, Shape
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, SAVING_THROWS, Duration, Effect, Power, Sense, Shape
 from fightlog.rulesets.mm2e.powers.reading import Powers
 
 _HYPHENS = re.compile(r"\b(All|Move|Set|Blind|Well|Jack|Jack-Of|Of|Jack-Of-All) (Out|By|Up|Fight|Informed|Of|All)\b")
@@ -45,6 +45,8 @@ def _idle_keys(power: Power) -> Iterator[str]:
         yield "the cloud's second round"
     if attack and power.duration and not power.aura and power.effect is not Effect.MIND_CONTROL:
         yield power.duration
+    if not attack and power.duration is Duration.CONCENTRATION:
+        yield "the action to concentrate"
     if not attack and power.effect is not Effect.HEALING:
         yield from (name for name in ("unreliable", "uses", "tiring", "distracting") if getattr(power, name))
 
@@ -57,7 +59,7 @@ def _powers(powers: Powers) -> Iterator[Item]:
         elif power.effect is Effect.UTILITY or (power.effect is Effect.SUPER_SENSES and not power.accurate):
             yield Item(power.name, ItemStatus.NONCOMBAT)
         elif power.effect in (Effect.PROTECTION, Effect.ENHANCED) and not power.needs_upkeep:
-            yield Item(power.name, ItemStatus.COUNTED, what)
+            yield Item(power.name, ItemStatus.COUNTED)
         else:
             yield Item(power.name, ItemStatus.WORKS, what)
         for modifier in () if why else (*power.manual, *_idle_keys(power)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from fightlog.engine import kit
-from fightlog.rulesets.mm2e.powers.catalog import Form
+from fightlog.rulesets.mm2e.powers.catalog import GEAR, Form
 from fightlog.rulesets.mm2e.powers.listings import keys
 from fightlog.rulesets.mm2e.powers.power import (
     ATTACKS,
@@ -46,7 +46,7 @@ _RANKED = keys(
 _COSMETIC = re.compile(
     r"(dc_?[0-9]+.*|subtle|precise|innate|noticeable|restricted|reversible|alternate_powers?|general|linked|"
     r"array|container|(super_)?powers?|toughness|feats?|extras?|flaws?|"
-    r"(variable_)?descriptors?|[0-9][0-9,_]*(mph|ft|feet|lbs?|tons?|pp|dp|points?)\b.*|(heavy_)?load.*|[0-9]*)(_[0-9]+)?"
+    r"(variable_)?descriptors?|[0-9][0-9_]*(mph|ft|feet|lbs?|tons?|pp|dp|points?)([_/].*)?|(heavy_)?load.*|[0-9]*)(_[0-9]+)?"
 )
 _DESCRIPTORS = keys(
     "physical, energy, fire, heat, cold, ice, electricity, lightning, sonic, light, darkness, radiation, magic,"
@@ -55,6 +55,12 @@ _DESCRIPTORS = keys(
     "training, fear"
 )
 _ACCURATE_SENSES = re.compile(r"accurate|blindsight|tremorsense|radar|sonar|spatial|true_sight|see_invis|counters_conc")
+_COST = re.compile(r"(?<![A-Za-z0-9])[+-][0-9]\b")
+_THREAT = re.compile(r"(?i)(?:crit(?:ical)?\.?:? )?(1[0-9])-20(?: crit(?:ical)?)?")
+_DAMAGE = re.compile(r"(?i)\+([0-9]{1,2}) (?:damage|dmg)|(?:damage|dmg):? \+([0-9]{1,2})")
+_ARMOR = re.compile(r"(?i)\+([0-9]{1,2}) toughness")
+_GUNS = re.compile(r"gun\b|pistol|rifle|bow\b|blaster|revolver")
+_WEAPONS = re.compile(rf"{_GUNS.pattern}|club|staff|axe|hammer|spear|baton|sword|knife|dagger|katana")
 _AREA_WORDS = {"area", "general", "targeted", *Shape}
 _TRAITS = {name.lower(): each.value for name, each in Trait.__members__.items()}
 _SENSES = {name.lower(): each.value for name, each in Sense.__members__.items()}
@@ -63,7 +69,11 @@ _HARMS = {"bruise": "bruised", "injur": "injured", **{name[:7]: name for name in
 
 def modify(form: Form, written: str) -> None:
     """What no rule knows is kept among the form's `manual` modifiers."""
-    word = kit.key(re.sub(r"[()\[\]{}:.,;]|(?<![A-Za-z0-9])[+-][0-9]\b", " ", written))
+    if _as_gear(form, written):
+        return
+    # A signed number is an extra's cost, except in Regeneration's bonus.
+    bare = written.replace("+", "") if form["effect"] == Effect.REGENERATION else _COST.sub(" ", written)
+    word = kit.key(re.sub(r"[()\[\]{}:.,;]", " ", bare))
     if not (_for_the_effect(form, word) or _general(form, word) or _COSMETIC.fullmatch(word)):
         if form["effect"] in (Effect.IMMUNITY, Effect.NULLIFY) and not word.startswith(("limited", "affects")):
             _append(form, "against", word.replace("_", " "))
@@ -71,6 +81,21 @@ def modify(form: Form, written: str) -> None:
             _append(form, "descriptors", word.replace("_", " "))
         else:
             _append(form, "manual", written)
+
+
+def _as_gear(form: Form, written: str) -> bool:
+    """Figures as the equipment lists give them: "+3 damage", "crit 19-20", "+1 Toughness"."""
+    name, unknown = kit.fold(form["name"]), form["effect"] == Effect.OTHER
+    if (found := _THREAT.fullmatch(written)) and form["effect"] in ATTACKS:
+        form["improved_critical"] = 20 - int(found[1])
+    elif (found := _DAMAGE.fullmatch(written)) and (kit.key(name) in GEAR or (unknown and _WEAPONS.search(name))):
+        kind = {} if not unknown else {"range": "ranged"} if _GUNS.search(name) else {"mighty": True}
+        form |= {"effect": Effect.DAMAGE.value, "rank": int(found[1] or found[2]), "weapon": True, **kind}
+    elif (found := _ARMOR.fullmatch(written)) and unknown:
+        form |= {"effect": Effect.PROTECTION.value, "rank": int(found[1])}
+    else:
+        return False
+    return True
 
 
 def _append(form: Form, name: str, text: str) -> None:
@@ -120,6 +145,10 @@ def _general(form: Form, word: str) -> bool:
     elif form["effect"] in ATTACKS and words & {"area", *Shape} and words <= _AREA_WORDS:
         form["area"] = next((shape.value for shape in Shape if shape in words), form.get("area", Shape.BURST.value))
         form |= {"targeted": True} if "targeted" in words else {}
+    elif (found := re.fullmatch(r"([0-9]{1,6})_?(?:ft|feet|foot)_radius", word)) and (
+        form["effect"] == Effect.OBSCURE or "area" in form
+    ):
+        form["feet"] = int(found[1])
     elif word == "targeted":
         form["targeted"] = True
     else:

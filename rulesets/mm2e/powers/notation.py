@@ -17,6 +17,10 @@ _HEADING = re.compile(r"(?i)^(?:extras?|flaws?|power feats?|feats?|pfs?|drawback
 _RANKED = re.compile(r"(?P<words>[^0-9]*?) ?\+?(?P<rank>[0-9]{1,3})\b(?P<rest>.*)")
 _PARTS_OF_A_POWER = ("impervious", "fear", "other", "unarmed")
 """In brackets, these are modifiers."""
+_TRAILING = re.compile(r"(?i)(?:autofire|penetrating|mighty|accurate|lethal|selective|[a-z]+ area)(?: [0-9]{1,2})?")
+_LABEL = re.compile(r"""[(\[] ?(?:"([^"]{1,60})"|([A-Za-z' -]{1,60});)""")
+IN_DEVICE = "In the Device: "
+"""It marks a power as part of the last Device before it."""
 _CONTAINERS = (Effect.ARRAY, Effect.DEVICE)
 _DEEPEST, _LONGEST = 5, 2000
 
@@ -25,14 +29,20 @@ def read_list(texts: Iterable[str], depth: int = 0) -> list[Form]:
     """An alternate power joins the array before it, or makes one with the power before it."""
     forms: list[Form] = []
     last: list[Form] = []
-    for text in texts:
+    for written in texts:
+        in_device, text = written.startswith(IN_DEVICE), written.removeprefix(IN_DEVICE)
         slot = _SLOT.match(text)
+        if last and last[0]["effect"] in ATTACKS and _TRAILING.fullmatch(text):
+            modify(last[0], text)
+            continue
         found = _read_linked(text[slot.end() if slot else 0 : _LONGEST], depth)
         if slot and found:
             array = _array_of(last, found, based=bool(slot["base"]))
             into_array(found, array)
             if last and "device" in last[0]:
                 into_device(found, last[0]["device"], easy=last[0].get("weapon", False))
+        if in_device and (devices := [form for form in forms if form["effect"] == Effect.DEVICE]):
+            into_device(found, devices[-1]["name"], easy=devices[-1].get("weapon", False))
         forms, last = forms + found, found or last
     return forms
 
@@ -131,7 +141,7 @@ def _has_rank(words: str) -> bool:
 
 
 def _read_one(text: str, depth: int) -> list[Form]:
-    outside, inside = _apart(text)
+    outside, inside = _apart(re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text))
     if not any(map(str.isalpha, outside)):
         return []
     form, words = _head(outside)
@@ -140,8 +150,12 @@ def _read_one(text: str, depth: int) -> list[Form]:
     words += [part for part in inside if part not in nested]
     if form["effect"] == Effect.OTHER and kit.key(form["name"]) == "emotion_control" and "fear" in text.lower():
         form, words = form | CATALOG["fear"], [word for word in words if "fear" not in word.lower()]
+    if form["effect"] == Effect.OTHER and any(re.search(r"(?i)\barray$", word) for word in words):
+        form["effect"] = Effect.ARRAY.value
     if form["effect"] in _CONTAINERS:
         return list(_container(form, words, nested, depth))
+    if nested and _SLOT.match(nested[0]):  # one heading may serve for several alternates
+        nested = [part if _SLOT.match(part) else f"AP: {part}" for part in nested]
     own = read_list(nested, depth + 1)
     plain = [part for part in nested if not _SLOT.match(part)]
     only_a_name = kit.key(form["name"]) in GEAR or (form["effect"] == Effect.OTHER and "rank" not in form)
@@ -149,10 +163,18 @@ def _read_one(text: str, depth: int) -> list[Form]:
         return _named(form["name"], own, words, alone=len(plain) == 1)
     _modify_all(form, words)
     _doubt_the_trait(form)
+    _take_description(form, text)
     if own and (array := own[0].get("array")) and not plain:
         into_array([form], array)
     stunts = [CATALOG[kit.key(word)] | {"name": word} for word in words if kit.key(word) in _STUNTS]
     return [{"rank": 1} | form, *own, *stunts]
+
+
+def _take_description(form: Form, text: str) -> None:
+    """Words that open the brackets, in quotes or before a semicolon, describe the power and are no modifier."""
+    label, manual = _LABEL.search(text), form.get("manual", [])
+    if label and manual and manual[0].strip('"') == (label[1] or label[2]).strip() and "imited" not in manual[0]:
+        form["descriptors"] = [*form.get("descriptors", ()), kit.fold(manual.pop(0).strip('"'))]
 
 
 def _doubt_the_trait(form: Form) -> None:

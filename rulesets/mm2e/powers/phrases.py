@@ -26,6 +26,7 @@ RULES = {
     "device": "A device that is hard to lose can be taken from the helpless.",
     "distracting": "Distracting: no dodge bonus until the next turn.",
     "unreliable": "Unreliable: it works on 11 or more.",
+    "rush": "Rush: opposed Strength, with size and the movement rank; the margin pushes 1, 2, 5, 10... feet.",
     "aid": "Aid: hitting Defense 10 gives an ally +2 to attack or Defense against that foe.",
     "aim": "Aim: +5 close up, or +2 at a distance, on the very next attack; no dodge bonus meanwhile.",
     "feint": "Feint: Bluff against Bluff or Sense Motive; no dodge bonus against the next attack.",
@@ -75,6 +76,7 @@ ACTIONS = {
     "healing": "{who} works at healing[ {targets}].",
     "regenerate": "{who} pauses to regenerate.",
     "aid": "{who} helps {for} against {targets}.",
+    "rush": "{who} rushes {targets}.",
     "aim": "{who} takes aim at {targets}.",
     "feint": "{who} feints at {targets}[ for {for}].",
     "demoralize": "{who} tries to rattle {targets}.",
@@ -104,6 +106,7 @@ AGAINST_A_DC = {
 CONTESTS = {
     "mind-control": ("{by} has hold of {against}'s mind", "{against} throws {by} off"),
     "nullify": ("{by} snuffs out a power of {against}'s", "{against}'s power holds"),
+    "rush": ("{by} drives {against} back", "{against} stands firm"),
     "feint": ("{against} falls for it", "{against} is not fooled"),
     "demoralize": ("{by} gets to {against}", "{against} is unmoved"),
     "distract": ("{against} loses the thread", "{against} pays no heed"),

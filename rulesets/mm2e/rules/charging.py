@@ -1,4 +1,4 @@
-"""A charge, which ends in a melee attack, a grab, a trip, a disarm or a slam."""
+"""A charge, which ends in a melee attack, a grab, a trip, a disarm or a slam; and a rush."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -7,17 +7,27 @@ from typing import Annotated, ClassVar
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term, evolve, frozen
 from fightlog.rulesets.mm2e import conditions as cond
-from fightlog.rulesets.mm2e.fighter import SPACE
-from fightlog.rulesets.mm2e.powers.power import ATTACKS, Effect, Feet, Power
-from fightlog.rulesets.mm2e.rules.actions import require_mobile, require_no_positions, require_other, require_usable
-from fightlog.rulesets.mm2e.rules.attack import assault, connects, goes_ahead, land
+from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, UNARMED, Effect, Feet, Power
+from fightlog.rulesets.mm2e.rules.actions import (
+    LaterAct,
+    require_mobile,
+    require_no_positions,
+    require_other,
+    require_usable,
+)
+from fightlog.rulesets.mm2e.rules.attack import assault, connects, goes_ahead, land, require_possible
+from fightlog.rulesets.mm2e.rules.checks import contest
 from fightlog.rulesets.mm2e.rules.damage import Blow
 from fightlog.rulesets.mm2e.rules.effects import suffer
 from fightlog.rulesets.mm2e.rules.grappling import Grapple
+from fightlog.rulesets.mm2e.rules.holds import loosen_holds
 from fightlog.rulesets.mm2e.rules.immunity import halved
 from fightlog.rulesets.mm2e.rules.maneuvers import Disarm, Trip
 from fightlog.rulesets.mm2e.rules.strikes import Aimed, Harming
 from fightlog.rulesets.mm2e.rules.swing import Hit, Swing, blow_of
+from fightlog.rulesets.mm2e.rules.tables import knockback_distance
+from fightlog.rulesets.mm2e.sheet import SIZES
 from fightlog.rulesets.mm2e.status import Trigger
 
 SHORTEST_CHARGE = 10
@@ -53,8 +63,7 @@ class Charge(Harming):
     def power(self) -> Power:
         if self._special != _SLAM:
             return self.actor.power(None if self._special else self.with_)
-        swift = [each.rank for each in self.actor.working(Effect.FLIGHT, Effect.SPEED, Effect.SUPER_SPEED)]
-        return Power(name=_SLAM, effect=Effect.DAMAGE, rank=2 + max(swift, default=0), descriptors=("physical",))
+        return Power(name=_SLAM, effect=Effect.DAMAGE, rank=2 + _movement_rank(self.actor), descriptors=("physical",))
 
     @property
     def run_up(self) -> Fraction | None:
@@ -97,3 +106,32 @@ class Charge(Harming):
         elif (hit := (yield from connects(swing))) is not Hit.MISS:
             yield from land(swing, hit, blow_of(swing))
             yield from suffer(actor, halved(Blow(power=swing.power, by=None, rank=actor.rank(swing.power)), "recoil"))
+
+
+@frozen(kw_only=True)
+class Rush(LaterAct):
+    """Shove a foe in reach straight back, by an opposed Strength check."""
+
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.MOVE, kit.ATTACK)
+    STRENUOUS: ClassVar[bool] = True
+
+    target: Character
+
+    def check(self, scene: Scene) -> None:
+        require_mobile(self.actor)
+        require_possible(Swing(self.actor, self.target, UNARMED))
+
+    def run(self, scene: Scene) -> kit.Steps[None]:
+        actor, foe = self.actor, self.target
+        if not (yield from goes_ahead(Swing(actor, foe, UNARMED))):
+            return
+        mine, theirs = ((*each.might, Term("size", SIZES[each.size].grapple)) for each in (actor, foe))
+        mine, theirs = (*mine, Term("momentum", _movement_rank(actor))), (*theirs, Term("immovable", 4 * foe.immovable))
+        if margin := (yield from contest("rush", "strength", (actor, mine), (foe, theirs), rule="rush")):
+            feet = knockback_distance(margin)
+            yield kit.Moved(foe.name, "knocked-back", Fraction(feet), SPACE.push(foe, actor.at, feet), "rush")
+            yield from loosen_holds(scene)
+
+
+def _movement_rank(actor: Character) -> int:
+    return max((each.rank for each in actor.working(Effect.FLIGHT, Effect.SPEED, Effect.SUPER_SPEED)), default=0)

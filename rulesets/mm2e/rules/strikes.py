@@ -145,9 +145,9 @@ class Harming(Aimed):
         if not (self.actor.revised and self.with_):
             return self.COST
         cost = cost_of(self.power, self.COST)
-        return (
-            self.COST if cost is not Slot.FULL and (self.COST is Slot.FULL or self.actor.did("quick attack")) else cost
-        )
+        if cost is not Slot.FULL and not isinstance(self, Attack):
+            return self.COST
+        return self.COST if cost is not Slot.FULL and self.actor.did("quick attack") else cost
 
     def run(self, scene: Scene) -> kit.Steps[None]:
         if self.cost in (Slot.MOVE, Slot.FREE):

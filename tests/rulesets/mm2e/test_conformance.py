@@ -90,3 +90,4 @@ class TestPowers(TestWithoutPositions):
 class TestPowersWithPositions(TestPowers):
     fighters = ({**WEAVER, "at": [0, 0]}, {**MOLE, "at": [5, 0]}, {**SHADE, "at": [5, 5]})
     options = {"knockback": True, "auto_end": True}
+    secret = {"powers": "Confuse 9, Paralyze 2, Invisibility 2, Insubstantial 4, Shield 3, Blast 7, Immunity 5 (fear)"}

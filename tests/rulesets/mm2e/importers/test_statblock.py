@@ -341,3 +341,21 @@ def test_powers_nested_in_devices_and_arrays():
     assert powers["Regeneration"]["allot"] == {"recovery": 2, "bruised": 3}
     assert (powers["Enhanced Strength"]["trait"], found.fighter["impervious"]) == ("strength", 5)
     assert {each.name for each in found.items if each.status == "manual"} == {"Drain Wisdom", "Illusion"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "keys"),
+    [
+        (["Blast 5, Autofire"], {"name": "Blast", "autofire": 1}),
+        (["Shotgun (+5 damage)"], {"effect": "damage", "rank": 5, "range": "ranged"}),
+        (["Sword (+4 damage, crit 18-20)"], {"rank": 4, "improved_critical": 2, "mighty": True}),
+        (["Flight 4 (100 mph / 1,000 ft per Move Action)"], {"effect": "flight", "manual": None}),
+        (["Damage 9 (Hail; Extras: Range)"], {"descriptors": ["hail"], "range": "ranged", "manual": None}),
+        (["Device 2 (Easy to Lose) [6PP]", "Stun 5 [10DP]"], {"name": "Stun", "device": "Device", "weapon": True}),
+        (["Weather 9 (18PP Array)", "BE: Blast 9", "AP: Snare 9"], {"name": "Snare", "array": "Weather"}),
+        (["Blast 8 (Alternate Powers: Stun 8, Dazzle 8)"], {"name": "Dazzle", "array": "Blast array"}),
+    ],
+)
+def test_each_way_to_write_a_power(lines, keys):
+    power = read("Powers:", *lines).fighter["powers"][-1]
+    assert {key: power.get(key) or None for key in keys} == keys

@@ -58,6 +58,7 @@ def test_a_targeted_area_or_a_rapid_attack_is_one_roll_against_each_defense(powe
         ("Blast 8 (Autofire 3)", {}, 31),
         ("Blast 8 (Autofire)", {"impervious": 9}, None),
         ("Blast 8 (fire)", {"powers": "Immunity 5 (fire damage)"}, None),
+        ("Blast 8 (poison)", {"powers": "Immunity 9 (life support)"}, None),
         ("Blast 8 (cold)", {"powers": "Immunity 5 (fire damage)"}, 23),
         ("Blast 8", {"powers": "Immunity 10 (energy damage; Limited)"}, 19),
         ("Blast 8", {"powers": {"Insubstantial": {"rank": 4, "active": True}}}, None),

@@ -194,3 +194,9 @@ def test_the_words_name_what_decided():
     fight.script("A: coup-de-grace B | toughness=19", "A: increased")
     assert events(fight, "condition-gained")[-1].rule == "coup-de-grace"
     assert skirmish("mm2e", *sheets({"object": True, "toughness": 8})).state().fighters["A"].vehicle
+
+
+def test_a_rush_pushes_by_the_margin():
+    fight = duel({"strength": 20, "powers": "Speed 2"}, {"powers": "Immovable 1"})
+    fight.do("A: rush B | strength@A=10 strength@B=10")
+    assert (scores(fight, "rush"), events(fight, "moved")[-1].distance) == ((17, 14), 5)
