@@ -20,9 +20,8 @@ from fightlog.rulesets.mm2e.powers.power import (
     by_key,
     step,
 )
-from fightlog.rulesets.mm2e.rules.loadout import Loadout
 from fightlog.rulesets.mm2e.sheet import Options, Sheet, ability_bonus
-from fightlog.rulesets.mm2e.status import Benefit, Hold
+from fightlog.rulesets.mm2e.status import Benefit, Hold, Loadout
 
 Terms = tuple[Term, ...]
 

@@ -1,14 +1,17 @@
-"""The game's own books on a fighter: holds, lasting effects, extra effort, hero points and a waiting attack."""
+"""The game's own books on a fighter, such as holds and lasting effects, and which powers they leave working."""
 
 from collections.abc import Mapping
 from enum import StrEnum
+from fractions import Fraction
 
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import frozen
+from fightlog.engine.kit import Term, frozen
+from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.powers.feats import Feat
-from fightlog.rulesets.mm2e.powers.power import Effect, Sense, Trait
+from fightlog.rulesets.mm2e.powers.power import Effect, Power, Sense, Trait, grants, step
+from fightlog.rulesets.mm2e.sheet import SIZES, Sheet, Size
 
 
 class Benefit(StrEnum):
@@ -121,3 +124,120 @@ class Status(kit.Status):
     tallies: Mapping[str, int] = attrs.Factory(dict)
     """Counts, and the rounds in which things were last done, under names that the rules choose."""
     fog: Fog | None = None
+
+
+_SIZES = list(Size)
+_RANKS_A_SIZE = 4
+_SHRUNK_SPEEDS = (Fraction(1), Fraction(3, 4), Fraction(1, 2), Fraction(1, 4), Fraction(1, 8), Fraction(1, 16))
+
+
+class Loadout(kit.Actor[Sheet, Status]):
+    """The sheet's totals hold every power, so one that is off is taken out of them."""
+
+    __slots__ = ()
+
+    @property
+    def revised(self) -> bool:
+        """Whether the fight has the powers, feats and corrections of rules version 2."""
+        return self.scene.version >= 2
+
+    def tally(self, what: str) -> int:
+        return self.status.tallies.get(what, 0)
+
+    def did(self, what: str) -> bool:
+        """Whether the tally holds this round."""
+        return self.status.tallies.get(what) == self.scene.round
+
+    def is_live(self, power: Power) -> bool:
+        """An array starts on its first slot."""
+        if power.array is None:
+            return True
+        first = next((each for each in self.sheet.powers.each if each.array == power.array), power)
+        return self.status.live.get(power.array, first.slot_name) == power.slot_name
+
+    def has_lost(self, power: Power) -> bool:
+        return (power.weapon and self.has(cond.DISARMED)) or (power.device is not None and self.has(cond.STRIPPED))
+
+    def is_on(self, power: Power) -> bool:
+        if not self.revised:
+            return True
+        return (
+            self.status.switched.get(power.name, power.starts_on) and self.is_live(power) and not self.has_lost(power)
+        )
+
+    def working(self, *effects: Effect) -> list[Power]:
+        own = self.sheet.powers.by_effect
+        return [power for effect in effects for power in own.get(effect, ()) if self.is_on(power)]
+
+    def ranks(self, *effects: Effect) -> int:
+        return sum(power.rank for power in self.working(*effects))
+
+    def lapsed(self, what: str) -> tuple[Term, ...]:
+        """What the powers that are off take out of a total. It holds only the best slot of an array."""
+        granted = {power: amount for power in self.sheet.powers.each if (amount := grants(power).get(what))}
+        terms = []
+        for power, amount in granted.items():
+            rivals = [each for each in granted if power.array and each.array == power.array] or [power]
+            counted = max(rivals, key=granted.__getitem__).slot_name == power.slot_name
+            if counted != self.is_on(power):
+                terms.append(
+                    Term(kit.verbatim(f"{power} is {'off' if counted else 'on'}"), -amount if counted else amount)
+                )
+        return tuple(terms)
+
+    @property
+    def impervious(self) -> int:
+        return max(0, self.sheet.impervious + kit.tally(self.lapsed("impervious")))
+
+    @property
+    def insubstantial(self) -> int:
+        return self.ranks(Effect.INSUBSTANTIAL) if self.revised else 0
+
+    @property
+    def senses_anyway(self) -> bool:
+        """Whether the fighter has an accurate sense besides plain sight."""
+        return any(power.accurate for power in self.working(Effect.SUPER_SENSES))
+
+    @property
+    def immovable(self) -> int:
+        return self.ranks(Effect.IMMOVABLE) + self.ranks(Effect.DENSITY) // 3
+
+    @property
+    def _sizes_grown(self) -> int:
+        return self.ranks(Effect.GROWTH) // _RANKS_A_SIZE - self.ranks(Effect.SHRINKING) // _RANKS_A_SIZE
+
+    @property
+    def size(self) -> Size:
+        """A size on the sheet, other than Medium, has the powers in it already."""
+        size, own = self.sheet.size, self.sheet.powers.by_effect
+        if Effect.GROWTH not in own and Effect.SHRINKING not in own:
+            return size
+        up, down = (
+            sum(p.rank for p in own.get(each, ())) // _RANKS_A_SIZE for each in (Effect.GROWTH, Effect.SHRINKING)
+        )
+        counted = 0 if size is Size.MEDIUM else up if _SIZES.index(size) < _SIZES.index(Size.MEDIUM) else -down
+        return _SIZES[max(0, min(len(_SIZES) - 1, _SIZES.index(size) + counted - self._sizes_grown))]
+
+    @property
+    def size_modifier(self) -> tuple[Term, ...]:
+        """To attack and Defense."""
+        return kit.nonzero(Term("size", SIZES[self.size].combat))
+
+    @property
+    def weight(self) -> int:
+        return self.sheet.weight or SIZES[self.size].pounds * step(self.ranks(Effect.DENSITY) // 3)
+
+    @property
+    def reach(self) -> int:
+        if not (self.revised and self.sheet.powers.each):
+            return self.sheet.reach
+        grown = self._sizes_grown
+        stretched = [
+            step(each.rank + 1) if each.feet is None else each.feet for each in self.working(Effect.ELONGATION)
+        ]
+        return max(self.sheet.reach, 15 if grown >= 3 else 10 if grown >= 1 else 0) + max(stretched, default=0)
+
+    @property
+    def ground_speed(self) -> int:
+        grown = self._sizes_grown if self.sheet.powers.each else 0
+        return self.sheet.speed + 5 * grown if grown >= 0 else int(self.sheet.speed * _SHRUNK_SPEEDS[min(-grown, 5)])

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 
 _TAGS = (
     "b|i|u|s|a|p|br|hr|h[1-6]|em|strong|strike|color|colour|size|font|url|img|quote|code|pre|spoiler|sblock|center|"
@@ -28,6 +29,7 @@ _LOOSE_SIGN = re.compile(r"([:(,] ?[+-]|[a-z] \+) (?=[0-9])")
 def plain_lines(text: str) -> list[str]:
     """Without BBCode, HTML, Markdown emphasis or bullets; with plain dashes and single spaces; none of them empty."""
     text = _TAG.sub(lambda tag: _SPACING.get((tag[1] or tag[2]).lower(), ""), _TERMINAL_COLOR.sub("", text))
+    text = unicodedata.normalize("NFC", text)
     text = re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), text).translate(_PLAINER)
     lines = ("".join(filter(str.isprintable, " ".join(line.split()))) for line in text.split("\n"))
     lines = (" ".join(line.replace("**", "").replace("__", "").split()) for line in lines)

@@ -165,7 +165,9 @@ def _read_one(text: str, depth: int) -> list[Form]:
     _doubt_the_trait(form)
     _take_description(form, text)
     if own and (array := own[0].get("array")) and not plain:
-        into_array([form], array)
+        into_array([form], f"{form['name']} array")
+        for each in own:
+            each |= {"array": form["array"]} if each.get("array") == array else {}
     stunts = [CATALOG[kit.key(word)] | {"name": word} for word in words if kit.key(word) in _STUNTS]
     return [{"rank": 1} | form, *own, *stunts]
 

@@ -101,7 +101,7 @@ def test_the_books_layout_with_tables_and_total_defense():
             {"name": "Super-Strength", "effect": "super-strength", "rank": 4},
             {"name": "Sledge", "effect": "damage", "rank": 3, "weapon": True, "mighty": True},
             {"name": "Flare Gun", "effect": "damage", "rank": 2, "range": "ranged", "weapon": True, "lethal": True},
-            {"name": "Radio", "effect": "other", "rank": 1},
+            {"name": "Radio", "effect": "utility", "rank": 1},
             {"name": "Unarmed", "effect": "damage", "attack": 9},
         ],
     }

@@ -360,7 +360,7 @@ def test_a_throw_right_after_the_grab_costs_a_move_and_then_a_standard_one():
     ],
 )
 def test_a_heavy_load_flies_5_feet_doubled_for_each_5_strength(sheet, how, at):
-    fight = holding({**sheet, "at": [0, 0]}, {"at": [5, 0]})
+    fight = holding({**sheet, "at": [0, 0]}, {"at": [5, 0], "impervious": 20})
     fight.script(f"A: throw B {how}")
     assert (of(fight, "B").at, conditions(fight, "B")) == (at, set())
 
