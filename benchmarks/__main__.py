@@ -15,7 +15,7 @@ import attrs
 from benchmarks.measures import Bench, Row
 from benchmarks.workloads import GAMES
 
-PARTS = ("peer", "growth", "scaling", "simulation", "start-up")
+PARTS = ("peer", "growth", "scaling", "simulation", "start-up", "witness")
 
 
 def measure(bench: Bench, only: list[str]) -> Iterator[Row]:
@@ -27,6 +27,7 @@ def measure(bench: Bench, only: list[str]) -> Iterator[Row]:
         if subject == "toy":
             yield from bench.growth() if "growth" in parts else ()
             yield from bench.scaling() if "scaling" in parts else ()
+            yield from bench.witness() if "witness" in parts else ()
         else:
             yield from bench.simulation(subject) if "simulation" in parts else ()
             yield from bench.start_up(subject) if "start-up" in parts else ()

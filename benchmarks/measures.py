@@ -15,6 +15,7 @@ import fightlog
 from benchmarks import peer_eventsourcing as peer
 from benchmarks import scaling, workloads
 from benchmarks.timing import in_turns, peak_bytes, seconds
+from benchmarks.witness import milliseconds_a_roll
 from benchmarks.workloads import Workload, new_path, open_store
 
 PEER_EVENTS = 4
@@ -151,6 +152,10 @@ class Bench:
         in_turns(1, *runs)
         times = [1e3 * each for each in in_turns(3 * self.repeats, *runs)]
         yield _growth("`fightlog state` against bare imports", game, "ms", *times, 4)
+
+    def witness(self) -> Iterator[Row]:
+        witnessed, plain = milliseconds_a_roll(self.folder, self.runs, self.repeats)
+        yield Row("a witnessed command over HTTP", "toy", "ms", witnessed, plain, witnessed / plain, at_most=3)
 
     def growth(self) -> Iterator[Row]:
         length = self.events // 4

@@ -60,7 +60,7 @@ def test_a_fight_from_start_to_audit(seat):
     assert "swings at" in bob.get("/fights/pub/entries/2").json()["explanation"]
     signed = alice.get("/fights/pub/receipt").json()["receipt"]
     verdicts = alice.get("/fights/pub/audit", params={"receipt": [swung["receipt"], signed]}).json()["verdicts"]
-    assert {verdict["status"] for verdict in verdicts.values()} == {"ok"}
+    assert [verdict["status"] for verdict in verdicts.values()] == ["ok", "ok", "unchecked", "ok"]  # Ox is hidden
 
 
 def test_an_idempotency_key_applies_a_command_once(seat):
@@ -70,10 +70,21 @@ def test_an_idempotency_key_applies_a_command_once(seat):
     assert problem(alice.post("/fights/pub/commands", json={"line": "Mara: note x"}, headers=key)) == (422, "id-reused")
 
 
+def test_a_seats_token_follows_an_adoption(seat, store):
+    alice, branch = seat("alice"), store.fight("pub").branch(name="fixed")
+    assert alice.get("/fights/fixed/state").status_code == 403
+    branch.adopt()
+    assert (
+        alice.post("/fights/pub/commands", json={"line": "Mara: note hello"}).json()["state"]["replaced_by"] == "fixed"
+    )
+    assert alice.post("/fights/fixed/commands", json={"line": "Mara: end"}).json()["state"]["replaced_by"] is None
+    assert alice.post("/fights/fixed/commands", json={"line": "Tobin: end"}).status_code == 403
+
+
 def test_everything_about_a_fight_needs_a_token_for_it(app, store, host):
     elsewhere = as_(app, store.tokens.issue(cast.started(store, "other")))
     for method, path in routes(app):
-        if path not in ("/health", "/watch"):
+        if path not in ("/health", "/watch", "/verify"):
             assert problem(TestClient(app).request(method, path, json={})) == (401, "unauthorized"), path
             assert problem(as_(app, "fl_guess").request(method, path, json={}))[0] == 401, path
             assert problem(elsewhere.request(method, path, json={})) == (403, "forbidden"), path

@@ -25,7 +25,7 @@ def new(console: Console, ruleset: str) -> None:
 @click.option("--witness", metavar="URL", help="Roll with a witness, so that this host cannot foresee the dice.")
 def play(console: Console, file: str, name: str | None, seed: str | None, witness: str | None) -> None:
     """Play a fight file, and store all of it or nothing."""
-    if not console.exists:  # a bad file must not even leave an empty store behind
+    if not console.exists and console.address != ":memory:":  # a bad file must not even leave an empty store behind
         console.store(":memory:").play(file, name=name, seed=seed)
     fight = console.store(create=True).play(file, name=name, seed=seed, witness=witness)
     for remark in fight.remarks:
