@@ -61,7 +61,7 @@ class Pane {
   }
 
   showVerdicts(verdicts, seeded) {
-    const items = ["chain", "dice", "rules", "receipts"].map(name => {
+    const items = ["chain", "dice", "rules", "receipts", "witness"].filter(name => name in verdicts).map(name => {
       const {status, detail, entry} = verdicts[name];
       const item = html("li", status, status === "failed" ? `${name}: failed at entry ${entry}, ${detail}` : `${name}: ${status}`);
       item.title = detail;
