@@ -10,6 +10,7 @@ from fightlog.events.entries import Seal
 from fightlog.events.errors import NotFound, Refused
 from fightlog.events.prompts import GM, GM_SEAT, SPECTATOR, Seat
 from fightlog.events.values import Op, Term
+from fightlog.projections.books import Books
 from fightlog.projections.state import AnyGame
 
 
@@ -60,7 +61,7 @@ def audience(game: AnyGame, keepers: Iterable[str]) -> tuple[str, ...]:
     return tuple(seats or ())
 
 
-def seal(game: AnyGame, event: Event, index: int) -> Seal | None:
+def seal(books: Books, game: AnyGame, event: Event, index: int) -> Seal | None:
     """The seal that an event needs, given the game just after it."""
     keeper = event.keeper()
     hidden: tuple[str, ...] = ()
@@ -69,15 +70,16 @@ def seal(game: AnyGame, event: Event, index: int) -> Seal | None:
             hidden += (name,)
     if not hidden and keeper is None:
         return None
-    cover = _with_own_side(event, hidden) if game.setup.engine >= 2 else event.cover(hidden)
+    cover = _with_own_side(books, event, hidden) if game.setup.engine >= 2 else event.cover(hidden)
     return Seal(index, audience(game, (*hidden, keeper) if keeper else hidden), cover, (frozenset(hidden), keeper))
 
 
-def _with_own_side(event: Event, hidden: Container[str]) -> Event | None:
+def _with_own_side(books: Books, event: Event, hidden: Container[str]) -> Event | None:
     """A cover that keeps what a fighter in the open rolled against a hidden one, and the armor that met its blow."""
     cover = event.cover(hidden)
     if isinstance(cover, Checked) and isinstance(event, Checked) and event.by not in hidden:
-        return cover.but(terms=event.terms, total=event.total)
+        terms = tuple(term for term in event.terms if term.code in books.own_terms)
+        return cover.but(terms=terms, bar=tuple(term for term in event.bar if term.code in books.own_bar))
     if isinstance(cover, Damaged) and isinstance(event, Damaged) and cover.amount:
         armor = tuple(term for term in event.terms if term.op is Op.ADD and term.value < 0)
         if armor and all(term.op is Op.ADD for term in event.terms):

@@ -1,6 +1,6 @@
 """A ruleset's books: its events, how they change the state, and how they are shown. No rule is decided here."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -85,6 +85,10 @@ class Books:
     """Take the game's own secrets out of statuses and the clock, except those of fighters that the seat owns."""
     version: int = 1
     """Raise it when a reducer or a state class changes, so that older snapshots are ignored."""
+    own_terms: Collection[str] = ("roll",)
+    """The codes among a check's `terms` that only ever come from its maker, who sees them even against a hidden foe."""
+    own_bar: Collection[str] = ()
+    """The same for its `bar`."""
     items: Callable[[Any], Iterable[Item]] = lambda sheet: ()
     """Everything on a sheet that has a name of its own."""
 

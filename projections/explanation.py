@@ -54,7 +54,7 @@ def _details(phrasebook: Phrasebook, event: Event) -> Iterator[str]:
         yield from _breakdown(phrasebook, event.terms, event.total, "total")
         yield from _breakdown(phrasebook, event.bar, event.needed, "to measure against")
         if event.total is None:
-            yield "The numbers are withheld, since they would give a hidden fighter away."
+            yield "Other numbers and the totals are withheld, since they would give a hidden fighter away."
         if event.thresholds:
             yield "thresholds: " + ", ".join(f"{term(phrasebook, t.code)} {t.value}" for t in event.thresholds)
     elif isinstance(event, effects.PoolChanged):

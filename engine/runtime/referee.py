@@ -92,7 +92,7 @@ class Referee:
         scene = self.scene
         if reducer := self._reducers.get(type(event)):
             scene.game = reducer(scene.game, event)
-        if sealed := seal(scene.game, event, len(self.events)):
+        if sealed := seal(scene.ruleset.books, scene.game, event, len(self.events)):
             self.seals.append(sealed)
         self.events.append(event)
         if event.REVEALS:

@@ -15,6 +15,7 @@ from fightlog.rulesets.champions.status import Clock, Status
 
 BOOKS = Books(
     sheet=Sheet,
+    own_bar=("base", "ocv", "levels", "range"),
     options=Options,
     status=Status,
     clock=Clock,

@@ -28,6 +28,7 @@ ROLLS = {
 
 BOOKS = kit.Books(
     sheet=Sheet,
+    own_terms=("roll", "fighting", "agility", "strength", "endurance", "karma", "reeling"),
     options=Options,
     status=Status,
     clock=Clock,

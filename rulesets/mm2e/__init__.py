@@ -59,6 +59,18 @@ def _starting_pools(sheet: Sheet, options: Options) -> list[kit.Pool]:
 
 BOOKS = kit.Books(
     sheet=Sheet,
+    own_terms=(
+        "roll",
+        "attack-bonus",
+        "power-attack",
+        "charge",
+        "fatigue",
+        "toughness",
+        "bruises",
+        "fortitude",
+        "reflex",
+        "will",
+    ),
     options=Options,
     status=status.Status,
     clock=d20.Clock,

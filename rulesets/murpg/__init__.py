@@ -19,6 +19,7 @@ from fightlog.rulesets.murpg.status import Clock, Status
 
 BOOKS = kit.Books(
     sheet=Sheet,
+    own_terms=("stones", "weapon"),
     options=Options,
     status=Status,
     clock=Clock,

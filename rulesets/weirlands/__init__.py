@@ -14,6 +14,7 @@ from fightlog.rulesets.weirlands.status import Status
 
 BOOKS = kit.Books(
     sheet=Sheet,
+    own_terms=("roll", "papt", "mapt"),
     options=Options,
     status=Status,
     clock=d20.Clock,

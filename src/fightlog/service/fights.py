@@ -17,6 +17,7 @@ from fightlog.api.subscription import Subscription
 from fightlog.events import limits
 from fightlog.events.errors import NotFound, Refused, StoreError
 from fightlog.events.plain import jsonable
+from fightlog.events.table import Adopted
 from fightlog.replay.log.viewing import Entry
 from fightlog.service import bodies
 from fightlog.service.access import AnyCaller, AsGm, AsHost, AsSeat, Caller, IdempotencyKey
@@ -140,16 +141,19 @@ async def events(
     subscription = await charged(
         caller, partial(seat.weight, last_event_id + 1), partial(seat.subscribe, last_event_id + 1)
     )
-    return EventSourceResponse(_stream(subscription, caller), ping=0)
+    return EventSourceResponse(_stream(subscription, seat, caller), ping=0)
 
 
-async def _stream(subscription: Subscription[Entry], caller: Caller) -> AsyncIterator[bytes]:
+async def _stream(subscription: Subscription[Entry], seat: Seat, caller: Caller) -> AsyncIterator[bytes]:
     """It ends when the token is revoked, the store fails or the server stops; a client then reconnects."""
 
     def frame(entry: Entry | None) -> str | None:
         if not caller.still_valid():
             return None
-        return f"id: {entry.number}\ndata: {json.dumps(entry.to_json())}\n\n" if entry else ": waiting\n\n"
+        if entry is None:
+            return ": waiting\n\n"
+        adoption = {"replaced_by": seat.state().replaced_by} if isinstance(entry.events[-1], Adopted) else {}
+        return f"id: {entry.number}\ndata: {json.dumps(entry.to_json() | adoption)}\n\n"
 
     yield b"retry: 1000\n\n"
     with suppress(StoreError), subscription:

@@ -96,11 +96,18 @@ class TestSecretsComeOut:
         theirs = copy_of(fight.seat("spectator"))
         assert theirs.audit().complete is not undone
 
-    def test_a_player_sees_their_own_side_of_a_check(self, veiled):
-        veiled.script("Mule: end")
-        entry = veiled.script("Mara: swing Ox | attack=3,4")[-1]
-        check = events(veiled.seat("alice").entry(entry.number), "checked")[0]
-        assert (check["total"], check["needed"]) == (3 + 4 + 2, None)
+    def test_a_player_sees_their_own_die_modifiers_and_armor(self, store):
+        fighters = [
+            {"name": "Vesper", "side": "a", "dex": 21, "pd": 3},
+            {"name": "Mask", "side": "b", "dex": 12, "str": 15, "hidden": True},
+        ]
+        fight = store.new_fight("veiled", ruleset="champions", fighters=fighters)
+        fight.script("gm: start", "Vesper: punch Mask | attack=6,6,6", "Mask: punch Vesper | attack=1,1,1 damage=4,4,4")
+        seen = list(fight.seat("Vesper").log())
+        own = next(check for entry in seen for check in events(entry, "checked"))
+        hurt = next(harm for entry in seen for harm in events(entry, "damaged"))
+        terms = [(term["code"], term["value"]) for term in (*own["terms"], *own["bar"], *hurt["terms"])]
+        assert (terms, own["needed"]) == ([("roll", 18), ("base", 11), ("ocv", 7), ("withheld", 12), ("pd", -3)], None)
 
 
 class TestCarriedRolls:

@@ -124,6 +124,16 @@ def test_the_live_page_follows_a_fight(page, tmp_path):
         assert page.texts(".entries span")[2:] == ["Mara: swing Tobin", "Tobin: pass"]
 
 
+def test_the_live_page_follows_an_adoption(page, tmp_path):
+    with cast.opened(tmp_path / "s") as store, Server(tmp_path / "s", tmp_path) as server:
+        fight = cast.started(store)
+        page.open(f"{server.url}/watch#fight=pub&token={store.tokens.issue(fight.seat('alice'))}")
+        until(lambda: page.texts("#notice") == ["Live"])
+        fight.branch(name="fixed", do=["gm: damage Mara 3"]).adopt()
+        until(lambda: page.texts(".pool")[:1] == ["grit7 / 10"])
+        assert "fight=fixed" in page.evaluate("location.hash")
+
+
 def test_the_verifier_checks_an_export_on_a_phone(page, chromium, store, tmp_path):
     fight = cast.started(store, fighters=[{**MARA, "name": HOSTILE}, TOBIN], players={})
     fight.do(fightlog.Command(HOSTILE, "roll", options={"text": "2d6"}))
