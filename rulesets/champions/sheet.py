@@ -225,10 +225,12 @@ class Sheet(kit.Sheet):
 
 
 def settle(sheet: Sheet, version: int) -> Sheet:
-    if version >= 2:
-        lists = {name: getattr(sheet, name).each for name in ("powers", "maneuvers", "skills")}
-        named: dict[str, Any] = {name: Powers(tuple(map(Power.by_its_name, each))) for name, each in lists.items()}
-        sheet = evolve(sheet, **named)
+    def settled(power: Power) -> Power:
+        return evolve(power.by_its_name() if version >= 2 else power, points=None)
+
+    lists = {name: getattr(sheet, name).each for name in ("powers", "maneuvers", "skills")}
+    named: dict[str, Any] = {name: Powers(tuple(map(settled, each))) for name, each in lists.items()}
+    sheet = evolve(sheet, **named)
     if len(sheet.by_name) < len(sheet.all_powers):
         raise BadInput("two of the powers, maneuvers and skills have the same name; give each its own")
     for power in sheet.all_powers:
@@ -251,7 +253,14 @@ def item(power: Power) -> Item:
     if power.kind is Kind.NONCOMBAT:
         return Item(power.name, ItemStatus.NONCOMBAT)
     manual = power.kind in _LEFT_TO_THE_GM or fold(power.sense) != "sight"
-    return Item(power.name, ItemStatus.MANUAL if manual else ItemStatus.WORKS, power.notes)
+    if manual:
+        return Item(power.name, ItemStatus.MANUAL, power.notes)
+    return Item(power.name, ItemStatus.WORKS, manual_part(power.notes))
+
+
+def manual_part(words: str) -> str:
+    """The note on an item that is applied, except for this."""
+    return f"manual: {words}" if words else ""
 
 
 class Recoil(StrEnum):

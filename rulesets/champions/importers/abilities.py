@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from fightlog.engine.kit import BadInput, Item, ItemStatus, fold, frozen, limits
+from fightlog.engine.kit import BadInput, Item, ItemStatus, evolve, fold, frozen, limits
 from fightlog.rulesets.champions.importers.attacks import Fields, bare_power, kind_of, maneuver
 from fightlog.rulesets.champions.importers.conversion import Conversion
 from fightlog.rulesets.champions.importers.document import Element
@@ -11,7 +11,7 @@ from fightlog.rulesets.champions.importers.modifiers import traits
 from fightlog.rulesets.champions.powers.dice import nearest
 from fightlog.rulesets.champions.powers.kinds import STAT_COSTS, Kind, Use
 from fightlog.rulesets.champions.powers.power import Power
-from fightlog.rulesets.champions.sheet import item
+from fightlog.rulesets.champions.sheet import item, manual_part
 
 PRIMARIES = ("STR", "DEX", "CON", "BODY", "INT", "EGO", "PRE", "COM")
 _CHARACTERISTICS = (*PRIMARIES, "PD", "ED", "SPD", "REC", "END", "STUN", "RUNNING")
@@ -102,7 +102,8 @@ def add_abilities(conversion: Conversion, root: Element) -> None:
             conversion.ignored.append(f"{element.label}, which is not carried")
             conversion.items.append(Item(name, ItemStatus.NONCOMBAT, "not carried"))
         elif element.kind in _ASSUMED or _add_to_totals(conversion, ability):
-            conversion.items.append(Item(name, ItemStatus.COUNTED))
+            left = [e.label for e in ability.extras if e.tag == "MODIFIER" and e.kind not in _HARMLESS]
+            conversion.items.append(Item(name, ItemStatus.COUNTED, manual_part("; ".join(left))))
         elif any(ability is each for each in suits) and ability is not best and not _covers_part(ability):
             _leave(conversion, ability, "which is not the main piece of armor")
         else:
@@ -195,11 +196,20 @@ def _leave(conversion: Conversion, ability: _Ability, why: str = "") -> None:
     if ability.section in ("SKILLS", "PERKS", "DISADVANTAGES"):
         matters = element.kind in _IN_COMBAT.split()
     else:
-        matters = element.kind not in _OUT_OF_COMBAT.split()
+        matters = element.kind not in _OUT_OF_COMBAT.split() and not _is_a_comfort(element)
     conversion.ignored.append(", ".join(filter(None, (element.label, why))))
     conversion.items.append(Item(ability.name, ItemStatus.MANUAL if matters else ItemStatus.NONCOMBAT, why))
     if matters and len(conversion.powers) < limits.ITEMS:
         _keep(conversion, {"name": ability.name, "effect": "manual"})
+
+
+def _is_a_comfort(element: Element) -> bool:
+    """A light, or something that only keeps its wearer warm or cool."""
+    extras = {extra.kind for extra in element.extras()}
+    if element.kind == "CHANGEENVIRONMENT" and "SELFONLY" in extras:
+        changes = [extra.kind for extra in element.extras() if extra.tag == "ADDER"]
+        return bool(changes) and all(kind.startswith("TEMPERATURE") for kind in changes)
+    return element.kind == "IMAGES" and "ONLYTOCREATELIGHT" in extras
 
 
 def _bare(conversion: Conversion, ability: _Ability, extra_dc: int) -> Fields | None:
@@ -238,7 +248,7 @@ def _add_power(conversion: Conversion, ability: _Ability, extra_dc: int, *, worn
         made.setdefault(ability.whole if attacks else element, kept["name"])
     if power.kind is Kind.END_RESERVE:
         conversion.reserve = conversion.reserve or kept["name"]
-    conversion.items.append(Item(ability.name, item(power).status, kept.get("notes", "")))
+    conversion.items.append(evolve(item(evolve(power, notes=kept.get("notes", ""))), name=ability.name))
     return None
 
 

@@ -27,6 +27,7 @@ _READ_ELSEWHERE = (
 _SECONDS = {"PHASE": 3, "TURN": 12, "MINUTE": 60, "HOUR": 3600, "DAY": 86400}
 _TIMES = {"FULL": "full", "SEGMENT": "segment", "TURN": "turn"}
 _SHAPES = {"RADIUS": "radius", "CONE": "cone", "LINE": "line", "ANY": "any"}
+_TYPED_STR_MINIMUM = re.compile(r"(?i)STR Min(?:imum)?[: ]+([0-9]{1,3})")
 _PER_LEVEL = {"ARMORPIERCING": Fraction(1, 2), "PENETRATING": Fraction(1, 2), "HARDENED": Fraction(1, 4)}
 
 
@@ -86,6 +87,8 @@ def _trait(conversion: Conversion, extra: Element, bare: Power, active: int) -> 
         yield "nnd", extra.text("INPUT") or extra.text("COMMENTS") or True
     elif kind == "AOE" and (option == "HEX" or option in _SHAPES):
         yield from _area(conversion, extra, bare)
+    elif kind == "MODIFIER" and bare.add_str and (typed := _TYPED_STR_MINIMUM.fullmatch(extra.text("ALIAS"))):
+        yield "str_min", int(typed[1])
     else:
         yield from _limitation(conversion, extra, number, active)
 

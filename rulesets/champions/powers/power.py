@@ -108,21 +108,28 @@ class Power(Traits):
         )
 
     def plain(self) -> dict[str, Any]:
-        """Stored rulings hold a plain attack with exactly these nine keys, so others are left out unless set."""
+        """Stored rulings hold a plain attack with exactly these nine keys, so others are left out unless set.
+
+        Rules version 1 stored `points` as the dice that they buy, whatever the power was called.
+        """
         names = ["name", "dice", "killing", "defense", "ranged", "add_str", "area", "radius", "end"]
-        if self.points or self.dice == _NO_DICE:
+        if self.dice == _NO_DICE:
             names.remove("dice")
         names += [f.name for f in attrs.fields(Power) if f.default not in (attrs.NOTHING, getattr(self, f.name))]
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in names if name != "points"}
 
     def by_its_name(self) -> "Power":
         """An attack that is called Entangle, say, is one."""
         kind, stat = kind_named(self.name)
+        if not self.effect and key(self.name) == "damage_shield":
+            return attrs.evolve(self, effect=Kind.MANUAL)
         if self.effect or kind in (None, Kind.BLAST) or KINDS[kind].use is Use.MANEUVER:
             return self
         if not KINDS[kind].dice and not (self.points and (KINDS[kind].points or kind in SHIELDS)):
             return Power.parse({"name": self.name, "effect": Kind.MANUAL, "notes": "its dice do not rate it"})
         written = self.plain() | {"effect": kind, "stat": self.stat or stat, "killing": False}
+        if self.points:
+            written |= {"dice": None, "points": self.points}
         return Power.parse(written | {"defense": None, "ranged": self.ranged and KINDS[kind].ranged})
 
     @property

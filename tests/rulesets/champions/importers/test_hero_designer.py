@@ -351,3 +351,24 @@ def test_an_entangle_costs_10_points_a_die_and_has_def():
         "powers"
     ]
     assert [found[name] for name in ("dice", "pd", "active_points", "end")] == ["4d6", 4, 40, 4]
+
+
+@pytest.mark.parametrize(("xmlid", "status"), [("FORCEFIELD", "works"), ("PD", "counted")])
+def test_a_modifier_that_is_not_applied_is_noted_as_manual(xmlid, status):
+    (item,) = convert(powers=[power(xmlid, modifier("ABLATIVE", alias="Ablative"), levels=5, pdlevels=5)]).items
+    assert (item.status, item.note) == (status, "manual: Ablative")
+
+
+def test_a_candle_and_a_warm_coat_are_noncombat():
+    warmth = tag("ADDER", xmlid="TEMPERATUREINCREASE", levels=2)
+    comforts = [
+        power("IMAGES", modifier("ONLYTOCREATELIGHT")),
+        power("CHANGEENVIRONMENT", warmth, modifier("SELFONLY")),
+    ]
+    imported = convert(equipment=[*comforts, power("IMAGES"), power("CHANGEENVIRONMENT", warmth)])
+    assert [item.status for item in imported.items] == ["noncombat", "noncombat", "manual", "manual"]
+
+
+def test_a_str_minimum_typed_as_a_custom_modifier_applies():
+    imported = convert(equipment=[power("HKA", modifier("MODIFIER", alias="STR Min:  13"), levels=1)])
+    assert imported.fighter["powers"][0]["str_min"] == 13
