@@ -225,7 +225,9 @@ class RulesetConformance:
             player.export(tmp_path / "export")
             with open(tmp_path / "export", rulesets=[table.ruleset]) as store:
                 copy = store.fight("f")
-                assert list(copy.log()) == list(player.log())
+                assert list(copy.seat("player").log()) == list(player.log())
+                for whole, seen in zip(copy.log(), player.log(), strict=True):  # used faces and exposed plans come out
+                    assert all(event in seen.events or not any(event.concerns()) for event in whole.events)
                 for number in range(0, player.state().entry, 3):
                     assert copy.seat("player").state(number).fighters == player.state(number).fighters
                 statuses = [verdict.status for verdict in copy.audit([player.state().receipt]).verdicts.values()]
