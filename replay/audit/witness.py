@@ -13,6 +13,20 @@ from fightlog.replay.log.carried import plain
 from fightlog.replay.witness.client import Client, WitnessError
 
 
+def _carries_as_offered(entry: Entry, request: Requested) -> bool:
+    """A roll takes the first offered one that fits, so the host has no choice left once it knows the key."""
+    offered = list(map(plain, request.carried))
+    for roll in (event for event in entry.events if isinstance(event, Rolled) and event.source is not Source.TABLE):
+        fitting = [
+            each for each in offered if each.but(faces=roll.faces) == plain(roll) and len(each.faces) == len(roll.faces)
+        ]
+        if fitting[:1] != ([roll] if roll.source is Source.CARRIED else []):
+            return False
+        if fitting:
+            offered.remove(roll)
+    return True
+
+
 class WitnessCheck:
     """`see` each entry in turn, then ask for the `verdict`. `url` and `key` come from whoever audits."""
 
@@ -88,10 +102,9 @@ class WitnessCheck:
             raise Corrupt("a key of the witness is missing before this one, so a roll was discarded", entry.number)
         if not signing.holds(witness.key, got.statement(witness.id, previous.hash), got.signature):
             raise Corrupt("the witness gave its key for another history", entry.number)
-        carried = {plain(e) for e in entry.events if isinstance(e, Rolled) and e.source is Source.CARRIED}
         if request.order and not (request.sealed and entry.withheld):
             asked = (request.order.seat, request.declared) == (entry.seat, entry.events[0])
-            if not (asked and carried <= set(map(plain, request.carried))):
+            if not (asked and _carries_as_offered(entry, request)):
                 raise Corrupt("its command is not the one that the witness gave its key for", entry.number)
         elif not request.order and not previous.withheld:
             raise Corrupt("its request names no command", entry.number)

@@ -139,10 +139,9 @@ class Journal:
 
         def attempt() -> tuple[list[Entry], State]:
             nonlocal addressed
-            drops = (
-                key(self.draft().command(order).action) == key(DROP_WITNESS) if self.head().ledger.witness else False
-            )
-            draft = self.draft() if drops else self.draft_to_store()
+            draft = self.draft()
+            if draft.errand and key(draft.command(order).action) != key(DROP_WITNESS):
+                draft = self.draft_to_store()
             if command_id is not None and (earlier := self._repeat(seat, order, command_id)):
                 return earlier
             command = draft.command(order)

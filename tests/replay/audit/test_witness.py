@@ -116,6 +116,16 @@ def test_a_command_cannot_be_swapped_once_its_key_is_known(store, witness):
     assert "not the one" in verdict(swapped).detail
 
 
+def test_a_branch_keeps_the_witness_through_a_replay(store, witness):
+    fight = cast.started(store, witness=witness.url)
+    fork = fight.state().entry
+    fight.do("Mara: roll 1d6; 1d8")
+    branch = fight.branch(name="again", at=fork)
+    branch.replay(fork + 1)
+    branch.do("Mara: roll 1d6")
+    assert branch.audit(witness=witness.url).complete
+
+
 def test_the_witness_knows_of_discarded_branches(fight, witness):
     tries = [fight.branch(name=f"try{number}") for number in range(3)]
     for each in tries:
