@@ -75,6 +75,6 @@ CATALOG: Mapping[str, Form] = {
     "super_sense": _row(Effect.SUPER_SENSES),
     "battlesuit": _row(Effect.DEVICE),
     "shockwave": _row(Effect.DAMAGE, area="cone", mighty=True, rank=0),
-    "thunderclap": _row(Effect.DAZZLE, area="burst", sense="hearing", mighty=True, rank=0),
-    "groundstrike": _row(Effect.TRIP, area="burst", mighty=True, rank=0),
+    "thunderclap": _row(Effect.DAZZLE, area="burst", sense="hearing", mighty=True, rank=0, range="melee"),
+    "groundstrike": _row(Effect.TRIP, area="burst", mighty=True, rank=0, range="melee"),
 }

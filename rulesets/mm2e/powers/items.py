@@ -53,7 +53,8 @@ def _idle_keys(power: Power) -> Iterator[str]:
 
 def _powers(powers: Powers) -> Iterator[Item]:
     for power in powers.each:
-        what = f"{power.effect.replace('-', ' ').title()} {power.rank}"
+        rank = "at the Strength bonus" if power.area and power.mighty and not power.rank else power.rank
+        what = f"{power.effect.replace('-', ' ').title()} {rank}"
         if why := _left_to_the_gm(power, powers):
             yield Item(power.name, ItemStatus.MANUAL, why)
         elif power.effect is Effect.UTILITY or (power.effect is Effect.SUPER_SENSES and not power.accurate):

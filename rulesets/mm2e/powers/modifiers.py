@@ -32,7 +32,6 @@ _PLAIN: Mapping[str, Form] = {
         for each in SAVING_THROWS
         for name in (f"alternate_save_{each}", f"alt_save_{each}", f"{each}_save")
     },
-    **{name: {"uses": 5} for name in ("unreliable_5_uses", "5_uses", "five_uses")},
     "thrown": {"range": "thrown"},
     "selective_attack": {"selective": True},
     "nonlethal": {"lethal": False},
@@ -44,7 +43,7 @@ _RANKED = keys(
     "impervious, mighty, progression area"
 )
 _COSMETIC = re.compile(
-    r"(dc_?[0-9]+.*|subtle|precise|innate|noticeable|restricted|reversible|alternate_powers?|general|linked|"
+    r"(dc_?[0-9]+.*|subtle|precise|innate|noticeable|restricted|reversible|alternate_powers?(_x[0-9]+)?|general|linked|"
     r"array|container|(super_)?powers?|toughness|feats?|extras?|flaws?|"
     r"(variable_)?descriptors?|[0-9][0-9_]*(mph|ft|feet|lbs?|tons?|pp|dp|points?)([_/].*)?|(heavy_)?load.*|[0-9]*)(_[0-9]+)?"
 )
@@ -55,6 +54,7 @@ _DESCRIPTORS = keys(
     "training, fear"
 )
 _ACCURATE_SENSES = re.compile(r"accurate|blindsight|tremorsense|radar|sonar|spatial|true_sight|see_invis|counters_conc")
+_FIVE_USES = re.compile(r"(unreliable_+)?(5|five)_uses([_/]+(per_|a_)?day)?")
 _COST = re.compile(r"(?<![A-Za-z0-9])[+-][0-9]\b")
 _THREAT = re.compile(r"(?i)(?:crit(?:ical)?\.?:? )?(1[0-9])-20(?: crit(?:ical)?)?")
 _DAMAGE = re.compile(r"(?i)\+([0-9]{1,2}) (?:damage|dmg)|(?:damage|dmg):? \+([0-9]{1,2})")
@@ -149,6 +149,8 @@ def _general(form: Form, word: str) -> bool:
         form["effect"] == Effect.OBSCURE or "area" in form
     ):
         form["feet"] = int(found[1])
+    elif _FIVE_USES.fullmatch(word):
+        form["uses"] = 5
     elif word == "targeted":
         form["targeted"] = True
     else:

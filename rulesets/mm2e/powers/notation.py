@@ -117,7 +117,7 @@ def _head(text: str) -> tuple[Form, list[str]]:
     form: Form = {"name": (label or words or text)[: kit.limits.NAME].strip(), **CATALOG[kind]}
     if kind == "impervious":
         return form | {"impervious": min(100, int(found["rank"])) if found else 0}, []
-    if found:
+    if found and kind not in _STUNTS:
         form["rank"] = int(found["rank"])
     return form, [word for word in (*more, *rest) if word]
 

@@ -17,6 +17,7 @@ _ALSO = {
     "emotion": ("fear",),
     "electrical": ("electricity",),
 }
+_ENVIRONMENTS = ("cold", "heat", "radiation")
 _PADDING = {"all", "effect", "effects", "save", "saves", "attacks", "descriptor", "descriptors"}
 
 
@@ -36,7 +37,13 @@ def immune(target: Character, *marks: str, limited: bool = False) -> bool:
     if "fear" in marks and target.feat(Feat.FEARLESS):
         return True
     shields = (power for power in target.working(Effect.IMMUNITY) if power.limited is limited)
-    return any(covers(each, set(marks)) for power in shields for each in power.against)
+    return any(covers(each, set(marks)) for power in shields for each in _paid_for(power))
+
+
+def _paid_for(immunity: Power) -> list[str]:
+    """Without 5 ranks to spare for it, "cold" is the environment and stops no attack."""
+    spare = immunity.rank - (len(immunity.against) - 1)
+    return [each for each in immunity.against if spare >= 5 or kit.key(each) not in _ENVIRONMENTS]
 
 
 def _share_that_touches(target: Character, blow: Blow) -> int:

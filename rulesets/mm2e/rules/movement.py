@@ -118,7 +118,7 @@ class Move(Travel):
 
     @property
     def power(self) -> Power | None:
-        return None if self.with_ is None else own_power(self.actor, self.with_, *_JUMPS, *_GAITS)
+        return None if self.with_ is None else self.actor.power(self.with_)
 
     @property
     def _jump(self) -> Power | None:
@@ -163,6 +163,8 @@ class Move(Travel):
 
     def check(self, scene: Scene) -> None:
         actor = self.actor
+        if self.with_ is not None:
+            own_power(actor, self.with_, *_JUMPS, *_GAITS)
         if not (self._jump and self._jump.effect is Effect.TELEPORT and not actor.has(*cond.HELD)):
             require_mobile(actor)
         if self.with_ and (not actor.revised or (self._jump and (self.all_out or actor.gripped))):

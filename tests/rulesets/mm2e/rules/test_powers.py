@@ -59,6 +59,8 @@ def test_a_targeted_area_or_a_rapid_attack_is_one_roll_against_each_defense(powe
         ("Blast 8 (Autofire)", {"impervious": 9}, None),
         ("Blast 8 (fire)", {"powers": "Immunity 5 (fire damage)"}, None),
         ("Blast 8 (poison)", {"powers": "Immunity 9 (life support)"}, None),
+        ("Blast 8 (cold)", {"powers": "Immunity 5 (cold, heat, poison, critical hits)"}, 23),
+        ("Blast 8 (cold)", {"powers": "Immunity 5 (cold)"}, None),
         ("Blast 8 (cold)", {"powers": "Immunity 5 (fire damage)"}, 23),
         ("Blast 8", {"powers": "Immunity 10 (energy damage; Limited)"}, 19),
         ("Blast 8", {"powers": {"Insubstantial": {"rank": 4, "active": True}}}, None),
@@ -303,3 +305,78 @@ def test_flaws_are_paid_with_each_use():
     )
     next_round(fight)
     assert conditions(fight, "A") == {"fatigued"}
+
+
+def test_extended_reach_adds_5_feet_a_rank():
+    fight = duel(at(0, powers="Strike 4 (Extended Reach 2)"), at(15), at(20))
+    assert refusal(fight, "A: attack C with=Strike") == refusal(fight, "A: attack B") == "out-of-range"
+    fight.do("A: attack B with=Strike | attack=12")
+    assert (check(fight, "attack").total, check(fight, "toughness").needed) == (12, 19)
+
+
+def test_a_shapeable_area_catches_one_who_is_named_for_each_rank():
+    fight = duel(at(0, powers="Blast 2 (Shapeable Area)"), at(20), at(25), at(20, 5))
+    assert refusal(fight, "A: area B, C, D") == "bad-target"
+    fight.do("A: area B, C | reflex@B=11 reflex@C=12")
+    assert [(each.by, each.needed) for each in checks(fight, "toughness")] == [("B", 17), ("C", 16)]
+
+
+def strongman():
+    powers = "Super-Strength 2 (Power Feats: Groundstrike, Shockwave, Thunderclap)"
+    return duel(at(0, strength=18, powers=powers), at(20), at(40), at(-20), at(45))
+
+
+def test_a_shockwave_is_a_cone_of_damage_at_the_strength_bonus():
+    fight = strongman()
+    fight.do("A: attack B with=Shockwave | reflex@B=13 reflex@C=14")
+    assert [(each.by, each.needed) for each in checks(fight, "toughness")] == [("B", 19), ("C", 17)]
+
+
+def test_a_thunderclap_is_a_deafening_burst_at_the_strength_bonus():
+    fight = strongman()
+    fight.do("A: area with=Thunderclap | reflex@B=1 reflex@B=13 reflex@D=1 reflex@D=14")
+    assert [conditions(fight, name) for name in "ABCD"] == [set(), {"deafened"}, set(), set()]
+
+
+def test_a_groundstrike_is_a_tripping_burst_at_the_strength_bonus():
+    fight = strongman()
+    fight.do("A: area with=Groundstrike | reflex@B=1 reflex@D=1 power=10 power=10 trip@B=13 trip@D=15")
+    assert [conditions(fight, name) for name in "ABCD"] == [set(), {"prone"}, set(), set()]
+
+
+@pytest.mark.parametrize("flaw", ["Unreliable [5 uses]", "Unreliable - 5 uses/day", "Unreliable, five uses per day"])
+def test_a_power_with_five_uses_needs_no_roll_and_has_no_sixth(flaw):
+    fight = duel({"powers": f"Blast 4 ({flaw})"})
+    for _ in range(5):
+        fight.do("A: attack B with=Blast | attack=2")
+        next_round(fight)
+    assert (len(checks(fight, "attack")), refusal(fight, "A: attack B with=Blast")) == (5, "no-uses")
+
+
+@pytest.mark.parametrize("feat", ["Ultimate Aim", "Ultimate Effort (Aim)"])
+def test_ultimate_aim_buys_a_20_that_is_not_natural(feat):
+    fight = duel({"feats": feat, "hero_points": 1, "powers": "Blast 4"})
+    fight.do("A: aim B")
+    next_round(fight)
+    fight.script("A: attack B with=Blast", "A: ultimate-effort")
+    assert (check(fight, "attack").total, check(fight, "toughness").needed) == (22, 19)
+    assert of(fight, "A").hero_points == 0
+
+
+@pytest.mark.parametrize(
+    ("power", "line"),
+    [("Teleport", "A: move with=Teleport distance=50"), ("Healing", "A: healing B"), ("Obscure", "A: obscure")],
+)
+def test_the_last_use_of_a_power_that_is_no_attack_goes_through(power, line):
+    fight = duel({"powers": {power: {"rank": 4, "uses": 1}}})
+    fight.do("gm: damage B 2 reason=test")
+    fight.do(line)
+    next_round(fight)
+    assert refusal(fight, line) == "no-uses"
+
+
+@pytest.mark.parametrize("powers", ["Shockwave 5", "Super-Strength 2 (Shockwave 1)"])
+def test_a_number_after_a_stunt_is_not_added_to_the_strength_bonus(powers):
+    fight = duel({"strength": 20, "powers": powers})
+    fight.do("A: attack B with=Shockwave | reflex=1")
+    assert check(fight, "toughness").needed == 20
