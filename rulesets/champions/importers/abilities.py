@@ -239,6 +239,10 @@ def _add_power(conversion: Conversion, ability: _Ability, extra_dc: int, *, worn
         power = Power.parse(fields)
     except BadInput:
         return _leave(conversion, ability, f"which has no usable {'number of dice' if 'dice' in fields else 'rating'}")
+    if element.kind == "SUCCOR":
+        left.append("it lasts only while END is paid")
+    if power.kind is Kind.FORCE_WALL and element.text("BODYLEVELS") not in ("", "0"):
+        left.append(f"its {element.text('BODYLEVELS')} BODY")
     if left and power.kind is not Kind.VULNERABILITY:
         conversion.ignored.append(f"on {ability.name}: {'; '.join(left)}")
         fields["notes"] = "; ".join(left)[: limits.TEXT]

@@ -24,6 +24,14 @@ _READ_ELSEWHERE = (
     "PLUSONEHALFDIE PLUSONEPIP MINUSONEPIP REDUCEDEND INCREASEDEND COSTSEND NOSTRBONUS HANDTOHANDATTACK"
     " REGENEXTRATIME REALWEAPON REALARMOR MASS NOFIGURED RESISTANT"
 )
+_INNER_READ = {
+    "AUTOFIRE": ("DOUBLE",),
+    "AVAD": ("NND",),
+    "AOE": ("EXPLOSION", "SELECTIVETARGET", "NONSELECTIVETARGET"),
+    "CHARGES": ("CONTINUING", "RECOVERABLE"),  # charges last one fight, so all of them come back
+    "REQUIRESASKILLROLL": ("MINUS1PER20", "MINUS1PER5", "NOAPPENALTY"),
+}
+"""The options inside a modifier that are applied with it."""
 _SECONDS = {"PHASE": 3, "TURN": 12, "MINUTE": 60, "HOUR": 3600, "DAY": 86400}
 _TIMES = {"FULL": "full", "SEGMENT": "segment", "TURN": "turn"}
 _SHAPES = {"RADIUS": "radius", "CONE": "cone", "LINE": "line", "ANY": "any"}
@@ -69,6 +77,9 @@ def traits(conversion: Conversion, extras: Sequence[Element], bare: Power) -> tu
         fields |= found
         if not found and extra.kind not in _READ_ELSEWHERE.split():
             left.append(extra.label)
+        else:
+            unread = [each for each in extra.extras() if each.kind not in _INNER_READ.get(extra.kind, ())]
+            left += [f"{each.label} (in {extra.label})" for each in unread]
     if active != bare.base_points():
         fields["active_points"] = active
     return fields | _end({each.kind: each for each in extras}, bare), left

@@ -15,7 +15,7 @@ from fightlog.rulesets.champions.rules.attack import Blow, coordinates, roll_to_
 from fightlog.rulesets.champions.rules.costs import end_cost, pay_for
 from fightlog.rulesets.champions.rules.damage import Force, Harm, roll_damage, roll_effect, suffer
 from fightlog.rulesets.champions.rules.defense import break_fall, contest
-from fightlog.rulesets.champions.rules.forces import power_force, short_of_strength
+from fightlog.rulesets.champions.rules.forces import power_force, short_of_strength, with_velocity
 from fightlog.rulesets.champions.rules.knockback import knock_back
 from fightlog.rulesets.champions.rules.protection import passes_through
 from fightlog.rulesets.champions.rules.skills import activates
@@ -43,6 +43,7 @@ class Cast:
     thrown: bool = False
     teamwork: bool = False
     item: str | None = None
+    push: int = 0
 
     @property
     def blow(self) -> Blow:
@@ -56,7 +57,7 @@ class Cast:
             Term("str-minimum", -short_of_strength(power, actor.strength(self.aim.str_))),
         )
         speed = max(actor.run_at(target), target.run_at(actor)) if self.form.velocity else 0
-        force, melee = self.force.plus("velocity", speed // INCHES_PER_STEP), not (power.ranged or self.thrown)
+        force, melee = with_velocity(self.force, speed // INCHES_PER_STEP), not (power.ranged or self.thrown)
         return Blow(actor, target, Maneuver.POWER, force, self.aim, modifiers, melee, teamwork=self.teamwork)
 
 
@@ -106,7 +107,7 @@ def _hit(cast: Cast, blow: Blow, force: Force) -> Steps[None]:
     actor, target, form = cast.actor, blow.target, cast.form
     if (yield from passes_through(target, cast.power)):
         return
-    bonus = POINTS_PER_DIE * (form.dc + actor.sheet.extra_dc) * (form in actor.sheet.all_powers)
+    bonus = POINTS_PER_DIE * (form.dc + actor.sheet.extra_dc) * (form in actor.sheet.all_powers) + cast.push
     if (form.grabs or form.kind is Kind.GRAB) and blow.possible:
         yield from actor.change_gear(grip=bonus if form.kind is Kind.GRAB else 0)
         yield gains(target, GRABBED, by=actor, rule="grab")

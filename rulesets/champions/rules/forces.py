@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from fightlog.engine.kit import Op, Term, nonzero
+from fightlog.engine.kit import Op, Term, evolve, nonzero
 from fightlog.rulesets.champions.powers.dice import POINTS_PER_DIE, Dice
 from fightlog.rulesets.champions.powers.kinds import Kind
 from fightlog.rulesets.champions.powers.power import Power
@@ -45,6 +45,14 @@ def maneuver_force(maneuver: Power, strength: int, classes: int) -> Force:
     per_die = Term("points-per-die", POINTS_PER_DIE * (3 if maneuver.killing else 1), Op.DIVIDE_DOWN)
     terms = (Term("str", strength), *nonzero(Term("damage-classes", points - strength)), per_die)
     return Force(Dice.of_points(points, killing=maneuver.killing), terms, maneuver.killing, maneuver.defense, maneuver)
+
+
+def with_velocity(force: Force, classes: int) -> Force:
+    """It takes three Damage Classes to make a killing die."""
+    if not (force.killing and classes):
+        return force.plus("velocity", classes)
+    dice = Dice.of_points(force.dice.points(killing=True) + POINTS_PER_DIE * classes, killing=True)
+    return evolve(force, dice=dice, terms=(*force.terms, *nonzero(Term("velocity", dice.whole - force.dice.whole))))
 
 
 def weapon_classes(maneuver: Power, weapon: Power, extra_dc: int) -> int:

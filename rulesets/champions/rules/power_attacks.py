@@ -155,7 +155,7 @@ class Attack(AttackAction):
             raise Refused("bad-option", f"{power} does not use STR; hold back with dice=.")
         if self._shots > max(power.autofire, 1):
             raise Refused("bad-option", f"{power} fires {max(power.autofire, 1)} at most.")
-        if self.push and not (power.row.use is Use.MANEUVER or end_cost(actor.sheet, power).value):
+        if self.push and not ((power.row.use is Use.MANEUVER and not power.nnd) or end_cost(actor.sheet, power).value):
             raise Refused("cannot-push", f"{power} costs no END, so it cannot be pushed.")
         if (most := max_range(actor, power)) is not None and self._distance - self._dash > most:
             raise Refused("out-of-range", f'{self.targets[0]} is {self._distance}" away, and {power} reaches {most}".')
@@ -191,7 +191,7 @@ class Attack(AttackAction):
         force, strength = force_of(actor, power, form, dice, actor.strength(self.str_), self.classes, self.push)
         cast = Cast(
             *(actor, self.targets, power, form, force, self.aim),
-            *(self._distance - dash, self._shots, self._thrown, self.teamwork, self.item),
+            *(self._distance - dash, self._shots, self._thrown, self.teamwork, self.item, self.push),
         )
         cost = end_cost(actor.sheet, power, dice)
         others = (end_for("end-for-str", strength), Term("pushing", self.push), end_for("end-for-movement", dash))

@@ -372,3 +372,29 @@ def test_a_candle_and_a_warm_coat_are_noncombat():
 def test_a_str_minimum_typed_as_a_custom_modifier_applies():
     imported = convert(equipment=[power("HKA", modifier("MODIFIER", alias="STR Min:  13"), levels=1)])
     assert imported.fighter["powers"][0]["str_min"] == 13
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "noted"),
+    [
+        ({"xmlid": "EXTRATIME", "optionid": "FULL"}, tag("MODIFIER", xmlid="ACTIVATEONLY", alias="Option"), True),
+        ({"xmlid": "CHARGES", "option": "4"}, tag("ADDER", xmlid="FUEL", alias="Option"), True),
+        ({"xmlid": "REDUCEDEND", "optionid": "ZERO"}, tag("ADDER", xmlid="OTHER", alias="Option"), True),
+        ({"xmlid": "AUTOFIRE"}, tag("ADDER", xmlid="DOUBLE", alias="Option", levels=1), False),
+    ],
+)
+def test_an_unapplied_option_inside_an_applied_modifier_is_noted(outer, inner, noted):
+    imported = convert(powers=[power("RKA", tag("MODIFIER", inner, alias="Outer", **outer), levels=2, name="Gun")])
+    assert imported.ignored == ["on Gun: Option (in Outer)"] * noted
+    assert ("manual: Option (in Outer)" in imported.items[0].note) == noted
+
+
+@pytest.mark.parametrize(
+    ("element", "words"),
+    [
+        (power("SUCCOR", levels=2, input="STR"), "it lasts only while END is paid"),
+        (power("FORCEWALL", pdlevels=4, bodylevels=6), "its 6 BODY"),
+    ],
+)
+def test_the_part_of_a_power_that_is_not_applied_is_noted(element, words):
+    assert f"manual: {words}" in convert(template=SIXTH, powers=[element]).items[0].note

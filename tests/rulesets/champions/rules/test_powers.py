@@ -384,3 +384,20 @@ def test_the_words_for_a_missing_total_and_a_shortfall_of_end():
     fight = duel({"end": 1})
     fight.script(f"Ace: punch Bull | {MISS}")
     assert "Ace is 3 END short" in story(fight)
+
+
+def test_velocity_adds_damage_classes_to_a_killing_weapon():
+    charge = {"effect": "strike", "full_move": True, "velocity": True}
+    fight = duel(has({"dice": 1, "killing": True, "ranged": False}, charge, at=[0, 0], running=10), {"at": [11, 0]})
+    assert dice_of(fight.script(f"Ace: attack Bull maneuver=P1 | {HIT}")) == "1½d6"
+
+
+def test_pushing_adds_to_the_str_of_a_disarm():
+    fight = duel({}, has({"dice": 2, "focus": "oaf"}))
+    fight.script(f"Ace: disarm Bull push=10 | {HIT} strength={faces(6)} strength@Bull={faces(4)}")
+    assert refusal(fight, "Bull: attack Ace") == "not-at-hand"
+
+
+def test_an_nnd_maneuver_costs_no_end_and_cannot_be_pushed():
+    fight = duel(has({"effect": "strike", "dc": 4, "nnd": True}))
+    assert refusal(fight, "Ace: attack Bull push=5") == "cannot-push"
