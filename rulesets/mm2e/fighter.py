@@ -132,7 +132,12 @@ class Character(Loadout):
 
     def attack_terms(self, power: Power) -> Terms:
         bonus = Term("attack-bonus", self.attack_bonus(power))
-        return (bonus, *kit.modifiers(self, Trait.ATTACK), *kit.modifiers(self, cond.ATTACK_BONUS))
+        return (
+            bonus,
+            *self.lapsed(Trait.ATTACK),
+            *kit.modifiers(self, Trait.ATTACK),
+            *kit.modifiers(self, cond.ATTACK_BONUS),
+        )
 
     def _boost(self, power: Power) -> int:
         return sum(2 for each in self.status.efforts if each.benefit is Benefit.POWER and each.power == power.name)

@@ -10,6 +10,7 @@ from fightlog.rulesets.mm2e.powers.reading import Powers
 
 _HYPHENS = re.compile(r"\b(All|Move|Set|Blind|Well|Jack|Jack-Of|Of|Jack-Of-All) (Out|By|Up|Fight|Informed|Of|All)\b")
 _FIGHTING_SENSES = re.compile(r"danger|dark|infra|low.light|x.ray|penetrat|blind")
+_PAID_FOR_BY_THE_USE = (Effect.HEALING, Effect.TELEPORT, Effect.LEAPING, Effect.OBSCURE)
 
 
 def blinds(power: Power) -> bool:
@@ -47,7 +48,7 @@ def _idle_keys(power: Power) -> Iterator[str]:
         yield power.duration
     if not attack and power.duration is Duration.CONCENTRATION:
         yield "the action to concentrate"
-    if not attack and power.effect is not Effect.HEALING:
+    if not attack and power.effect not in _PAID_FOR_BY_THE_USE:
         yield from (name for name in ("unreliable", "uses", "tiring", "distracting") if getattr(power, name))
 
 

@@ -3,6 +3,7 @@
 RULES = {
     "alternate-save": "Alternate Save: damage is still DC 15 + rank, with the usual results, but another save resists.",
     "area": "Area: no attack roll; a Reflex save against DC 10 + rank halves the rank.",
+    "groundstrike": "A Groundstrike travels through the ground, and misses anyone who is flying.",
     "evasion": "Evasion: a Reflex save against an area avoids it all; with 2 ranks, a failure still halves it.",
     "no-reflex": "The helpless fail every Reflex save.",
     "unresisted": "Someone who is helpless and cannot act makes no opposed check.",

@@ -65,9 +65,18 @@ def sweep(swing: Swing, catch: Catch) -> kit.Steps[None]:
     made = (yield from d20.throw("attack", actor, ())) if rolls and not power.autofire else None
     for target in catch.fighters:
         if target.present and not target.has(cond.DEAD, cond.DESTROYED, cond.TOTAL_COVER):
+            if _flies_over(target, power):
+                yield kit.happened("unaffected", target, rule="groundstrike")
+                continue
             each = evolve(swing, target=target, made=made)
             yield from strike_home(each) if rolls else _engulf(each, catch.center)
     yield from kit.loses(actor, cond.HIDING)
+
+
+def _flies_over(target: Character, power: Power) -> bool:
+    """A Groundstrike, the one trip that is an area of sheer Strength, misses a flier above height 0."""
+    groundstrike = power.effect is Effect.TRIP and power.area and power.mighty
+    return bool(groundstrike and target.at and target.at.z > 0 and target.working(Effect.FLIGHT))
 
 
 def _engulf(swing: Swing, center: kit.Point | None) -> kit.Steps[None]:

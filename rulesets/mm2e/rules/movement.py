@@ -15,6 +15,7 @@ from fightlog.rulesets.mm2e.powers.power import Effect, Feet, Power, Takes, Trai
 from fightlog.rulesets.mm2e.rules.actions import (
     Act,
     own_power,
+    require_calm,
     require_controls,
     require_mobile,
     require_no_positions,
@@ -164,7 +165,9 @@ class Move(Travel):
     def check(self, scene: Scene) -> None:
         actor = self.actor
         if self.with_ is not None:
-            own_power(actor, self.with_, *_JUMPS, *_GAITS)
+            power = own_power(actor, self.with_, *_JUMPS, *_GAITS)
+            if power.needs_upkeep:
+                require_calm(actor)
         if not (self._jump and self._jump.effect is Effect.TELEPORT and not actor.has(*cond.HELD)):
             require_mobile(actor)
         if self.with_ and (not actor.revised or (self._jump and (self.all_out or actor.gripped))):

@@ -96,6 +96,13 @@ def test_every_item_has_a_status():
     }
 
 
+def test_flaws_that_a_use_pays_for_are_not_listed_as_manual():
+    powers = "Teleport 4 (Unreliable [5 uses]), Obscure 3 (Unreliable), Leaping 2 (Tiring), Shield 2 (Unreliable)"
+    books = fightlog.load_ruleset("mm2e").books
+    items = books.items(kit.read_form(books.sheet, sheets({"powers": powers})[0]))
+    assert [item.name for item in items if item.status == "manual"] == ["Shield: unreliable"]
+
+
 def test_rules_version_1_keeps_newer_powers_for_show_or_refuses_them():
     def play(**sheet):
         return fightlog.open(":memory:").play({"ruleset": "mm2e", "rules_version": 1, "fighters": sheets(sheet)})

@@ -344,6 +344,26 @@ def test_a_groundstrike_is_a_tripping_burst_at_the_strength_bonus():
     assert [conditions(fight, name) for name in "ABCD"] == [set(), {"prone"}, set(), set()]
 
 
+def test_a_groundstrike_spares_a_flier_who_is_off_the_ground():
+    aloft, landed = {"at": [10, 0, 5], "powers": "Flight 1"}, at(-10, powers="Flight 1")
+    fight = duel(at(0, strength=18, powers="Super-Strength 2 (Groundstrike)"), aloft, landed)
+    fight.do("A: area with=Groundstrike | reflex@C=1 power=20 trip@C=1")
+    assert [each.by for each in checks(fight, "reflex")] == ["C"]
+    assert [conditions(fight, name) for name in "BC"] == [set(), {"prone"}]
+
+
+def test_an_enhanced_attack_bonus_goes_when_the_power_does():
+    fight = duel({"attack": 6, "powers": "Enhanced Attack 4"})
+    fight.script('A: deactivate with="Enhanced Attack"', "A: attack B | attack=5")
+    assert scores(fight, "attack") == (7, 10)
+
+
+def test_a_raging_fighter_cannot_take_off_by_naming_flight():
+    fight = duel(at(0, powers="Flight 1", feats="Rage"), at(200))
+    fight.do("A: rage")
+    assert refusal(fight, "A: move to=[100, 0] with=Flight") == "raging"
+
+
 @pytest.mark.parametrize("flaw", ["Unreliable [5 uses]", "Unreliable - 5 uses/day", "Unreliable, five uses per day"])
 def test_a_power_with_five_uses_needs_no_roll_and_has_no_sixth(flaw):
     fight = duel({"powers": f"Blast 4 ({flaw})"})
