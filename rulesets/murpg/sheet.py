@@ -172,8 +172,9 @@ def settle(sheet: Sheet, version: int) -> Sheet:
             raise kit.BadInput(f"{unknown[0]} needs rules version 2")
         return evolve(sheet, read_under=version)
     powers, modifiers = tuple(map(_ranked, sheet.powers)), tuple(map(_ranked, sheet.modifiers))
+    weapons = tuple(catalog.sharpened(catalog.remarked(weapon)) for weapon in sheet.weapons)
     try:
-        sheet = evolve(sheet, read_under=version, powers=powers, modifiers=modifiers)
+        sheet = evolve(sheet, read_under=version, weapons=weapons, powers=powers, modifiers=modifiers)
     except ValueError as error:
         raise kit.BadInput(str(error)) from None
     fresh = [power for power in sheet.repertoire if power.is_a(*catalog.FIGURES) and not power.counted]
@@ -192,10 +193,13 @@ def settle(sheet: Sheet, version: int) -> Sheet:
 
 
 def _ranked(power: Power) -> Power:
-    """Printed sheets also write "Toughness (+3)"."""
-    found = re.fullmatch(r"(.*\S) ?\(\+?([0-9]{1,2})\)", power.name)
-    if found and not power.rank and int(found[2]) <= MOST_RANKS:
-        return evolve(power, name=found[1], rank=int(found[2]))
+    """Printed sheets also write "Toughness (+3)", "Toughness+3", "Toughness: +3" and "Flight 4 (efficient)"."""
+    if power.rank:
+        return evolve(power, name=power.name.rstrip(": ") or power.name)
+    for number in (r"\(\+?([0-9]{1,2})\)", r"[ :+]([0-9]{1,2})"):
+        found = re.fullmatch(rf"(.*?[^\s:+])[ :+]*{number}\s*(\(.*\))?", power.name)
+        if found and int(found[2]) <= MOST_RANKS:
+            return evolve(power, name=f"{found[1]} {found[3] or ''}".strip(), rank=int(found[2]))
     return power
 
 

@@ -59,6 +59,9 @@ class Option(StrEnum):
     AREA_EFFECT = AREA
     AREA_AT_WILL = "area-at-will"
     AREA_OR_DOUBLE = "area-or-double"
+    DOUBLE_DAMAGE = "double-damage"
+    ARMOR_PENETRATION = "armor-penetration"
+    AP = ARMOR_PIERCING = ARMOR_PENETRATION
     ONE_TARGET = "one-target"
     ONE_TARGET_ONLY = ONE_TARGET
     WOUNDS = "wounds"
@@ -78,4 +81,5 @@ class Option(StrEnum):
 
 def option_named(text: str) -> Option | None:
     """None for one that the rules do not know, which is left to the GM."""
-    return Option.__members__.get(kit.key(text.replace("/", " ")).upper())
+    word = kit.key(text.replace("/", " "))
+    return Option.DOUBLE_DAMAGE if word in ("2x_damage", "x2_damage") else Option.__members__.get(word.upper())

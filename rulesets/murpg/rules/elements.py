@@ -1,5 +1,6 @@
 """Attacks of energy or of an element: being immune to them, and feeding on them."""
 
+import re
 from collections.abc import Iterator
 
 from fightlog.engine import kit
@@ -14,9 +15,13 @@ def is_energy(gear: Gear) -> bool:
     return gear.energy or bool(gear.element)
 
 
+def _elements(text: str) -> set[str]:
+    return set(re.split(r"_(?:and_|or_)+", kit.key(re.sub(r"[,/&]", " and ", text))))
+
+
 def _of_its_element(target: Character, gear: Gear) -> list[Power]:
-    element = kit.key(gear.element or ("energy" if gear.energy else ""))
-    return [power for power in target.sheet.repertoire if power.element and kit.key(power.element) == element]
+    elements = _elements(gear.element or ("energy" if gear.energy else ""))
+    return [power for power in target.sheet.repertoire if power.element and elements <= _elements(power.element)]
 
 
 def immune(target: Character, gear: Gear) -> bool:

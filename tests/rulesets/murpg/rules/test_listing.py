@@ -7,7 +7,7 @@ from fightlog.engine import kit
 from fightlog.rulesets.murpg import BOOKS
 from fightlog.rulesets.murpg.sheet import Sheet, settle
 from tests.rulesets.helpers import of, rule
-from tests.rulesets.murpg.cast import checks, duel, hero, page, power, villain
+from tests.rulesets.murpg.cast import checks, duel, harm, hero, page, power, villain
 
 
 def test_every_item_has_a_status():
@@ -46,3 +46,35 @@ def test_an_unknown_power_still_attacks_and_a_misspelled_key_is_an_error():
     assert checks(page(duel(hero(powers=["Hex 4"]), villain()), "A: shoot B with=Hex stones=4")) == [("hit", 4, 0)]
     with pytest.raises(fightlog.BadInput, match="element"):
         duel(hero(powers=[power("Hex", elemnt="fire")]), villain())
+
+
+@pytest.mark.parametrize(
+    ("attack", "defense", "lost"),
+    [
+        ("Force Blast (2x damage) 6", "Flight 1", 4),
+        ("Mastery (Fire) 6 (2x damage)", "Flight 1", 4),
+        ("Mastery of Fire (blue) 6", "Flight 1", 2),
+        (power("Force Blast", "2x damage"), "Flight 1", 4),
+        (power("Force Blast", "armor penetration"), "Toughness 3", 2),
+        ("Force Blast 6", "Toughness+3", 1),
+        ("Force Blast 6", "Toughness: +3", 1),
+        ("Force Blast 6", "Toughness (+3)", 1),
+        ("Fire Blast 6", "Energy Defense +3", 1),
+        ("Fire Blast 6", "Immunity to fire and heat", 0),
+        ("Heat Ray 6", "Immunity to fire, heat, and cold", 0),
+        ("Ice Blast 6", "Immunity to fire and heat", 2),
+        ("Ice Blast 6", "Mastery of Ice 6 (immunity)", 0),
+    ],
+)
+def test_a_power_works_however_it_is_typed(attack, defense, lost):
+    fight = duel(hero(ranged_combat=0, powers=[attack]), villain(powers=[defense]))
+    assert sum(harm(page(fight, "A: shoot B stones=6"))) == lost
+
+
+def test_a_remark_that_does_nothing_is_manual_and_version_1_reads_none():
+    powers = ["Force Blast (green) 3", "Flight 4 (2x damage)", "Healing Factor (Accelerated)", "Toughness+3"]
+    given = kit.read_form(Sheet, hero(powers=powers, weapons=["Axe (2x damage) +2"]))
+    sheet = settle(given, 2)
+    manual = [item.name for item in BOOKS.items(sheet) if item.status == "manual"]
+    assert manual == ["Force Blast (green): green", "Flight (2x damage): 2x damage"]
+    assert (sheet.weapons[0].multiplier, settle(sheet, 2), settle(given, 1)) == (2, sheet, given)
