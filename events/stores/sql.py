@@ -83,7 +83,8 @@ class SqlBackend(ABC):
             start = rows[-1][0] + 1
 
     def find(self, name: str, key: str) -> int | None:
-        sql = f"SELECT number FROM fightlog_entries WHERE log = {_LOG} AND command = ? ORDER BY number DESC LIMIT 1"
+        """The `+ 0` keeps the planner on the index of commands; it would otherwise walk the whole log backwards."""
+        sql = f"SELECT max(number + 0) FROM fightlog_entries WHERE log = {_LOG} AND command = ?"
         number: int | None = self._value(sql, name, key)
         return number
 
