@@ -31,9 +31,9 @@ class Verdict:
         return cls(Status.FAILED, fault.cause, fault.entry, fault.expected or None, fault.recorded or None)
 
 
-def is_complete(verdicts: Mapping[str, Verdict]) -> bool:
-    """Whether everything in the log was checked, and holds. Receipts come from outside it."""
-    return all(verdict.status is Status.OK for name, verdict in verdicts.items() if name != "receipts")
+def gaps(verdicts: Mapping[str, Verdict]) -> list[Verdict]:
+    """What in the log was not checked, or does not hold. Receipts come from outside it."""
+    return [verdict for name, verdict in verdicts.items() if verdict.status is not Status.OK and name != "receipts"]
 
 
 @frozen
@@ -89,7 +89,7 @@ class Audit:
 
     @property
     def complete(self) -> bool:
-        return is_complete(self.verdicts)
+        return not gaps(self.verdicts)
 
     def to_json(self) -> dict[str, Any]:
         return {"ok": self.ok, "complete": self.complete, **jsonable(self)}

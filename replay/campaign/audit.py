@@ -9,7 +9,7 @@ from fightlog.events.chain import Receipt
 from fightlog.events.errors import FightlogError
 from fightlog.events.plain import jsonable
 from fightlog.replay.audit.run import audit
-from fightlog.replay.audit.verdicts import Audit, Status, Verdict, is_complete
+from fightlog.replay.audit.verdicts import Audit, Status, Verdict, gaps
 from fightlog.replay.campaign.carrying import bring_back
 from fightlog.replay.campaign.ledger import Noted, find_log, noted_fights
 from fightlog.replay.log.history import History
@@ -39,7 +39,7 @@ class CampaignAudit:
 
     @property
     def complete(self) -> bool:
-        return is_complete(self.verdicts)
+        return not gaps(self.verdicts)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -81,10 +81,12 @@ class Journal:
 
     def draft_to_store(self) -> Draft:
         """The same, once any command that waits for the witness has been carried out. It may raise Conflict."""
-        draft = self.draft()
-        if draft.finish_request():
+        return self._settled(self.draft())
+
+    def _settled(self, draft: Draft) -> Draft:
+        while draft.finish_request():
             self.commit(draft)
-            return self.draft_to_store()
+            draft = self.draft()
         return draft
 
     def _draft_after(self, state: State, keyring: Keyring | None) -> Draft:
@@ -141,7 +143,7 @@ class Journal:
             nonlocal addressed
             draft = self.draft()
             if draft.errand and key(draft.command(order).action) != key(DROP_WITNESS):
-                draft = self.draft_to_store()
+                draft = self._settled(draft)
             if command_id is not None and (earlier := self._repeat(seat, order, command_id)):
                 return earlier
             command = draft.command(order)

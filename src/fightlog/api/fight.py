@@ -52,8 +52,8 @@ class Fight(Seat):
     def parent(self) -> "Fight | None":
         """The fight that this one branched from, if that is in the store."""
         wanted = self._history.info.parent
-        found = next((info for info in self._catalog.backend.logs() if info.id == wanted), None) if wanted else None
-        return found and Fight(self._catalog, self._catalog.journal(found.name), self.seat_name)
+        found = self._history.relative(wanted) if wanted else None
+        return Fight(self._catalog, self._catalog.journal(found.info.name), self.seat_name) if found else None
 
     def _parent(self) -> "Fight":
         if self._history.info.parent is None:

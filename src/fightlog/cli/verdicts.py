@@ -7,7 +7,7 @@ import click
 from fightlog.cli.output import say, say_table
 from fightlog.projections.phrases import Tone
 from fightlog.replay.audit.luck import ENOUGH
-from fightlog.replay.audit.verdicts import Audit, Remark, Status, Verdict
+from fightlog.replay.audit.verdicts import Audit, Remark, Status, Verdict, gaps
 
 _TONES = {Status.OK: Tone.RELIEF, Status.FAILED: Tone.HARM, Status.UNCHECKED: Tone.CONDITION}
 _SHOWN = 8
@@ -36,8 +36,8 @@ def _say_list(title: str, remarks: tuple[Remark, ...], most: int | None = None) 
 def _headline(verdicts: Mapping[str, Verdict]) -> str:
     if any(verdict.status is Status.FAILED for verdict in verdicts.values()):
         return "FAILED"
-    gaps = [each.detail for name, each in verdicts.items() if each.status is not Status.OK and name != "receipts"]
-    return f"INCOMPLETE. {'. '.join(gaps)}." if gaps else "ok"
+    details = [each.detail for each in gaps(verdicts)]
+    return f"INCOMPLETE. {'. '.join(details)}." if details else "ok"
 
 
 def say_audit(audit: Audit, verdicts: Mapping[str, Verdict], *, today: bool = False) -> None:
