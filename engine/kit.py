@@ -4,6 +4,7 @@ from attrs import evolve, frozen
 
 from fightlog.engine.authoring.actions import Action, Deed, GmAction, Turn, TurnAction
 from fightlog.engine.authoring.conditions import ACT, ATTACK, MOVE, ConditionRule
+from fightlog.engine.authoring.form_rules import FormRules
 from fightlog.engine.authoring.geometry import away, distance, squares, toward
 from fightlog.engine.authoring.loading import lazily, packaged, quick
 from fightlog.engine.authoring.outcomes import (
@@ -57,13 +58,13 @@ from fightlog.engine.parsing.values import Mark, as_list, as_mapping, read, read
 from fightlog.events import limits
 from fightlog.events.base import Clock, Event, Options, Sheet, Status, event
 from fightlog.events.commands import Command
-from fightlog.events.effects import ConditionGained, ConditionLost, Moved, Ordered, RoundStarted
+from fightlog.events.effects import Checked, ConditionGained, ConditionLost, Damaged, Moved, Ordered, RoundStarted
 from fightlog.events.errors import BadInput, Refused
-from fightlog.events.fields import Alias, Between
+from fightlog.events.fields import Alias, Between, Title
 from fightlog.events.homebrew import Ability, Effect, Save
 from fightlog.events.prompts import Prompt, PromptKind
 from fightlog.events.values import Condition, Edge, Op, Point, Pool, Term, Threshold, Until, figure
-from fightlog.projections.books import Books, Item, ItemStatus, Phrasebook
+from fightlog.projections.books import Books, Item, ItemStatus, Phrasebook, Toll
 from fightlog.projections.phrases import verbatim
 from fightlog.projections.state import Fighter, Game, Stage
 
@@ -80,6 +81,7 @@ __all__ = [
     "Between",
     "Books",
     "Care",
+    "Checked",
     "Clock",
     "Command",
     "Condition",
@@ -87,11 +89,13 @@ __all__ = [
     "ConditionLost",
     "ConditionRule",
     "Conditions",
+    "Damaged",
     "Deed",
     "Edge",
     "Effect",
     "Event",
     "Fighter",
+    "FormRules",
     "Game",
     "GmAction",
     "Handful",
@@ -135,6 +139,8 @@ __all__ = [
     "TakeUp",
     "Term",
     "Threshold",
+    "Title",
+    "Toll",
     "Turn",
     "TurnAction",
     "Until",

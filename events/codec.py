@@ -12,11 +12,12 @@ from enum import Enum
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from operator import attrgetter
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import attrs
 import cattrs
 import msgpack
+from cattrs.strategies import configure_union_passthrough
 
 from fightlog.events.base import Event, Opaque, Options, Row, Sheet, Upcast
 from fightlog.events.fields import Form
@@ -133,6 +134,8 @@ class Codec:
             return self.reader(kind.__bound__)
         if origin is Annotated:
             return self.reader(args[0])
+        if origin is Literal:
+            return {unpack(pack(each)): each for each in args}.__getitem__
         if origin in (Union, types.UnionType):
             return self._union(args)
         if origin is tuple:
@@ -225,6 +228,7 @@ def _forms() -> cattrs.Converter:
         converter.register_structure_hook(leaf, partial(_leaf, _exactly(leaf)))
     converter.register_structure_hook(Fraction, lambda data, _: _fraction(data))
     converter.register_unstructure_hook(Fraction, _ratio)
+    configure_union_passthrough(Union[(*_LEAVES, None)], converter)  # type: ignore[arg-type]
     return converter
 
 

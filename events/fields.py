@@ -18,6 +18,13 @@ class Alias:
     name: str
 
 
+@frozen
+class Title:
+    """Annotates a field with what a form calls it, where its key would not do."""
+
+    text: str
+
+
 class Form:
     """The base of values that are stored by field name, so that a later field needs only a default."""
 

@@ -65,6 +65,16 @@ class Item:
     note: str = ""
 
 
+@frozen
+class Toll:
+    """What a simulation counts as harm, where points of the health pool would say little."""
+
+    unit: str
+    """In the plural."""
+    of: Callable[[Event], tuple[str, str | None, int] | None]
+    """Who takes it, from whom, and how much; None for any other event."""
+
+
 @frozen(kw_only=True, slots=False, eq=False)
 class Books:
     sheet: type[Sheet] | None
@@ -91,6 +101,16 @@ class Books:
     """The same for its `bar`."""
     items: Callable[[Any], Iterable[Item]] = lambda sheet: ()
     """Everything on a sheet that has a name of its own."""
+    toll: Toll | None = None
+
+    @cached_property
+    def harm(self) -> Toll:
+        def lost(event: Event) -> tuple[str, str | None, int] | None:
+            if type(event) is effects.Damaged and event.pool == self.health:
+                return event.fighter, event.by, event.amount or 0
+            return None
+
+        return self.toll or Toll(self.phrasebook.terms.get(self.health, self.health), lost)
 
     def all_items(self, sheet: Sheet) -> list[Item]:
         abilities = shared_field(sheet, "abilities")

@@ -1,14 +1,19 @@
 """Actions: what a command can ask for. Each is a frozen attrs class whose fields are its targets and options."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice, product
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 
 from attrs import frozen
 
+from fightlog.engine.authoring.form_rules import FormRules
 from fightlog.engine.authoring.scene import ActorT, AnyActor, AnyScene
+from fightlog.engine.parsing.schema import input_schema
 from fightlog.engine.parsing.values import Field, Mark, fields_of
 from fightlog.events.commands import Command
+from fightlog.events.errors import BadInput
 from fightlog.events.plain import per_class, plain
 from fightlog.events.prompts import GM, PromptKind
 
@@ -16,6 +21,7 @@ if TYPE_CHECKING:
     from fightlog.engine.authoring.requests import Steps
 
 NOT_OPTIONS = ("actor", "target", "targets")
+_FILLINGS = 20
 
 
 @frozen(kw_only=True)
@@ -48,15 +54,21 @@ class Deed:
 
     @classmethod
     def candidates(cls, scene: AnyScene, actor: Any) -> Iterable[Self]:
-        """Ways to do it that are worth listing, before `check`. Override this if an option is required."""
+        """Ways to do it that are worth listing, before `check`. A required option gets the plainest values."""
         fields = fields_of(cls)
-        own = {"actor": actor} if "actor" in fields else {}
         aim = fields.get("target") or fields.get("targets")
-        if aim is None or not aim.required:
-            yield cls(**own)
-        for other in scene.actors if aim else ():
-            if aim and other is not actor:
-                yield cls(**own, **{aim.key: other if aim.key == "target" else (other,)})
+        for given in _fillings(cls, scene, actor):
+            own = {"actor": actor, **given} if "actor" in fields else given
+            if aim is None or not aim.required:
+                yield cls(**own)
+            for other in scene.actors if aim else ():
+                if aim and other is not actor:
+                    yield cls(**own, **{aim.key: other if aim.key == "target" else (other,)})
+
+    @classmethod
+    def form_rules(cls, scene: AnyScene, actor: Any) -> FormRules:
+        """What a form needs so that whatever it lets through has a shape that `check` takes."""
+        return FormRules()
 
     @property
     def command(self) -> Command:
@@ -139,6 +151,34 @@ class Turn:
 @per_class
 def option_fields(cls: type) -> Mapping[str, Field]:
     return {name: field for name, field in fields_of(cls).items() if name not in NOT_OPTIONS}
+
+
+@per_class
+def required_options(cls: type) -> Sequence[Field]:
+    return [field for field in option_fields(cls).values() if field.required]
+
+
+def _fillings(cls: type[Deed], scene: AnyScene, actor: AnyActor | None) -> Iterable[dict[str, Any]]:
+    """Some values for the required options."""
+    if not (required := required_options(cls)):
+        return [{}]
+    choices = cls.form_rules(scene, actor).choices
+    columns = [list(_readable(field, choices.get(field.key), scene)) for field in required]
+    rows = islice(product(*columns), _FILLINGS)
+    return [{field.attribute: value for field, value in zip(required, row, strict=True)} for row in rows]
+
+
+def _readable(field: Field, choices: Sequence[Any] | None, scene: AnyScene) -> Iterator[Any]:
+    schema = input_schema(field.kind)
+    if schema.get("format") == "fighter":
+        plainest: Sequence[Any] = [actor.name for actor in scene.actors]
+    elif schema.get("type") == "boolean":
+        plainest = [True, False]
+    else:
+        plainest = schema.get("enum") or [min(max(1, schema.get("minimum", 1)), schema.get("maximum", 1))]
+    for value in plainest if choices is None else choices:
+        with suppress(BadInput):
+            yield field.read(value, scene)
 
 
 @per_class

@@ -1,26 +1,32 @@
 """The list of legal actions. It comes from the same checks that admit commands."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any
 
 import attrs
 from attrs import frozen
 
-from fightlog.engine.authoring.actions import Deed
+from fightlog.engine.authoring.actions import Deed, GmAction
 from fightlog.engine.authoring.building import legal
+from fightlog.engine.authoring.conditions import ATTACK, MOVE
+from fightlog.engine.authoring.form_rules import FormRules
 from fightlog.engine.authoring.requests import Roll
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.commands.crowds import Crowd
 from fightlog.engine.commands.openings import Opening, openings_of
 from fightlog.engine.commands.resuming import resume
-from fightlog.engine.commands.schema import command_schema
+from fightlog.engine.commands.schema import Blank, faces_schema
 from fightlog.engine.dice.tray import may_give
 from fightlog.engine.gm.rulings import Start
+from fightlog.engine.parsing.schema import Schema, title_of
 from fightlog.engine.runtime.referee import Referee
 from fightlog.events import limits
 from fightlog.events.builtin import DICE, PASS
 from fightlog.events.commands import Command, Faces
+from fightlog.events.plain import jsonable
 from fightlog.events.prompts import GM, Prompt, Seat
 from fightlog.projections.state import State
 
@@ -38,24 +44,59 @@ class Offer:
     _for_gm: bool = attrs.field(default=False, repr=False)
     shortlisted: bool = False
     """So many act at once that only the nearest targets are listed. Ask for one fighter's actions to get them all."""
+    _blank: Callable[[], Blank] | None = attrs.field(default=None, repr=False, eq=False)
+
+    @cached_property
+    def _form(self) -> Blank | None:
+        return self._blank() if self._blank else None
 
     @property
     def targets(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(name for command in self.commands for name in command.targets))
+        return _named(self.commands) if self.commands or not self._form else tuple(self._form.names or ())
 
     @property
     def lines(self) -> tuple[str, ...]:
         return tuple(command.line for command in self.commands)
 
     @property
+    def title(self) -> str:
+        return title_of(self.action)
+
+    @property
+    def kind(self) -> str:
+        """One of "attack", "move", "ruling" and "other"."""
+        if self._deed and issubclass(self._deed, GmAction):
+            return "ruling"
+        return next((each for each in (ATTACK, MOVE) if each in getattr(self._deed, "ACTIVITIES", ())), "other")
+
+    @property
+    def reach(self) -> Fraction | int | None:
+        """How far from the fighter a position may be, in the map's unit."""
+        return self._form.rules.reach if self._form else None
+
+    @property
     def schema(self) -> dict[str, Any]:
         """JSON Schema for the structured form of this action, with its targets and every option."""
-        return command_schema(self.commands, self._deed, for_gm=self._for_gm, any_target=self.shortlisted)
+        return self._form.schema() if self._form else {}
 
     def to_json(self) -> dict[str, Any]:
-        names = {"fighter": self.fighter, "action": self.action, "summary": self.summary, "prompt": self.prompt}
-        lines = {"line": self.lines[0], "lines": list(self.lines)}
-        return {**names, "targets": list(self.targets), **lines, "shortlisted": self.shortlisted, "schema": self.schema}
+        """Its `commands` are pinned to its prompt."""
+        names = ("fighter", "action", "title", "kind", "summary", "prompt", "targets", "lines", "shortlisted", "reach")
+        return {
+            **{name: jsonable(getattr(self, name)) for name in names},
+            "line": self.commands[0].line if self.commands else None,
+            "commands": [_pinned(command, self.prompt) for command in self.commands],
+            "schema": self.schema,
+        }
+
+
+def _named(commands: Iterable[Command]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for command in commands for name in command.targets))
+
+
+def _pinned(command: Command, prompt: str | None) -> dict[str, Any]:
+    faces = [{"roll": each.roll, "faces": list(each.faces)} for each in command.faces]
+    return {**jsonable(command), "faces": faces, "prompt": prompt}
 
 
 def offers(
@@ -113,25 +154,38 @@ def _offers(
 ) -> Iterator[Offer]:
     scene, prompt = referee.scene, opening.prompt
     fighter, prompt_id = None if who == GM else who, prompt and prompt.id
+    actor = scene[fighter] if fighter else None
+
+    def blank(cls: type[Deed], commands: tuple[Command, ...], anyone: bool) -> Blank:
+        with referee.asking(opening.question):
+            rules = cls.form_rules(scene, actor)
+        return Blank(scene, seat, who, cls.NAME, prompt_id, commands, cls, rules, None if anyone else _named(commands))
+
+    def built_in(command: Command, summary: str, dice: Schema | None = None) -> Offer:
+        form = partial(Blank, scene, seat, who, command.action, prompt_id, [command], None, FormRules(), (), dice)
+        return Offer(fighter, command.action, summary, prompt_id, (command,), blank=form)
+
     for cls in opening.actions:
         with referee.asking(opening.question):
-            deeds = legal(cls, scene, scene[fighter] if fighter else None, among)
-            commands = tuple(deed.command for deed in islice(deeds, most))
+            commands = tuple(deed.command for deed in islice(legal(cls, scene, actor, among), most))
         if commands:
             shortlisted = among is not None and any(command.targets for command in commands)
-            yield Offer(fighter, cls.NAME, summary(cls), prompt_id, commands, cls, seat.is_gm, shortlisted)
+            form = partial(blank, cls, commands, shortlisted)
+            yield Offer(fighter, cls.NAME, summary(cls), prompt_id, commands, cls, seat.is_gm, shortlisted, form)
     if prompt is None:
         return
     if opening.turn or opening.question:
         if prompt.default not in [cls.NAME for cls in opening.actions if opening.turn]:
-            yield Offer(fighter, PASS, "Take the default.", prompt_id, (Command(who, PASS),))
+            yield built_in(Command(who, PASS), "Take the default.")
         return
     roll, allowed = referee.request(prompt), may_give(scene, seat)
     if isinstance(roll, Roll) and (allowed is None or who in allowed):
+        face = {"type": "integer", "minimum": 1, "maximum": roll.sides}
+        wanted = faces_schema({"const": roll.name}, {"items": face, "minItems": roll.count, "maxItems": roll.count})
         example = Command(who, DICE, faces=[Faces(roll.name, (1,) * roll.count)])
-        yield Offer(fighter, DICE, f"Give the faces of {prompt.about} for {roll.name}.", prompt_id, (example,))
+        yield built_in(example, f"Give the faces of {prompt.about} for {roll.name}.", wanted)
     if seat.is_gm:
-        yield Offer(fighter, PASS, "Let the engine roll.", prompt_id, (Command(who, PASS),))
+        yield built_in(Command(who, PASS), "Let the engine roll.")
 
 
 def summary(cls: type[Deed]) -> str:

@@ -1,97 +1,185 @@
-"""JSON Schema for the structured form of an action."""
+"""JSON Schema for the structured form of an action, as one fighter may take it now."""
 
-from collections.abc import Mapping, Sequence
-from enum import Enum
-from fractions import Fraction
-from typing import Annotated, Any, get_args, get_origin
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Any
 
-import attrs
+from attrs import frozen
 
-from fightlog.engine.authoring.actions import Deed, option_fields
-from fightlog.engine.parsing.values import Field, Mark, fields_of, is_union
+from fightlog.engine.authoring.actions import Deed, GmAction, option_fields
+from fightlog.engine.authoring.form_rules import TARGET, FormRules
+from fightlog.engine.authoring.scene import AnyScene
+from fightlog.engine.dice.tray import may_give
+from fightlog.engine.parsing.schema import DIALECT, Schema, field_schema, input_schema, title_of
+from fightlog.engine.parsing.values import Field, Mark, fields_of
 from fightlog.events.commands import Command
-from fightlog.events.fields import Between
 from fightlog.events.plain import jsonable
-from fightlog.events.values import Point
+from fightlog.events.prompts import GM, Seat
 
-_NUMBER = {"type": ["number", "string"]}
-_LEAVES: dict[Any, dict[str, Any]] = {
-    int: {"type": "integer"},
-    bool: {"type": "boolean"},
-    str: {"type": "string"},
-    Fraction: _NUMBER,
-    Point: {"type": "array", "items": _NUMBER, "minItems": 1, "maxItems": 3},
-}
-_FACES = {
-    "type": "object",
-    "properties": {
-        "roll": {"type": "string"},
-        "faces": {"type": "array", "items": {"type": "integer", "minimum": 1}},
-        "fighter": {"type": ["string", "null"]},
-        "totals": {"type": "object", "additionalProperties": {"type": "integer"}},
-    },
-    "required": ["roll"],
-}
+_BONUS = {"title": "Bonus", "type": "integer", "description": "Added to the next roll. It needs a reason."}
+_REASON = {"title": "Reason", "type": "string", "minLength": 1, "pattern": r"\S"}
 
 
-def command_schema(
-    examples: Sequence[Command], cls: type[Deed] | None, *, for_gm: bool, any_target: bool
-) -> dict[str, Any]:
-    fields = [f for f in (option_fields(cls).values() if cls else ()) if for_gm or Mark.GM_ONLY not in f.notes]
-    names = list(dict.fromkeys(name for command in examples for name in command.targets))
-    targets: dict[str, Any] = {"type": "array", "minItems": min(len(command.targets) for command in examples)}
-    if names:
-        targets |= {"items": {"type": "string"} if any_target else {"enum": names}, "uniqueItems": True}
-    if not names or (cls and "target" in fields_of(cls)):
-        targets["maxItems"] = 1 if names else 0
-    options = {
-        "type": "object",
-        "properties": {"bonus": {"type": "integer"}, "reason": {"type": "string"}} | {f.key: _field(f) for f in fields},
-        "required": [field.key for field in fields if field.required],
-        "additionalProperties": False,
-    }
-    needed = {"targets": targets["minItems"], "options": options["required"], "faces": examples[0].faces}
+@frozen
+class Blank:
+    """An action, with all that its form is drawn from. `examples` are ways to take it that would be accepted."""
+
+    scene: AnyScene
+    seat: Seat
+    who: str
+    action: str
+    prompt: str | None
+    examples: Sequence[Command]
+    deed: type[Deed] | None
+    rules: FormRules
+    names: Sequence[str] | None
+    """Whom it may name; None for anyone."""
+    dice: Schema | None = None
+    """For the answer to a prompt for dice: the faces that are wanted."""
+
+    def schema(self) -> Schema:
+        targets, options = self._targets(), self._options()
+        present = {*options["properties"], *([TARGET] if targets.get("maxItems") != 0 else [])}
+        needed = {"targets": targets["minItems"], "options": options["required"], "faces": self.dice}
+        relations = list(_relations(self.rules, present, options["properties"]))
+        return {
+            "$schema": DIALECT,
+            "title": title_of(self.action),
+            "type": "object",
+            "properties": {
+                "who": {"const": self.who},
+                "action": {"const": self.action},
+                "targets": targets,
+                "options": options,
+                "faces": self._faces(),
+                "prompt": {"enum": list(dict.fromkeys([self.prompt, None])), "default": self.prompt},
+            },
+            "required": ["who", "action", *(name for name, wanted in needed.items() if wanted)],
+            "additionalProperties": False,
+            **({"allOf": relations} if relations else {}),
+        }
+
+    def _targets(self) -> Schema:
+        rules, fields = self.rules, fields_of(self.deed) if self.deed else {}
+        aim = fields.get("target") or fields.get("targets")
+        if aim is None or self.names == () or TARGET in rules.without:
+            return {"title": "Targets", "type": "array", "minItems": 0, "maxItems": 0}
+        has_another_way = any(TARGET in group for group in (*rules.one_of, *rules.any_of))
+        always_named = bool(self.examples) and all(each.targets for each in self.examples) and not has_another_way
+        most = 1 if aim.key == "target" else rules.most_targets
+        return {
+            "title": "Target" if most == 1 else "Targets",
+            "type": "array",
+            "items": {"type": "string", "minLength": 1} if self.names is None else {"enum": list(self.names)},
+            "uniqueItems": True,
+            "minItems": int(aim.required or always_named or TARGET in rules.required),
+            **({"maxItems": most} if most else {}),
+        }
+
+    def _options(self) -> Schema:
+        rules, fields = self.rules, list(option_fields(self.deed).values()) if self.deed else []
+        own = {field.key: field_schema(field) for field in fields if self._takes(field)}
+        own |= {name: {"title": title_of(name), **input_schema(kind)} for name, kind in rules.rest.items()}
+        shown = {name: made for name, schema in own.items() if (made := self._narrowed(name, schema))}
+        needs_reason = bool(self.deed and issubclass(self.deed, GmAction) and self.deed.NEEDS_REASON)
+        required = [*(field.key for field in fields if field.required), *rules.required, *["reason"] * needs_reason]
+        common: Schema = {"reason": _REASON}
+        if self.who != GM and self.scene.ruleset.rules.rolls and not self.dice:
+            common = {"bonus": _BONUS, **common}
+        properties = shown | {name: each for name, each in common.items() if name not in shown}
+        usual = {*required, *(name for each in self.examples for name in each.options)}
+        usual |= {name for group in (*rules.one_of, *rules.any_of) for name in group}
+        return {
+            "type": "object",
+            "properties": {
+                name: each | {"x-main": True} if name in usual else each for name, each in properties.items()
+            },
+            "required": [name for name in dict.fromkeys(required) if name in properties],
+            **({"dependentRequired": {"bonus": ["reason"]}} if "bonus" in properties else {}),
+            "additionalProperties": any(Mark.REST in field.notes for field in fields),
+        }
+
+    def _takes(self, field: Field) -> bool:
+        return Mark.REST not in field.notes and (self.seat.is_gm or Mark.GM_ONLY not in field.notes)
+
+    def _narrowed(self, name: str, schema: Schema) -> Schema | None:
+        """An option's schema with what the moment adds, or None if it cannot be given."""
+        rules, actors = self.rules, self.scene.game.fighters
+        if name in rules.without:
+            return None
+        if schema.get("format") == "point":
+            if not any(fighter.at for fighter in actors.values()):
+                return None
+            return schema if rules.reach is None else schema | {"x-reach": jsonable(rules.reach)}
+        is_list = schema.get("type") == "array"
+        item = dict(schema["items"] if is_list else schema)
+        fighters = [name for name, each in actors.items() if each.role.present]
+        choices = rules.choices.get(name, fighters if item.get("format") == "fighter" else None)
+        if choices is not None:
+            if not choices:
+                return None
+            item = {word: item[word] for word in ("title", "description", "default", "x-main") if word in item}
+            item["enum"] = jsonable(list(dict.fromkeys(choices)))
+        if name in rules.bounds:
+            item["minimum"], item["maximum"] = rules.bounds[name]
+        if rules.suggestions.get(name):
+            item["examples"] = jsonable(list(dict.fromkeys(rules.suggestions[name])))
+        return schema | {"items": item} if is_list else item
+
+    def _faces(self) -> Schema:
+        if self.dice:
+            return {"title": "Dice", "type": "array", "items": self.dice, "minItems": 1, "maxItems": 1}
+        rolls = list(self.scene.ruleset.rules.all_rolls)
+        allowed = may_give(self.scene, self.seat) != ()
+        item = faces_schema({"enum": rolls}, {})
+        return {"title": "Dice", "type": "array", "items": item, **({} if allowed else {"maxItems": 0})}
+
+
+def faces_schema(roll: Schema, faces: Schema) -> Schema:
     return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
         "type": "object",
         "properties": {
-            "who": {"const": examples[0].who},
-            "action": {"const": examples[0].action},
-            "targets": targets,
-            "options": options,
-            "faces": {"type": "array", "items": _FACES},
-            "prompt": {"type": ["string", "null"]},
+            "roll": roll,
+            "faces": {"title": "Faces", "type": "array", "items": {"type": "integer", "minimum": 1}, **faces},
+            "fighter": {"type": ["string", "null"]},
+            "totals": {"type": "object", "additionalProperties": {"type": "integer"}},
         },
-        "required": ["who", "action", *(name for name, wanted in needed.items() if wanted)],
-        "additionalProperties": False,
+        "required": ["roll"],
+        "anyOf": [{"required": ["faces"]}, {"required": ["totals"]}],
     }
 
 
-def _field(field: Field) -> dict[str, Any]:
-    schema = _kind(field.kind)
-    if field.doc:
-        schema["description"] = field.doc
-    if not field.required and field.default is not None and not hasattr(field.default, "factory"):
-        schema["default"] = jsonable(field.default)
-    return schema
+def _given(name: str, value: Schema | None = None) -> Schema:
+    """A command that names a target, or gives this option."""
+    if name == TARGET:
+        return {"required": ["targets"], "properties": {"targets": {"minItems": 1}}}
+    option = {"required": [name], "properties": {name: value or {"not": {"const": False}}}}
+    return {"required": ["options"], "properties": {"options": option}}
 
 
-def _kind(kind: Any) -> dict[str, Any]:
-    origin, args = get_origin(kind), get_args(kind)
-    if origin is Annotated:
-        bounds = [{"minimum": note.low, "maximum": note.high} for note in args[1:] if isinstance(note, Between)]
-        return _kind(args[0]) | (bounds[0] if bounds else {})
-    if is_union(kind):
-        return _kind(args[0])
-    if origin is tuple:
-        return {"type": "array", "items": _kind(args[0])}
-    if origin in (Mapping, dict):
-        return {"type": "object"}
-    cls = origin or kind
-    if cls in _LEAVES:
-        return dict(_LEAVES[cls])
-    if hasattr(cls, "parse") or cls is Any:
-        return {}
-    if issubclass(cls, Enum):
-        return {"enum": [member.value for member in cls]}
-    return {"type": "object" if attrs.has(cls) else "string"}
+def _relations(rules: FormRules, present: Collection[str], options: Mapping[str, Any]) -> Iterator[Schema]:
+    """Each has a `description`, for a form to show when it is not met."""
+
+    def of(group: Collection[str]) -> list[str]:
+        return [name for name in group if name in present]
+
+    def said(group: Collection[str]) -> str:
+        return ", ".join(options[name]["title"] if name in options else "Target" for name in group)
+
+    for group in filter(None, map(of, rules.one_of)):
+        yield {"description": f"Give exactly one of: {said(group)}.", "oneOf": [_given(name) for name in group]}
+    for group in filter(None, map(of, rules.any_of)):
+        yield {"description": f"Give at least one of: {said(group)}.", "anyOf": [_given(name) for name in group]}
+    for pair in (pair for group in rules.apart for pair in combinations(of(group), 2)):
+        yield {"description": f"Give at most one of: {said(pair)}.", "not": {"allOf": [_given(name) for name in pair]}}
+    for name in of(rules.needs):
+        along = rules.needs[name]
+        then = {"allOf": [_given(other) for other in along]} if len(of(along)) == len(along) else False
+        yield {"description": f"{said([name])} needs: {said(of(along))}.", "if": _given(name), "then": then}
+    for name in of(rules.only_with):
+        other, values = rules.only_with[name]
+        allowed = {"enum": jsonable(list(values))}
+        fitting = {"properties": {"options": {"properties": {other: allowed}}}}
+        by_default = other not in options or options[other].get("default") in allowed["enum"]
+        words = f"{said([name])} goes only with: {', '.join(map(str, allowed['enum']))}."
+        yield {"description": words, "if": _given(name), "then": fitting if by_default else _given(other, allowed)}

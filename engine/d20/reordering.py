@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from attrs import evolve, frozen
 
 from fightlog.engine.authoring.actions import GmAction
+from fightlog.engine.authoring.form_rules import FormRules
 from fightlog.engine.authoring.outcomes import happened
 from fightlog.engine.authoring.requests import Steps
 from fightlog.engine.authoring.scene import AnyActor
@@ -30,6 +31,10 @@ class Reorder(GmAction):
     count: Annotated[int | None, Alias("to"), "A new initiative, in place of the total that was rolled."] = None
     before: AnyActor | None = None
     after: AnyActor | None = None
+
+    @classmethod
+    def form_rules(cls, scene: D20Scene, actor: None) -> FormRules:
+        return FormRules(one_of=[("count", "before", "after")])
 
     def check(self, scene: D20Scene) -> None:
         other = self.before or self.after

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from fightlog.engine.authoring.actions import TurnAction
 from fightlog.engine.authoring.conditions import ATTACK
+from fightlog.engine.authoring.form_rules import FormRules
 from fightlog.engine.authoring.outcomes import loses, nonzero, spent
 from fightlog.engine.authoring.requests import Steps
 from fightlog.engine.authoring.ruleset import Ruling, Shot
@@ -19,7 +20,7 @@ from fightlog.engine.mechanics.effects import RULE, lay, lift, saves
 from fightlog.engine.parsing.names import key, pick
 from fightlog.events.base import shared_field
 from fightlog.events.errors import Refused
-from fightlog.events.fields import Alias
+from fightlog.events.fields import Alias, Title
 from fightlog.events.homebrew import Ability
 from fightlog.events.running import AbilityCounted
 from fightlog.events.values import Op, Point, Term, figure
@@ -50,8 +51,8 @@ class UseAbility(TurnAction[ActorT]):
     NAME: ClassVar[str] = "use"
 
     targets: tuple[ActorT, ...] = ()
-    with_: Annotated[str | None, Alias("ability"), "The ability, if there are several."] = None
-    at: Annotated[Point | None, "The center of an area."] = None
+    with_: Annotated[str | None, Alias("ability"), Title("Ability"), "The ability, if there are several."] = None
+    at: Annotated[Point | None, Title("Center"), "The center of an area."] = None
     range: Annotated[Fraction | None, "The distance, in a fight without positions."] = None
 
     @classmethod
@@ -62,6 +63,22 @@ class UseAbility(TurnAction[ActorT]):
             else:
                 others = sorted(scene.actors, key=lambda other: (other.side == actor.side) == is_hostile(ability))
                 yield from (cls(actor=actor, targets=(other,), with_=ability.name) for other in others)
+
+    @classmethod
+    def form_rules(cls, scene: AnyScene, actor: ActorT) -> FormRules:
+        abilities = abilities_of(actor)
+        areas = [each.name for each in abilities if each.area]
+        return (
+            super()
+            .form_rules(scene, actor)
+            .plus(
+                choices={"with": [each.name for each in abilities]},
+                required=["with"] if len(abilities) > 1 else [],
+                without=[*([] if areas else ["at"]), *(["range"] if actor.at else [])],
+                only_with={"at": ("with", areas)} if len(abilities) > 1 else {},
+                any_of=[("target", "at")] if areas and all(each.range != SELF for each in abilities) else [],
+            )
+        )
 
     @property
     def ability(self) -> Ability:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from attrs import frozen
 
@@ -32,6 +32,8 @@ class Handful:
 
 @frozen
 class Notation:
+    READS: ClassVar[Any] = str | int
+
     dice: tuple[Handful, ...]
     plus: int = 0
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 from fractions import Fraction
 from functools import partial
-from typing import Annotated, Any, Protocol, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, Protocol, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import attrs
 from attrs import frozen
@@ -43,6 +43,7 @@ Reader = Callable[[Any, Finder | None], Any]
 class Mark(Enum):
     SECRET = "Only the fighter's own seats see this option in the log."
     GM_ONLY = "Only the GM may give this option."
+    MAIN = "A form shows this field at once, and does not fold it away."
     REST = "This mapping takes every option that no other field does."
 
 
@@ -108,7 +109,11 @@ def reader(kind: Any) -> Reader:
     origin, args = get_origin(kind), get_args(kind)
     if isinstance(kind, TypeVar):
         return reader(kind.__bound__ or object)
-    if not (origin in (Annotated, tuple, Mapping, dict) or is_union(kind)):
+    if origin is Literal:
+        return lambda value, _: _literal(args, value)
+    if is_union(kind):
+        return partial(_either, [reader(arg) for arg in _strictest_first(args)])
+    if origin not in (Annotated, tuple, Mapping, dict):
         return _class_reader(origin or kind)
     first = reader(args[0])
     if origin is Annotated:
@@ -118,10 +123,36 @@ def reader(kind: Any) -> Reader:
         return lambda value, scene: tuple(
             gathered(partial(at, index, first, each, scene) for index, each in enumerate(as_list(value)))
         )
-    if is_union(kind):
-        return lambda value, scene: None if value is None else first(value, scene)
     item = reader(args[1])
     return lambda value, scene: {at(k, first, k, None): at(k, item, v, scene) for k, v in as_mapping(value).items()}
+
+
+def _strictest_first(kinds: tuple[Any, ...]) -> list[Any]:
+    """Text would take a number too, so it goes last unless it comes first."""
+    first, *rest = [kind for kind in kinds if kind is not types.NoneType]
+    return [first, *sorted(rest, key=lambda kind: kind is str)]
+
+
+def _either(readers: list[Reader], value: Any, scene: Finder | None) -> Any:
+    if value is None:
+        return None
+    causes = []
+    for each in readers[:-1]:
+        try:
+            return each(value, scene)
+        except BadInput as error:
+            causes.append(str(error))
+    try:
+        return readers[-1](value, scene)
+    except BadInput as error:
+        raise BadInput("; or else ".join([*causes, str(error)])) if causes else error from None
+
+
+def _literal(allowed: tuple[Any, ...], value: Any) -> Any:
+    spelled = {key(str(plain(each))): each for each in allowed}
+    if (word := key(str(plain(value)))) in spelled:
+        return spelled[word]
+    raise BadInput(f"{_shown(str(value))} is not known here{suggest(word, [str(plain(each)) for each in allowed])}")
 
 
 def _class_reader(cls: Any) -> Reader:

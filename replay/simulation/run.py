@@ -13,7 +13,6 @@ from fightlog.engine.authoring.scene import AnyScene, Scene
 from fightlog.engine.commands.offers import offers
 from fightlog.events.builtin import PASS
 from fightlog.events.commands import Command
-from fightlog.events.effects import Damaged
 from fightlog.events.entries import Entry
 from fightlog.events.errors import Refused
 from fightlog.events.prompts import GM, Prompt, PromptKind, Seat
@@ -103,11 +102,13 @@ class Run:
 
     def _count(self, added: Sequence[tuple[Entry, State]]) -> None:
         self._commands += len(added)
+        toll = self._ruleset.books.harm.of
         for entry, _ in added:
             for event in entry.events:
-                if type(event) is Damaged and event.pool == self._ruleset.books.health and event.amount:
-                    self._taken[event.fighter] += event.amount
-                    self._dealt[event.by or ""] += event.amount
+                if harm := toll(event):
+                    fighter, by, amount = harm
+                    self._taken[fighter] += amount
+                    self._dealt[by or ""] += amount
 
     def _sides_left(self) -> set[str]:
         """Only a fighter who has changed since last time is judged again."""

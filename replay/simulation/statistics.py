@@ -9,6 +9,7 @@ from attrs import frozen
 
 from fightlog.events.plain import jsonable
 from fightlog.projections.books import Books
+from fightlog.projections.state import Stage
 from fightlog.replay.log.lineup import reminders
 from fightlog.replay.simulation.run import Outcome, Plan
 
@@ -67,7 +68,7 @@ class Fate:
 
 @frozen(kw_only=True)
 class Statistics:
-    """Damage counts the game's main pool, which `pool` names."""
+    """Damage is counted in `unit`: points of the game's main `pool`, unless the game has a better measure."""
 
     runs: int
     seed: str
@@ -84,6 +85,9 @@ class Statistics:
     fighters: Mapping[str, Fate]
     manual: Sequence[str] = ()
     """What is on the sheets and played no part, since only a GM could rule on it."""
+    unit: str = ""
+    start: int | None = None
+    """The entry that the runs go on from, if the fight was under way there."""
 
     def to_json(self) -> dict[str, Any]:
         return dict(jsonable(self))
@@ -100,6 +104,8 @@ def summarize(plan: Plan, totals: Totals, runs: int, books: Books) -> Statistics
         seed=plan.seed,
         round_limit=plan.rounds,
         pool=books.health,
+        unit=books.harm.unit,
+        start=plan.start.entry if plan.start.game.setup.stage is not Stage.READY else None,
         manual=reminders(books, [each.sheet for each in present if each.sheet]),
         policies={side: getattr(policy, "__name__", str(policy)) for side, policy in plan.policies.items()},
         wins={side: totals["wins", side] for side in plan.policies},

@@ -64,7 +64,7 @@ def _say_results(results: Statistics) -> None:
         [name, fate.side, _percent(fate.fell), f"{fate.damage_taken.mean:.1f}", f"{fate.damage_dealt.mean:.1f}"]
         for name, fate in results.fighters.items()
     ]
-    say_table([["", "side", "chance of falling", f"damage taken ({results.pool})", "dealt"], *rows], header=True)
+    say_table([["", "side", "chance of falling", f"damage taken ({results.unit})", "dealt"], *rows], header=True)
     for reminder in results.manual:
         say(f"Not simulated. {reminder}", Tone.CONDITION)
 

@@ -1,0 +1,128 @@
+"""JSON Schema for a type: of what `values.read` takes for it, or of what `jsonable` makes of it."""
+
+import types
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from fractions import Fraction
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+import attrs
+
+from fightlog.engine.parsing.values import Field, Mark, Named, fields_of, is_union
+from fightlog.events.base import Event
+from fightlog.events.fields import Between, Title
+from fightlog.events.plain import jsonable
+from fightlog.events.values import Point
+
+Schema = dict[str, Any]
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
+_NUMBER = {"type": ["number", "string"], "pattern": r"^[+-]?[0-9]+([./][0-9]+)?$"}
+_LEAVES: dict[Any, Schema] = {
+    int: {"type": "integer"},
+    bool: {"type": "boolean"},
+    str: {"type": "string"},
+    bytes: {"type": "string"},
+    types.NoneType: {"type": "null"},
+    Fraction: _NUMBER,
+    Point: {"type": "array", "items": _NUMBER, "minItems": 1, "maxItems": 3, "format": "point"},
+    Any: {},
+}
+
+
+def title_of(key: str) -> str:
+    words = key.replace("_", " ").replace("-", " ")
+    return words[:1].upper() + words[1:]
+
+
+def form_schema(fields: Iterable[Field], within: tuple[type, ...] = ()) -> Schema:
+    """An object with these fields and no others."""
+    listed = list(fields)
+    return {
+        "type": "object",
+        "properties": {field.key: field_schema(field, within) for field in listed},
+        "required": [field.key for field in listed if field.required],
+        "additionalProperties": False,
+    }
+
+
+def field_schema(field: Field, within: tuple[type, ...] = ()) -> Schema:
+    title = next((note.text for note in field.notes if isinstance(note, Title)), title_of(field.key))
+    schema = {"title": title, **input_schema(field.kind, within)}
+    if field.doc:
+        schema["description"] = field.doc
+    if not field.required and field.default is not None and not hasattr(field.default, "factory"):
+        schema["default"] = jsonable(field.default)
+    if field.required or Mark.MAIN in field.notes:
+        schema["x-main"] = True
+    return schema
+
+
+def input_schema(kind: Any, within: tuple[type, ...] = ()) -> Schema:
+    """A class that reads itself says what it takes in `READS`, a type. `within` are the classes around this one."""
+    origin, args = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        bounds = [{"minimum": note.low, "maximum": note.high} for note in args[1:] if isinstance(note, Between)]
+        return input_schema(args[0], within) | (bounds[0] if bounds else {})
+    if is_union(kind):
+        return _any_of([input_schema(arg, within) for arg in args if arg is not types.NoneType])
+    if origin is Literal:
+        return {"enum": jsonable(args)}
+    if origin is tuple:
+        return {"type": "array", "items": input_schema(args[0], within)}
+    if origin in (Mapping, dict):
+        keys = input_schema(args[0], within)
+        names = {"propertyNames": keys} if "enum" in keys else {}
+        return {"type": "object", "additionalProperties": input_schema(args[1], within), **names}
+    return _class_schema(kind.__bound__ or Any if isinstance(kind, TypeVar) else origin or kind, within)
+
+
+def _class_schema(cls: Any, within: tuple[type, ...]) -> Schema:
+    if get_origin(cls):
+        return input_schema(cls, within)
+    if cls in _LEAVES:
+        return dict(_LEAVES[cls])
+    if issubclass(cls, Named):
+        return {"type": "string", "format": "fighter"}
+    if hasattr(cls, "READS"):
+        return input_schema(cls.READS, (*within, cls))
+    if issubclass(cls, Enum):
+        return {"enum": [member.value for member in cls]}
+    if not attrs.has(cls) or cls in within:
+        return {}
+    form = form_schema(fields_of(cls).values(), (*within, cls))
+    return _any_of([form, {"type": "string"}]) if hasattr(cls, "parse") or hasattr(cls, "SHORTHAND") else form
+
+
+def _any_of(schemas: list[Schema]) -> Schema:
+    return schemas[0] if len(schemas) == 1 else {"anyOf": schemas}
+
+
+def event_schema(cls: type[Event]) -> Schema:
+    """An event as JSON has it."""
+    schema = _record_schema(cls, ())
+    about = {"description": " ".join(cls.__doc__.split())} if cls.__doc__ else {}
+    fields = {"type": {"const": cls.TYPE}, **schema["properties"]}
+    return {"title": cls.__name__, **about, "type": "object", "properties": fields, "required": list(fields)}
+
+
+def _record_schema(cls: type, within: tuple[type, ...]) -> Schema:
+    hints = get_type_hints(cls)
+    fields = {each.name.rstrip("_"): _output_schema(hints[each.name], (*within, cls)) for each in attrs.fields(cls)}
+    return {"title": cls.__name__, "type": "object", "properties": fields, "required": list(fields)}
+
+
+def _output_schema(kind: Any, within: tuple[type, ...]) -> Schema:
+    origin, args = get_origin(kind), get_args(kind)
+    if is_union(kind):
+        return _any_of([_output_schema(arg, within) for arg in args])
+    if origin is tuple:
+        return {"type": "array", "items": _output_schema(args[0], within) if args[-1] is ... else {}}
+    if origin in (Mapping, dict):
+        return {"type": "object", "additionalProperties": _output_schema(args[1], within)}
+    if kind is Fraction:
+        return {"type": "number"}
+    if kind is Point:
+        return {"type": "array", "items": {"type": "number"}}
+    if hasattr(kind, "plain") or kind in within:
+        return {}
+    return _record_schema(kind, within) if attrs.has(kind) else input_schema(kind)
