@@ -228,7 +228,7 @@ def _forms() -> cattrs.Converter:
         converter.register_structure_hook(leaf, partial(_leaf, _exactly(leaf)))
     converter.register_structure_hook(Fraction, lambda data, _: _fraction(data))
     converter.register_unstructure_hook(Fraction, _ratio)
-    configure_union_passthrough(Union[(*_LEAVES, None)], converter)  # type: ignore[arg-type]
+    configure_union_passthrough(Union[(*_LEAVES, None)], converter)
     return converter
 
 
