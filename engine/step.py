@@ -9,6 +9,7 @@ from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.authoring.scene import AnyScene, Scene
 from fightlog.engine.commands.admit import carry_out
 from fightlog.engine.commands.builtin import Call, decider, secret_seals
+from fightlog.engine.commands.refusals import vet_pin
 from fightlog.engine.commands.resuming import resume
 from fightlog.engine.commands.undo import EntryAt
 from fightlog.engine.dice.keys import Dice
@@ -47,6 +48,7 @@ def step(
         cause = "This copy of the fight lacks sealed parts or has events from a newer version, so it cannot be played."
         raise Refused("incomplete-log", cause)
     if decide := decider(command.action):
+        vet_pin(state.game, command)
         scene: AnyScene = Scene(ruleset, state.game)
         with _refusing_bad_options(command):
             said = decide(Call(scene, state, seat, speaker(scene, seat, command.who), command, dice, entry_at))

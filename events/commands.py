@@ -66,6 +66,14 @@ Order = str | Command | Mapping[str, Any]
 """A command in any of its forms: a line, its structured form as JSON has it, or the class."""
 
 
+@frozen
+class Pinned:
+    """An order that may answer only one prompt."""
+
+    order: Order
+    prompt: str
+
+
 def _quoted(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 

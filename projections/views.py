@@ -1,8 +1,8 @@
 """What one seat may see of a state. The whole log is folded first, and filtered here."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 import attrs
 from attrs import evolve, frozen
@@ -13,6 +13,7 @@ from fightlog.events.plain import jsonable, per_class
 from fightlog.events.prompts import Prompt, PromptKind, Seat
 from fightlog.events.values import Point, Pool
 from fightlog.projections.books import Books
+from fightlog.projections.cards import TurnCard, turn_card, turn_order, winner
 from fightlog.projections.narration import awaiting
 from fightlog.projections.phrases import Line, term
 from fightlog.projections.state import AnyFighter, AnyGame, Fighter, State
@@ -141,22 +142,30 @@ def _marks(books: Books, game: AnyGame, fighter: AnyFighter) -> dict[str, Any]:
     return {name: jsonable(value) for name, value in values.items() if value}
 
 
+class Judge(Protocol):
+    """What a view must ask the rules, which it does not know."""
+
+    def answers(self) -> Mapping[str, tuple[str, ...]]:
+        """The legal answers to the seat's prompts, by their ids."""
+
+    def stands(self, fighter: str) -> bool: ...
+
+    def wounds(self) -> Container[str]:
+        """The pools that count up."""
+
+
 class View:
-    """A fight after one entry, as one seat sees it. The game's own values, such as `segment`, are attributes too."""
+    """A fight after one entry, as one seat sees it. The game's own values, such as `segment`, are in `values`.
+
+    They are attributes too, though not to a type checker, which would then let any misspelling pass.
+    """
 
     def __init__(
-        self,
-        books: Books,
-        fight: str,
-        state: State,
-        seat: Seat,
-        answers: Callable[[], Mapping[str, tuple[str, ...]]],
-        replaced_by: str | None = None,
+        self, books: Books, fight: str, state: State, seat: Seat, judge: Judge, replaced_by: str | None = None
     ) -> None:
-        """`answers` gives the legal answers to the seat's prompts, by their ids."""
         self._books = books
         self._seat = seat
-        self._answers = answers
+        self._judge = judge
         self._hash = state.hash
         self._game = game = visible(books, state.game, seat)
         self.fight = fight
@@ -179,7 +188,7 @@ class View:
         """The open prompts. Only a seat's own list their answers."""
         if self._game.questions or not any(self._seat.owns(prompt.fighter) for prompt in self._game.turns):
             return list(self._game.waiting)
-        answers = self._answers()
+        answers = self._judge.answers()
         return [evolve(prompt, answers=answers.get(prompt.id, ())) for prompt in self._game.turns]
 
     @cached_property
@@ -189,12 +198,27 @@ class View:
 
     @cached_property
     def cards(self) -> list[Card]:
-        """The fighters in brief, for display."""
+        """The fighters in brief, in the order they joined."""
         return [
             Card(f.name, f.role.side, f.sheet is None, f.all_pools(), _condition_names(f), f.at)
             for f in self._game.fighters.values()
             if f.role.present
         ]
+
+    @cached_property
+    def turn_cards(self) -> list[TurnCard]:
+        """The fighters for a screen, in turn order. In JSON these are the `cards`."""
+        return [self.turn_card(fighter.name) for fighter in turn_order(self._game)]
+
+    def turn_card(self, name: str) -> TurnCard:
+        fighter, judge = self._game.fighters[name], self._judge
+        return turn_card(self._books, self._game, fighter, judge.stands(name), judge.wounds())
+
+    @cached_property
+    def winner(self) -> str | None:
+        """The only side that has anyone standing."""
+        own: str | None = self.values.get("winner")
+        return own if "winner" in self.values else winner(self._game, self._judge.stands)
 
     @cached_property
     def values(self) -> Values:
@@ -211,22 +235,30 @@ class View:
         """What the fight waits for, in words."""
         return awaiting(self._books.phrasebook, self._game.waiting)
 
+    def wording(self, prompt: Prompt) -> str:
+        """What a prompt asks, in words."""
+        return " ".join(line.text for line in awaiting(self._books.phrasebook, [evolve(prompt, answers=())]))
+
     def word(self, code: str) -> str:
         """The game's name for a pool, a condition or the "round"."""
         return term(self._books.phrasebook, code)
 
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name == "values":
-            raise AttributeError(name)
-        return getattr(self.values, name)
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            if name.startswith("_") or name == "values":
+                raise AttributeError(name)
+            return getattr(self.values, name)
 
     def to_json(self) -> dict[str, Any]:
         names = ("fight", "ruleset", "title", "stage", "entry", "receipt", "round", "turn", "order", "replaced_by")
         return {
             **{name: getattr(self, name) for name in names},
             **({"unseen": self.unseen} if self.unseen else {}),
+            "winner": self.winner,
+            "cards": jsonable(self.turn_cards),
             **self.values,
-            "waiting": jsonable(self.waiting),
+            "waiting": [{**jsonable(prompt), "text": self.wording(prompt)} for prompt in self.waiting],
             "fighters": {name: dict(values) for name, values in self.fighters.items()},
         }
 

@@ -20,6 +20,7 @@ OF_ATTRS = {
 MODULES = [
     "fightlog",
     "fightlog.aio",
+    "fightlog.events",
     "fightlog.service",
     "fightlog.testing",
     "fightlog.engine.kit",

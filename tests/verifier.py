@@ -5,7 +5,7 @@ import subprocess
 
 from tests.cast import ROOT
 
-_MODULE = (ROOT / "replay/report/assets/verifier/verify.js").as_uri()
+_MODULE = (ROOT / "src/fightlog/web/verifier/verify.js").as_uri()
 _SCRIPT = f"""
 import {{readFileSync}} from "node:fs";
 import {{verify}} from "{_MODULE}";

@@ -25,6 +25,11 @@ def named(action: str, classes: Iterable[type[Deed]]) -> type[Deed] | None:
     return _by_name(ordered).get(key(action))
 
 
+def distinct(classes: Sequence[type[Deed]]) -> list[type[Deed]]:
+    """The first of each name."""
+    return [cls for cls in dict.fromkeys(classes) if named(cls.NAME, classes) is cls]
+
+
 @lru_cache(maxsize=512)
 def _by_name(classes: tuple[Any, ...]) -> Mapping[str, type[Deed]]:
     return {key(name): cls for cls in reversed(classes) for name in (cls.NAME, *cls.ALIASES)}

@@ -14,6 +14,7 @@ class FormRules:
     """For one fighter at one moment. Options go by their keys, and "target" stands for the names after the action.
 
     It only describes, and `check` still does all the refusing. It may not depend on another fighter's secret.
+    A ruling whose `form_rules` raises Refused is not offered.
     """
 
     choices: Mapping[str, Sequence[Any]] = Factory(dict)
@@ -35,6 +36,7 @@ class FormRules:
     only_with: Mapping[str, tuple[str, Sequence[Any]]] = Factory(dict)
     """An option that can be given only while another has one of these values."""
     most_targets: int | None = None
+    least_options: int = 0
     reach: Fraction | int | None = None
     """How far from the fighter a position may be, in the map's unit."""
     targets: Sequence[str] | None = None

@@ -10,7 +10,7 @@ from fightlog.engine.authoring.actions import Deed, GmAction
 from fightlog.engine.authoring.building import activities, build, check, guard_gm_options, named, perform
 from fightlog.engine.authoring.conditions import ATTACK
 from fightlog.engine.commands.openings import Opening, openings
-from fightlog.engine.commands.refusals import awaited, out_of_place
+from fightlog.engine.commands.refusals import awaited, out_of_place, vet_pin
 from fightlog.engine.dice import tray
 from fightlog.engine.gm.arrivals import SECRET_ACTION, Arrival, Join
 from fightlog.engine.gm.commands import rulings_of
@@ -125,8 +125,7 @@ def carry_out(referee: Referee, seat: Seat, who: str, command: Command, *, impli
     scene, action = referee.scene, key(command.action)
     who = acting(scene.game, who)
     order = _Order(referee, seat, who, command, *_split_extras(command), implied)
-    if command.prompt and command.prompt not in [prompt.id for prompt in scene.game.waiting]:
-        raise Refused("prompt-closed", f"The prompt {command.prompt!r:.40} has closed. {awaited(scene.game)}")
+    vet_pin(scene.game, command)
     opening = find_opening(referee, who, command)
     if action == ALWAYS:
         _always(order)

@@ -17,12 +17,17 @@ from fightlog.engine.parsing.values import read, read_form, spellings
 from fightlog.events import limits
 from fightlog.events.base import Sheet
 from fightlog.events.builtin import ALWAYS, TYPED
-from fightlog.events.commands import Command, Faces, Order
+from fightlog.events.commands import Command, Faces, Order, Pinned
 from fightlog.events.errors import BadInput, Refused
 from fightlog.projections.state import AnyGame
 
 
-def to_command(ruleset: Ruleset, game: AnyGame, given: Order) -> Command:
+def to_command(ruleset: Ruleset, game: AnyGame, given: Order | Pinned) -> Command:
+    if isinstance(given, Pinned):
+        command = to_command(ruleset, game, given.order)
+        if not isinstance(given.prompt, str) or command.prompt not in (None, given.prompt):
+            raise Refused("bad-command", "Give one prompt's id, as an offer has it.")
+        return attrs.evolve(command, prompt=given.prompt)
     if isinstance(given, str):
         groups = filter(None, map(group_of, game.fighters))
         names = {fold(name) for name in (*game.fighters, *game.setup.players, *groups)}

@@ -109,7 +109,7 @@ def offers(
     if state.ledger.partial:
         return []
     referee = resume(ruleset, state)
-    one = (only.fighter or GM) if only else fighter and referee.scene.find(fighter).name
+    one = (only.fighter or GM) if only else GM if fighter == GM else fighter and referee.scene.find(fighter).name
     speakers = [one] if one else [*(actor.name for actor in referee.scene.actors), GM]
     found: dict[tuple[str | None, str], Offer] = {}
     for who, own, among in _chances(referee, filter(seat.owns, speakers)):
@@ -120,7 +120,7 @@ def offers(
                     if offer.action not in taken:
                         found[offer.fighter, offer.action] = offer
             taken.update([PASS, DICE, *(cls.NAME for cls in opening.actions)])
-    if seat.is_gm and not one:
+    if seat.is_gm and not only and fighter in (None, GM):
         found |= {(None, o.action): o for o in _offers(referee, seat, GM, Opening(None, [Start]))}
     return list(found.values())
 

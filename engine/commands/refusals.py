@@ -28,6 +28,11 @@ def awaited(game: AnyGame) -> str:
     return f"The fight waits for {who} to answer or pass ({first.name})."
 
 
+def vet_pin(game: AnyGame, command: Command) -> None:
+    if command.prompt and command.prompt not in [prompt.id for prompt in game.waiting]:
+        raise Refused("prompt-closed", f"The prompt {command.prompt!r:.40} has closed. {awaited(game)}")
+
+
 def out_of_place(referee: Referee, who: str, command: Command) -> Refused:
     ruleset, action = referee.scene.ruleset, command.action
     cls = named(action, ruleset.rules.actions)

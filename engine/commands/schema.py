@@ -10,8 +10,8 @@ from fightlog.engine.authoring.actions import Deed, GmAction, option_fields
 from fightlog.engine.authoring.form_rules import TARGET, FormRules
 from fightlog.engine.authoring.scene import AnyScene
 from fightlog.engine.dice.tray import may_give
-from fightlog.engine.parsing.schema import DIALECT, Schema, field_schema, input_schema, title_of
-from fightlog.engine.parsing.values import Field, Mark, fields_of
+from fightlog.engine.parsing.schema import DIALECT, Schema, field_schema, title_of
+from fightlog.engine.parsing.values import Field, Mark, fields_of, optional_field
 from fightlog.events.commands import Command
 from fightlog.events.plain import jsonable
 from fightlog.events.prompts import GM, Seat
@@ -62,7 +62,7 @@ class Blank:
     def _targets(self) -> Schema:
         rules, fields = self.rules, fields_of(self.deed) if self.deed else {}
         aim = fields.get("target") or fields.get("targets")
-        if aim is None or self.names == () or TARGET in rules.without:
+        if aim is None or (self.names is not None and not self.names) or TARGET in rules.without:
             return {"title": "Targets", "type": "array", "minItems": 0, "maxItems": 0}
         has_another_way = any(TARGET in group for group in (*rules.one_of, *rules.any_of))
         always_named = bool(self.examples) and all(each.targets for each in self.examples) and not has_another_way
@@ -79,14 +79,14 @@ class Blank:
     def _options(self) -> Schema:
         rules, fields = self.rules, list(option_fields(self.deed).values()) if self.deed else []
         own = {field.key: field_schema(field) for field in fields if self._takes(field)}
-        own |= {name: {"title": title_of(name), **input_schema(kind)} for name, kind in rules.rest.items()}
+        own |= {name: field_schema(optional_field(name, kind)) for name, kind in rules.rest.items()}
         shown = {name: made for name, schema in own.items() if (made := self._narrowed(name, schema))}
         needs_reason = bool(self.deed and issubclass(self.deed, GmAction) and self.deed.NEEDS_REASON)
         required = [*(field.key for field in fields if field.required), *rules.required, *["reason"] * needs_reason]
         common: Schema = {"reason": _REASON}
         if self.who != GM and self.scene.ruleset.rules.rolls and not self.dice:
             common = {"bonus": _BONUS, **common}
-        properties = shown | {name: each for name, each in common.items() if name not in shown}
+        properties = shown | {name: each for name, each in common.items() if name not in (*shown, *rules.without)}
         usual = {*required, *(name for each in self.examples for name in each.options)}
         usual |= {name for group in (*rules.one_of, *rules.any_of) for name in group}
         return {
@@ -96,6 +96,7 @@ class Blank:
             },
             "required": [name for name in dict.fromkeys(required) if name in properties],
             **({"dependentRequired": {"bonus": ["reason"]}} if "bonus" in properties else {}),
+            **({"minProperties": rules.least_options} if rules.least_options else {}),
             "additionalProperties": any(Mark.REST in field.notes for field in fields),
         }
 

@@ -1,23 +1,26 @@
 """Fighters come and go: by joining, from offstage, and by leaving."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from attrs import Factory, evolve, frozen
 
 from fightlog.engine.authoring.actions import GmAction
+from fightlog.engine.authoring.form_rules import FormRules
 from fightlog.engine.authoring.requests import Steps
 from fightlog.engine.authoring.scene import AnyActor, AnyScene
 from fightlog.engine.gm.roster import Roster, arrivals, seat_name
-from fightlog.engine.gm.rulings import Rest
+from fightlog.engine.gm.rulings import Rest, sheet_kinds
 from fightlog.engine.mechanics.overlay import bare_sheet
 from fightlog.engine.parsing.names import fold, key, members, pick
 from fightlog.engine.parsing.values import at, read, spellings
 from fightlog.events.base import Sheet
 from fightlog.events.effects import Joined, Left
 from fightlog.events.errors import Refused
+from fightlog.events.fields import Title
 from fightlog.events.plain import plain
 from fightlog.events.running import Offstage
+from fightlog.events.values import Point
 from fightlog.projections.state import Stage
 
 SECRET_ACTION = "secret"
@@ -57,6 +60,14 @@ class Join(Arrival):
     player: str | None = None
     sheet: Rest = Factory(dict)
 
+    @classmethod
+    def form_rules(cls, scene: AnyScene, actor: None) -> FormRules:
+        sheet = sheet_kinds(scene, "name")
+        like = {} if "like" in sheet else {"like": [*scene.game.setup.library.bestiary, *scene.game.fighters]}
+        rest = {**dict.fromkeys(like, Annotated[str, Title("A copy of")]), **sheet}
+        sides = [each.side for each in scene.actors]
+        return FormRules(rest=rest, choices=like, suggestions={"side": sides}, any_of=[[*like, "side"]])
+
     def _model(self, scene: AnyScene) -> Sheet | None:
         """The fighter or the beast to copy: the one that `like` names, or else the beast of the newcomer's name."""
         bestiary = scene.game.setup.library.bestiary
@@ -94,6 +105,10 @@ class Enter(Arrival):
 
     targets: tuple[str, ...] = ()
     sheet: Rest = Factory(dict)
+
+    @classmethod
+    def form_rules(cls, scene: AnyScene, actor: None) -> FormRules:
+        return FormRules(targets=[each.name for each in cls()._waiting(scene)], rest={"at": Point})
 
     def _waiting(self, scene: AnyScene) -> list[Offstage]:
         offstage = scene.game.setup.offstage

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from attrs import Factory, frozen
 
 from fightlog.engine.authoring.actions import GmAction
+from fightlog.engine.authoring.form_rules import FormRules
 from fightlog.engine.authoring.outcomes import loses
 from fightlog.engine.authoring.requests import Steps
 from fightlog.engine.authoring.ruleset import Ruleset, Ruling
@@ -18,10 +19,10 @@ from fightlog.engine.gm.rulings import Rest
 from fightlog.engine.mechanics.definitions import choose, complete, fit_ability, fit_effect
 from fightlog.engine.mechanics.effects import effect_on, lay, lift
 from fightlog.engine.parsing.names import key, suggest
-from fightlog.engine.parsing.values import as_mapping, at, nested, read_form
+from fightlog.engine.parsing.values import Mark, as_mapping, at, fields_of, nested, read_form
 from fightlog.events.base import Event
 from fightlog.events.errors import BadInput, Refused, gathered
-from fightlog.events.fields import Alias, Between
+from fightlog.events.fields import Alias, Between, Title
 from fightlog.events.homebrew import Ability, Effect
 from fightlog.events.running import Automated, Defined, Listed
 from fightlog.projections.state import Library
@@ -87,6 +88,12 @@ def announced(library: Library) -> list[Event]:
     return [*([defined] if defined != Defined() else []), *map(Listed, library.bestiary.values())]
 
 
+def _effect_form(scene: AnyScene) -> FormRules:
+    fields = {name: field.kind for name, field in fields_of(Effect).items() if name != "name"}
+    lasts = {name: Annotated[fields[name], Mark.MAIN] for name in ("turns", "rounds")}
+    return FormRules(rest=fields | lasts, choices={"conditions": scene.ruleset.rules.conditions})
+
+
 @frozen(kw_only=True)
 class Define(GmAction):
     """Define an effect, to apply by name: define on-fire damage=2 turns=3. Also kind=ability or beast."""
@@ -94,6 +101,10 @@ class Define(GmAction):
     target: str
     kind: Kind = Kind.EFFECT
     fields: Rest = Factory(dict)
+
+    @classmethod
+    def form_rules(cls, scene: AnyScene, actor: None) -> FormRules:
+        return _effect_form(scene).plus(choices={"kind": [Kind.EFFECT]})
 
     def _event(self, scene: AnyScene) -> Event:
         return definition(scene.ruleset, scene.game.setup.library, self.kind, self.target, nested(self.fields))
@@ -117,6 +128,11 @@ class Apply(GmAction):
     by: Annotated[AnyActor | None, "Who causes it."] = None
     fields: Rest = Factory(dict)
 
+    @classmethod
+    def form_rules(cls, scene: AnyScene, actor: None) -> FormRules:
+        known = [*scene.game.setup.library.effects, *scene.ruleset.rules.conditions]
+        return _effect_form(scene).plus(suggestions={"effect": known})
+
     def _effect(self, scene: AnyScene) -> Effect:
         given = read_form(Effect, {**nested(self.fields), "name": self.effect})
         return complete(scene.ruleset, scene.game.setup.library, given)
@@ -136,6 +152,14 @@ class Lift(GmAction):
 
     targets: tuple[AnyActor, ...]
     effect: Annotated[str, Alias("name"), Alias("condition")]
+
+    @classmethod
+    def form_rules(cls, scene: AnyScene, actor: None) -> FormRules:
+        bearers = [each for each in scene.actors if each.conditions]
+        if not bearers:
+            raise Refused("nobody", "Nobody has an effect or a condition.")
+        held = [condition.name for each in bearers for condition in each.conditions]
+        return FormRules(targets=[each.name for each in bearers], choices={"effect": held})
 
     def _name(self) -> str:
         held = dict.fromkeys(condition.name for actor in self.targets for condition in actor.conditions)
@@ -163,8 +187,14 @@ class Check(GmAction):
     """Call for a save, a skill or an ability check: check Anvil, Vesper with=reflex against=15."""
 
     targets: tuple[AnyActor, ...]
-    with_: str
-    against: Annotated[int | None, Alias("dc"), Between(-999, 999), "The difficulty, as the game counts it."] = None
+    with_: Annotated[str, Title("Check")]
+    against: Annotated[int | None, Alias("dc"), Between(-999, 999), Mark.MAIN, "The game's difficulty."] = None
+
+    @classmethod
+    def form_rules(cls, scene: AnyScene, actor: None) -> FormRules:
+        if not scene.ruleset.rules.hooks.checks:
+            raise Refused("no-checks", f"{scene.ruleset.title} has no checks.")
+        return FormRules(choices={"with": scene.ruleset.rules.hooks.checks})
 
     def check(self, scene: AnyScene) -> None:
         choose(self.with_, scene.ruleset.rules.hooks.checks, "save or check")
@@ -181,7 +211,7 @@ class Auto(GmAction):
     """Let the game's policy play these fighters, until auto NAMES off=true."""
 
     targets: tuple[AnyActor, ...]
-    off: bool = False
+    off: Annotated[bool, Mark.MAIN, Title("Take them back")] = False
 
     def run(self, scene: AnyScene) -> Steps[None]:
         for actor in self.targets:

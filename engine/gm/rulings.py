@@ -7,6 +7,7 @@ import attrs
 from attrs import frozen
 
 from fightlog.engine.authoring.actions import GmAction
+from fightlog.engine.authoring.form_rules import FormRules
 from fightlog.engine.authoring.outcomes import damaged, healed
 from fightlog.engine.authoring.requests import Steps
 from fightlog.engine.authoring.ruleset import Care, Ruling
@@ -15,8 +16,9 @@ from fightlog.engine.gm.set import overrule
 from fightlog.engine.mechanics.effects import lift
 from fightlog.engine.mechanics.overlay import overlay
 from fightlog.engine.parsing.names import key, suggest
-from fightlog.engine.parsing.values import Mark, at, read
+from fightlog.engine.parsing.values import Mark, at, fields_of, read
 from fightlog.events import limits
+from fightlog.events.base import Sheet
 from fightlog.events.effects import Overruled
 from fightlog.events.errors import BadInput, Refused
 from fightlog.events.fields import Between
@@ -29,6 +31,16 @@ Rest = Annotated[Mapping[str, Any], Mark.REST]
 Amount = Annotated[int, Between(0, limits.NUMBER)]
 _UNITS = {"weeks": 7 * 24 * 60, "days": 24 * 60, "hours": 60, "minutes": 1}
 _TEN_YEARS = 3650 * _UNITS["days"]
+
+
+def sheet_kinds(scene: AnyScene, *without: str) -> dict[str, Any]:
+    """The type of each field of the game's sheet."""
+    return {name: f.kind for name, f in fields_of(scene.ruleset.books.sheet or Sheet).items() if name not in without}
+
+
+def _require_healing(scene: AnyScene) -> None:
+    if scene.ruleset.healing is None:
+        raise Refused("no-healing", f"{scene.ruleset.title} has no rules for healing over time; use 'heal'.")
 
 
 @frozen(kw_only=True)
@@ -76,6 +88,12 @@ class _OnFighters(GmAction):
 class Damage(_OnFighters):
     """Deal damage that no defense reduces: damage Anvil amount=5, or by pool, as in health=5."""
 
+    @classmethod
+    def form_rules(cls, scene: AnyScene, actor: None) -> FormRules:
+        pools = dict.fromkeys(["amount", *map(key, scene.ruleset.rules.pools)], Amount)
+        pools.pop(key(scene.ruleset.books.health), None)
+        return FormRules(rest=pools, any_of=[list(pools)])
+
     def _amounts(self, scene: AnyScene, actor: AnyActor) -> dict[str, int]:
         pools = {"amount": scene.ruleset.books.health, **{key(name): name for name in actor.fighter.pools}}
         if not self.values:
@@ -108,6 +126,12 @@ class Set(_OnFighters):
     """Change any value or condition: set Anvil health=12 max_health+=5 +prone reason=..."""
 
     NEEDS_REASON: ClassVar[bool] = True
+
+    @classmethod
+    def form_rules(cls, scene: AnyScene, actor: None) -> FormRules:
+        pools = {key(name): Annotated[int, Mark.MAIN] for name in scene.ruleset.rules.pools}
+        rest = {**sheet_kinds(scene, "name", "count", "unseen"), **pools}
+        return FormRules(rest=rest, least_options=2)
 
     def check(self, scene: AnyScene) -> None:
         if not self.values:
@@ -145,6 +169,11 @@ class TimePasses(GmAction):
     minutes: Amount = 0
     care: Care = Care.NONE
 
+    @classmethod
+    def form_rules(cls, scene: AnyScene, actor: None) -> FormRules:
+        _require_healing(scene)
+        return FormRules(any_of=[list(_UNITS)], bounds={unit: (1, _TEN_YEARS // each) for unit, each in _UNITS.items()})
+
     @staticmethod
     def length(options: Mapping[str, Any]) -> int:
         """The minutes that these options of a `rest` come to."""
@@ -155,8 +184,7 @@ class TimePasses(GmAction):
         return self.length({unit: getattr(self, unit) for unit in _UNITS})
 
     def check(self, scene: AnyScene) -> None:
-        if scene.ruleset.healing is None:
-            raise Refused("no-healing", f"{scene.ruleset.title} has no rules for healing over time; use 'heal'.")
+        _require_healing(scene)
         if not 0 < self._minutes <= _TEN_YEARS:
             raise Refused("bad-option", "Say how long, up to ten years: weeks=, days=, hours= or minutes=.")
         if scene.game.questions:

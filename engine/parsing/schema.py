@@ -1,7 +1,7 @@
 """JSON Schema for a type: of what `values.read` takes for it, or of what `jsonable` makes of it."""
 
 import types
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_t
 import attrs
 
 from fightlog.engine.parsing.values import Field, Mark, Named, fields_of, is_union
-from fightlog.events.base import Event
+from fightlog.events.base import Event, Options, Sheet
 from fightlog.events.fields import Between, Title
 from fightlog.events.plain import jsonable
 from fightlog.events.values import Point
@@ -107,22 +107,25 @@ def event_schema(cls: type[Event]) -> Schema:
 
 def _record_schema(cls: type, within: tuple[type, ...]) -> Schema:
     hints = get_type_hints(cls)
-    fields = {each.name.rstrip("_"): _output_schema(hints[each.name], (*within, cls)) for each in attrs.fields(cls)}
-    return {"title": cls.__name__, "type": "object", "properties": fields, "required": list(fields)}
+    fields = {each.name.rstrip("_"): output_schema(hints[each.name], (*within, cls)) for each in attrs.fields(cls)}
+    return {"x-class": cls.__name__, "type": "object", "properties": fields, "required": list(fields)}
 
 
-def _output_schema(kind: Any, within: tuple[type, ...]) -> Schema:
+def output_schema(kind: Any, within: tuple[type, ...] = ()) -> Schema:
+    """That of an attrs class has the class's name in `x-class`."""
     origin, args = get_origin(kind), get_args(kind)
     if is_union(kind):
-        return _any_of([_output_schema(arg, within) for arg in args])
-    if origin is tuple:
-        return {"type": "array", "items": _output_schema(args[0], within) if args[-1] is ... else {}}
+        return _any_of([output_schema(arg, within) for arg in args])
+    if origin in (tuple, list, Sequence):
+        return {"type": "array", "items": output_schema(args[0], within) if {*args} <= {args[0], ...} else {}}
     if origin in (Mapping, dict):
-        return {"type": "object", "additionalProperties": _output_schema(args[1], within)}
-    if kind is Fraction:
+        return {"type": "object", "additionalProperties": output_schema(args[1], within)}
+    if kind in (Fraction, float):
         return {"type": "number"}
     if kind is Point:
         return {"type": "array", "items": {"type": "number"}}
+    if kind in (Sheet, Options):  # a game has its own
+        return {"type": "object", "additionalProperties": True}
     if hasattr(kind, "plain") or kind in within:
         return {}
     return _record_schema(kind, within) if attrs.has(kind) else input_schema(kind)

@@ -74,6 +74,10 @@ def fields_of(cls: type) -> Mapping[str, Field]:
     return found
 
 
+def optional_field(name: str, kind: Any) -> Field:
+    return Field(name, name, kind, None, _notes(kind), False, reader(kind))
+
+
 def _notes(kind: Any) -> tuple[Any, ...]:
     if get_origin(kind) is Annotated:
         return get_args(kind)[1:]

@@ -2,17 +2,19 @@
 
 import threading
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import attrs
 
 from fightlog.events.chain import Record
+from fightlog.events.stores.directory import Scanning, gone, tombstone
 from fightlog.events.stores.protocol import LogInfo, Positioned, Snapshot, Write, misfit
 
 
-@attrs.define
+@attrs.define(eq=False)
 class _Log:
     info: LogInfo
+    began: int = 0
     records: list[Record] = attrs.Factory(list)
     keys: dict[str, int] = attrs.Factory(dict)
     snapshots: list[Snapshot] = attrs.Factory(list)
@@ -22,29 +24,67 @@ class _Log:
 _ABSENT = _Log(LogInfo("", "", ""))
 
 
-class MemoryBackend:
+class MemoryBackend(Scanning):
     def __init__(self) -> None:
+        super().__init__(self)
         self._changed = threading.Condition()
         self._logs: dict[str, _Log] = {}
         self._feed: list[Positioned] = []
+        self._position = 0
+        self._families: dict[str | None, list[_Log]] = {}
+        """By id and by parent."""
         self._settings: dict[str, bytes] = {}
 
     def append(self, writes: Sequence[Write]) -> None:
         with self._changed:
             sizes: dict[str, int] = {}
             for write in writes:
-                name = write.log.name
-                if error := misfit(write, sizes.get(name) or len(self._find(name).records) or None):
+                name, log = write.log.name, self._find(write.log.name)
+                if error := misfit(write, sizes.get(name) or len(log.records) or None, log.info.id or None):
                     raise error
                 sizes[name] = write.records[-1].number + 1
             for write in writes:
-                log = self._logs.get(write.log.name) or self._logs.setdefault(write.log.name, _Log(write.log))
+                log = self._logs.get(write.log.name) or self._begin(write.log)
                 log.records += write.records
                 log.keys.update((key, number) for number, key in write.keys)
                 log.snapshots += write.snapshots
                 log.secret = write.secret or log.secret
-                self._feed += [Positioned(at, log.info, r) for at, r in enumerate(write.records, len(self._feed) + 1)]
+                self._feed += [Positioned(at, log.info, r) for at, r in enumerate(write.records, self._position + 1)]
+                self._position += len(write.records)
             self._changed.notify_all()
+
+    def _begin(self, info: LogInfo) -> _Log:
+        log = self._logs[info.name] = _Log(info, self._position)
+        for id in {info.id, info.parent}:
+            self._families.setdefault(id, []).append(log)
+        return log
+
+    def kin(self, ids: Collection[str]) -> list[LogInfo]:
+        with self._changed:
+            found = {log.began: log.info for id in ids for log in self._families.get(id, ())}
+        return [found[began] for began in sorted(found)]
+
+    def extent(self, log: LogInfo) -> int:
+        found = self._find(log.name)
+        if found.info.id != log.id:
+            raise gone(log)
+        return len(found.records)
+
+    def extents(self) -> list[tuple[LogInfo, int]]:
+        with self._changed:
+            return [(log.info, len(log.records)) for log in self._logs.values()]
+
+    def delete(self, log: LogInfo, settings: Iterable[str]) -> None:
+        with self._changed:
+            self.extent(log)
+            removed = self._logs.pop(log.name)
+            for id in {log.id, log.parent}:
+                self._families[id].remove(removed)
+            self._feed = [each for each in self._feed if each.log.name != log.name]
+            self.retag(log.name, ())
+            for key in settings:
+                self.forget(key)
+            self.append([tombstone(log, self._position)])
 
     def _find(self, name: str) -> _Log:
         with self._changed:
@@ -77,14 +117,15 @@ class MemoryBackend:
 
     def feed(self, after: int, limit: int) -> list[Positioned]:
         with self._changed:
-            return self._feed[after : after + limit]
+            start = bisect_right(self._feed, after, key=lambda each: each.position)
+            return self._feed[start : start + limit]
 
     def position(self) -> int:
-        return len(self._feed)
+        return self._position
 
     def wait(self, after: int, timeout: float) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: len(self._feed) > after, timeout)
+            self._changed.wait_for(lambda: self._position > after, timeout)
 
     def setting(self, key: str) -> bytes | None:
         return self._settings.get(key)

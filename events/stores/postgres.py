@@ -1,14 +1,18 @@
 """The store for more than one machine.
 
-Writers take one lock for the length of their transaction. A sequence alone would let a later position commit before
-an earlier one, and a reader who had passed it would never see that entry. NOTIFY only wakes readers.
+Writers to different logs commit side by side, so a later position may be committed before an earlier one, and a
+reader who had passed it would never see that entry. So before it draws a position, each writer posts the latest one
+that it can see, as an advisory lock that it holds until it has committed. Readers go no further than the lowest post.
+
+NOTIFY only wakes readers. It comes after the commit, since PostgreSQL lets one notifying transaction commit at a time.
 """
 
 import os
 import re
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+import zlib
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import attrs
@@ -18,15 +22,24 @@ from psycopg_pool import ConnectionPool
 
 from fightlog.events.errors import BadInput, StoreError
 from fightlog.events.stores.protocol import FORMAT
-from fightlog.events.stores.sql import SCHEMA, Query, Rows, SqlBackend
+from fightlog.events.stores.sql import SCHEMA, Query, Rows, SqlBackend, add_to_schema
 from fightlog.events.stores.writers import PATIENCE, Locked, WriterQueue
 
 _LOCK = int.from_bytes(b"FLOG")
 _CHANNEL = "fightlog"
 _CONNECT_SECONDS = 5
 _PAUSE_SECONDS = 0.25
-_BEGIN = f"""SET LOCAL lock_timeout = {{}}; SET LOCAL idle_in_transaction_session_timeout = '15s';
-    SELECT pg_advisory_xact_lock({_LOCK}); NOTIFY {_CHANNEL}"""
+_IDLE = "idle_in_transaction_session_timeout"
+_MOST_LOCKS = 32
+"""A write to more logs than this locks the whole store instead."""
+_POSTS = int.from_bytes(b"FL") << 48
+_LATEST = "SELECT coalesce(max(position), 0) FROM fightlog_entries"
+_POST = f"SELECT pg_advisory_xact_lock_shared({_POSTS} + ({_LATEST}))"
+_HORIZON = f"""SELECT least(({_LATEST}), (
+    SELECT min(((classid::bigint << 32) + objid::bigint) - {_POSTS}) FROM pg_locks
+    WHERE locktype = 'advisory' AND objsubid = 1 AND classid::bigint >> 16 = {_POSTS >> 48}
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())))"""
+"""The statement's snapshot is taken before it reads the locks, so every earlier position is committed or posted."""
 
 Connection = psycopg.Connection[Any]
 
@@ -55,6 +68,9 @@ class _Session:
 class PostgresBackend(SqlBackend):
     """`patience` is how many seconds to wait for another writer."""
 
+    BYTEWISE = '"C"'
+    _HAS_TABLE = "SELECT 1 WHERE to_regclass(?) IS NOT NULL"
+
     def __init__(self, url: str, *, connections: int = 8, patience: float = PATIENCE) -> None:
         given = _read_url(url)
         self._name = f"{given.get('dbname', 'PostgreSQL')} on {given.get('host', 'this machine')}"
@@ -81,28 +97,34 @@ class PostgresBackend(SqlBackend):
                 self._url,
                 kwargs=self._settings,
                 min_size=1,
-                max_size=self._connections,
+                max_size=self._connections + 1,  # readers get one, however long the writers wait
                 open=True,
                 configure=_configure,
                 timeout=_CONNECT_SECONDS,
                 reconnect_timeout=_CONNECT_SECONDS,
             )
-            if self._sessions.setdefault(os.getpid(), _Session(pool, WriterQueue(self._patience))).pool is not pool:
+            session = _Session(pool, WriterQueue(self._patience, self._connections))
+            if self._sessions.setdefault(os.getpid(), session) is not session:
                 pool.close()  # another thread came first
         return self._sessions[os.getpid()]
 
     def _prepare(self, connection: Connection) -> None:
         _configure(connection)
         query = _querying(connection)
-        absent = "SELECT 1 WHERE to_regclass('fightlog_settings') IS NULL"
-        if query(absent, ()):
+        if not query(self._HAS_TABLE, ("fightlog_settings",)):
             with connection.transaction():
-                _take_the_lock(connection, self._patience)
-                for statement in SCHEMA if query(absent, ()) else ():
+                connection.execute(_locking(None, self._patience))
+                for statement in () if query(self._HAS_TABLE, ("fightlog_settings",)) else SCHEMA:
                     query(statement.format(serial="BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", blob="BYTEA"), ())
+                add_to_schema(query, self.BYTEWISE)
                 query("INSERT INTO fightlog_settings VALUES ('format', ?) ON CONFLICT DO NOTHING", (b"%d" % FORMAT,))
         if query("SELECT value FROM fightlog_settings WHERE key = 'format'", ()) != [(b"%d" % FORMAT,)]:
             raise StoreError(f"the store {self._name} does not have format {FORMAT}; upgrade fightlog")
+        if not query(self._HAS_TABLE, ("fightlog_tags",)):
+            # If the store is read-only or busy, what needs the additions will try again.
+            with suppress(psycopg.Error), connection.transaction():
+                connection.execute(_locking(None, _PAUSE_SECONDS))
+                add_to_schema(query, self.BYTEWISE)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -139,10 +161,16 @@ class PostgresBackend(SqlBackend):
         with self._connection() as connection:
             return _querying(connection)(sql, values)
 
-    def _exclusively(self, work: Callable[[Query], object]) -> None:
-        with self._session.writers.turn() as patience, self._connection() as connection, connection.transaction():
-            _take_the_lock(connection, patience)
-            work(_querying(connection))
+    def _transact(self, work: Callable[[Query], object], names: Collection[str] | None) -> None:
+        with self._session.writers.turn() as patience, self._connection() as connection:
+            with connection.transaction():
+                connection.execute(f"{_locking(names, patience)}; {_POST}")
+                work(_querying(connection))
+            with suppress(psycopg.Error):  # the write stands, and readers also look by themselves
+                connection.execute(f"NOTIFY {_CHANNEL}")
+
+    def position(self) -> int:
+        return int(self._value(_HORIZON))
 
     def wait(self, after: int, timeout: float) -> None:
         session = self._session
@@ -187,8 +215,15 @@ def _configure(connection: Connection) -> None:
     connection.add_notify_handler(lambda _: None)
 
 
-def _take_the_lock(connection: Connection, patience: float) -> None:
-    connection.execute(_BEGIN.format(max(1, round(1000 * patience))))
+def _locking(names: Collection[str] | None, patience: float) -> str:
+    """Statements that lock these logs, always in the same order, or the whole store."""
+    if names is None or len(names) > _MOST_LOCKS:
+        locks = [f"pg_advisory_xact_lock({_LOCK})"]
+    else:
+        keys = sorted({zlib.crc32(name.encode()) >> 1 for name in names})
+        locks = [f"pg_advisory_xact_lock_shared({_LOCK})", *(f"pg_advisory_xact_lock({_LOCK}, {key})" for key in keys)]
+    timeouts = f"SET LOCAL lock_timeout = {max(1, round(1000 * patience))}; SET LOCAL {_IDLE} = '15s'"
+    return f"{timeouts}; SELECT {', '.join(locks)}"
 
 
 def _querying(connection: Connection) -> Query:

@@ -93,10 +93,10 @@ class Backend(Protocol):
     def close(self) -> None: ...
 
 
-def misfit(write: Write, size: int | None) -> FightlogError | None:
-    """Why a write cannot follow a log of this size (None: there is no such log)."""
+def misfit(write: Write, size: int | None, id: str | None = None) -> FightlogError | None:
+    """Why a write cannot follow the log of its name, which has this size (None: there is no such log) and id."""
     first = write.records[0].number
-    if size is None:
+    if size is None or (first and id not in (None, write.log.id)):
         return NotFound(f"there is no log named {write.log.name!r}") if first else None
     if first == 0:
         return NameTaken(f"the name {write.log.name!r} is taken in this store; choose another")

@@ -1,12 +1,14 @@
 """What the SQLite and PostgreSQL stores share: the same tables, read and written by the same statements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import starmap
-from typing import Any
+from typing import Any, ClassVar
 
 from fightlog.events.chain import Record
 from fightlog.events.errors import StoreError
+from fightlog.events.stores.directory import Search, gone, no_such_page, tombstone
 from fightlog.events.stores.protocol import PAGE, LogInfo, Positioned, Snapshot, Write, misfit, pack_parts, to_record
 
 Rows = list[Any]
@@ -23,49 +25,75 @@ SCHEMA = (
         log BIGINT NOT NULL, number BIGINT NOT NULL, data {blob} NOT NULL, PRIMARY KEY (log, number))""",
     "CREATE TABLE fightlog_settings (key TEXT PRIMARY KEY, value {blob} NOT NULL)",
 )
+ADDITIONS = (
+    "CREATE INDEX IF NOT EXISTS fightlog_ids ON fightlog_logs (id)",
+    "CREATE INDEX IF NOT EXISTS fightlog_parents ON fightlog_logs (parent) WHERE parent IS NOT NULL",
+    "CREATE INDEX IF NOT EXISTS fightlog_names ON fightlog_logs (name COLLATE {bytewise})",
+    "CREATE INDEX IF NOT EXISTS fightlog_keys ON fightlog_settings (key COLLATE {bytewise})",
+    "CREATE TABLE IF NOT EXISTS fightlog_tags (tag TEXT NOT NULL, log BIGINT NOT NULL, PRIMARY KEY (tag, log))",
+    "CREATE INDEX IF NOT EXISTS fightlog_tagged ON fightlog_tags (log)",
+)
+"""What the first release's stores lack. They get it when they are opened, and can be read without it."""
 
+_INFO = "name, kind, id, parent"
 _LOG = "(SELECT key FROM fightlog_logs WHERE name = ?)"
-_HEAD = "SELECT key, (SELECT max(number) + 1 FROM fightlog_entries WHERE log = key) FROM fightlog_logs WHERE name = ?"
+_SIZE = "coalesce((SELECT max(number) + 1 FROM fightlog_entries WHERE log = key), 0)"
+_HEAD = f"SELECT key, {_SIZE}, id FROM fightlog_logs WHERE name = ?"
 _READ = f"""SELECT number, hash, public, sealed FROM fightlog_entries
     WHERE log = {_LOG} AND number >= ? AND number < ? ORDER BY number LIMIT ?"""
 _INSERT = "INSERT INTO fightlog_entries (log, number, hash, public, sealed, command) VALUES (?, ?, ?, ?, ?, ?)"
+_FORGET = "DELETE FROM fightlog_settings WHERE key = ?"
 _SNAPSHOT = (
     f"SELECT number, data FROM fightlog_snapshots WHERE log = {_LOG} AND number <= ? ORDER BY number DESC LIMIT 1"
 )
 _FEED = """SELECT position, name, kind, id, parent, number, hash, public, sealed
-    FROM fightlog_entries JOIN fightlog_logs ON key = log WHERE position > ? ORDER BY position LIMIT ?"""
+    FROM fightlog_entries JOIN fightlog_logs ON key = log WHERE position > ? AND position <= ?
+    ORDER BY position LIMIT ?"""
 
 
 class SqlBackend(ABC):
+    BYTEWISE: ClassVar[str]
+    """The collation that compares text by its bytes."""
+    _HAS_TABLE: ClassVar[str]
+    _has_additions = False
+
     @abstractmethod
     def _query(self, sql: str, values: Sequence[Any]) -> Rows:
         """Run one statement that only reads, with `?` for each value, in a transaction of its own."""
 
     @abstractmethod
-    def _exclusively(self, work: Callable[[Query], object]) -> None:
-        """Run `work` in a transaction that no other writer overlaps, so that positions become visible in order."""
+    def _transact(self, work: Callable[[Query], object], names: Collection[str] | None) -> None:
+        """Run `work` whole or not at all, while nobody else writes to the logs of these names (None: to anything)."""
 
     def _value(self, sql: str, *values: Any) -> Any:
         rows = self._query(sql, values)
         return rows[0][0] if rows else None
 
+    def _is_migrated(self) -> bool:
+        self._has_additions = self._has_additions or bool(self._query(self._HAS_TABLE, ("fightlog_tags",)))
+        return self._has_additions
+
+    def _migrate(self) -> None:
+        if not self._is_migrated():
+            self._transact(partial(add_to_schema, bytewise=self.BYTEWISE), None)
+
     def append(self, writes: Sequence[Write]) -> None:
         def work(query: Query) -> None:
             for write in writes:
-                _write(query, write)
+                store_write(query, write)
 
-        self._exclusively(work)
+        self._transact(work, [write.log.name for write in writes])
 
     def logs(self) -> list[LogInfo]:
-        return list(starmap(LogInfo, self._query("SELECT name, kind, id, parent FROM fightlog_logs ORDER BY key", ())))
+        return list(starmap(LogInfo, self._query(f"SELECT {_INFO} FROM fightlog_logs ORDER BY key", ())))
 
     def log(self, name: str) -> LogInfo | None:
-        rows = self._query("SELECT name, kind, id, parent FROM fightlog_logs WHERE name = ?", (name,))
+        rows = self._query(f"SELECT {_INFO} FROM fightlog_logs WHERE name = ?", (name,))
         return LogInfo(*rows[0]) if rows else None
 
     def size(self, name: str) -> int:
         rows = self._query(_HEAD, (name,))
-        return (rows[0][1] or 0) if rows else 0
+        return rows[0][1] if rows else 0
 
     def read(self, name: str, start: int, stop: int) -> Iterator[Record]:
         page = PAGE
@@ -97,7 +125,7 @@ class SqlBackend(ABC):
         return Snapshot(*rows[0]) if rows else None
 
     def feed(self, after: int, limit: int) -> list[Positioned]:
-        rows = self._query(_FEED, (after, limit))
+        rows = self._query(_FEED, (after, self.position(), limit))
         return [Positioned(row[0], LogInfo(*row[1:5]), to_record(*row[5:])) for row in rows]
 
     def position(self) -> int:
@@ -108,22 +136,98 @@ class SqlBackend(ABC):
         return value
 
     def settings(self, prefix: str) -> dict[str, bytes]:
-        sql = "SELECT key, value FROM fightlog_settings WHERE substr(key, 1, ?) = ?"
-        return dict(self._query(sql, (len(prefix), prefix)))
+        sql = f"SELECT key, value FROM fightlog_settings WHERE {self._starts('key')}"
+        return dict(self._query(sql, _around(prefix)))
+
+    def _starts(self, column: str) -> str:
+        return f"{column} COLLATE {self.BYTEWISE} >= ? AND {column} COLLATE {self.BYTEWISE} < ?"
 
     def claim(self, key: str, value: bytes) -> bytes:
         sql = "INSERT INTO fightlog_settings VALUES (?, ?) ON CONFLICT DO NOTHING"
-        self._exclusively(lambda query: query(sql, (key, value)))
+        self._transact(lambda query: query(sql, (key, value)), ())
         return self.setting(key) or value
 
     def forget(self, key: str) -> None:
-        self._exclusively(lambda query: query("DELETE FROM fightlog_settings WHERE key = ?", (key,)))
+        self._transact(lambda query: query(_FORGET, (key,)), ())
+
+    def search(self, search: Search) -> list[LogInfo]:
+        """It walks the index of the first tag, or else of the names with the prefix, or else the logs in order."""
+        start = 0 if search.after is None else self._value(f"SELECT {_LOG}", search.after)
+        if start is None:
+            raise no_such_page(search.after or "")
+        if search.tags and not self._is_migrated():
+            return []
+        source, order, conditions, values = "fightlog_logs", "key", ["kind = ?"], [search.kind]
+        if search.tags:
+            source, order = "fightlog_tags JOIN fightlog_logs ON key = log", "log"
+            others = "EXISTS (SELECT 1 FROM fightlog_tags AS other WHERE other.tag = ? AND other.log = key)"
+            conditions += ["tag = ?", *[others] * (len(search.tags) - 1)]
+            values += search.tags
+        if search.prefix:
+            order = order if search.tags else "key + 0"
+            conditions.append(self._starts("name"))
+            values += _around(search.prefix)
+        sql = f"SELECT {_INFO} FROM {source} WHERE {' AND '.join(conditions)} AND {order} > ? ORDER BY {order} LIMIT ?"
+        return list(starmap(LogInfo, self._query(sql, (*values, start, search.limit or 1 << 62))))
+
+    def kin(self, ids: Collection[str]) -> list[LogInfo]:
+        among = f"IN ({', '.join('?' * len(ids))})"
+        sql = f"SELECT {_INFO} FROM fightlog_logs WHERE id {among} OR parent {among} ORDER BY key + 0"
+        return list(starmap(LogInfo, self._query(sql, (*ids, *ids))))
+
+    def extent(self, log: LogInfo) -> int:
+        rows = self._query(_HEAD, (log.name,))
+        if not rows or rows[0][2] != log.id:
+            raise gone(log)
+        return int(rows[0][1])
+
+    def extents(self) -> list[tuple[LogInfo, int]]:
+        rows = self._query(f"SELECT {_INFO}, {_SIZE} FROM fightlog_logs ORDER BY key", ())
+        return [(LogInfo(*row[:4]), row[4]) for row in rows]
+
+    def tags(self, name: str) -> list[str]:
+        sql = f"SELECT tag FROM fightlog_tags WHERE log = {_LOG}"
+        return sorted(tag for (tag,) in self._query(sql, (name,))) if self._is_migrated() else []
+
+    def retag(self, name: str, tags: Collection[str]) -> None:
+        def work(query: Query) -> None:
+            query(f"DELETE FROM fightlog_tags WHERE log = {_LOG}", (name,))
+            for tag in tags:
+                query("INSERT INTO fightlog_tags SELECT ?, key FROM fightlog_logs WHERE name = ?", (tag, name))
+
+        self._migrate()
+        self._transact(work, [name])
+
+    def delete(self, log: LogInfo, settings: Iterable[str]) -> None:
+        def work(query: Query) -> None:
+            found = query(_HEAD, (log.name,))
+            if not found or found[0][2] != log.id:
+                raise gone(log)
+            store_write(query, tombstone(log, found[0][0]))  # first, or SQLite would hand out the log's positions again
+            for table in ("entries", "snapshots", "tags"):
+                query(f"DELETE FROM fightlog_{table} WHERE log = ?", (found[0][0],))
+            query("DELETE FROM fightlog_logs WHERE key = ?", (found[0][0],))
+            for key in settings:
+                query(_FORGET, (key,))
+
+        self._migrate()
+        self._transact(work, [log.name])
 
 
-def _write(query: Query, write: Write) -> None:
+def add_to_schema(query: Query, bytewise: str) -> None:
+    for statement in ADDITIONS:
+        query(statement.format(bytewise=bytewise), ())
+
+
+def _around(prefix: str) -> tuple[str, str]:
+    """The range of the texts that start with it."""
+    return prefix, prefix[:-1] + chr(ord(prefix[-1]) + 1) if prefix else "\U0010ffff"
+
+
+def store_write(query: Query, write: Write) -> None:
     info = write.log
     found = query(_HEAD, (info.name,))
-    if error := misfit(write, (found[0][1] or 0) if found else None):
+    if error := misfit(write, *(found[0][1:] if found else [None])):
         raise error
     if not found:
         sql = "INSERT INTO fightlog_logs (name, kind, id, parent) VALUES (?, ?, ?, ?)"

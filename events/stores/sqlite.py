@@ -4,16 +4,17 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from fightlog.events.errors import StoreError
-from fightlog.events.stores.protocol import FORMAT, Write, pack_parts
-from fightlog.events.stores.sql import SCHEMA, Query, Rows, SqlBackend
+from fightlog.events.errors import FightlogError, StoreError
+from fightlog.events.stores.protocol import FORMAT, LogInfo, Write, pack_parts
+from fightlog.events.stores.sql import SCHEMA, Query, Rows, SqlBackend, add_to_schema, store_write
 from fightlog.events.stores.sqlite_connections import Connections, Work
-from fightlog.events.stores.writers import PATIENCE, Locked, WriterQueue
+from fightlog.events.stores.writers import PATIENCE, GroupCommit, Job, Locked, WriterQueue
 
 T = TypeVar("T")
 _creating = threading.Lock()
@@ -24,7 +25,7 @@ _PAGE_BYTES = 2048
 """A commit writes whole pages, so small ones sync faster."""
 _APPEND = """INSERT INTO fightlog_entries (log, number, hash, public, sealed, command)
     SELECT key, ?, ?, ?, ?, ? FROM fightlog_logs
-    WHERE name = ? AND (SELECT max(number) FROM fightlog_entries WHERE log = key) = ?"""
+    WHERE name = ? AND id = ? AND (SELECT max(number) FROM fightlog_entries WHERE log = key) = ?"""
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "is locked by another program; close it and try again",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened; check the path and its permissions",
@@ -39,10 +40,14 @@ _CAUSES = {
 class SqliteBackend(SqlBackend):
     """`patience` is how many seconds to wait for another writer."""
 
+    BYTEWISE = "BINARY"
+    _HAS_TABLE = "SELECT 1 FROM sqlite_master WHERE name = ?"
+
     def __init__(self, path: Path, *, patience: float = PATIENCE) -> None:
         self._path = path
         self._patience = patience
         self._writers = WriterQueue(patience)
+        self._group = GroupCommit(self._commit)
         try:
             self._connections = Connections(_private_file(path), patience)
         except (OSError, ValueError, RuntimeError) as error:
@@ -59,11 +64,14 @@ class SqliteBackend(SqlBackend):
             with suppress(OSError):  # an empty file that someone else made
                 self._path.chmod(0o600)
             self._enter_wal(time.monotonic() + self._patience)
-            self._exclusively(_create)
+            self._transact(_create, None)
         if self._value("PRAGMA application_id") != APPLICATION_ID:
             raise StoreError(f"{self._path} is another program's database, not a fightlog store; it was left alone")
         if (found := self._value("PRAGMA user_version")) != FORMAT:
             raise StoreError(f"{self._path} has format {found}, and this fightlog reads {FORMAT}; upgrade fightlog")
+        with suppress(StoreError):  # it is read-only, busy or damaged, and what needs the additions will try again
+            if not self._is_migrated():
+                self._run(_impatiently(_add, self._patience))
 
     def _enter_wal(self, deadline: float) -> None:
         """SQLite does not wait for other connections when it changes the journal mode, so this does."""
@@ -86,33 +94,41 @@ class SqliteBackend(SqlBackend):
     def _query(self, sql: str, values: Sequence[Any]) -> Rows:
         return self._run(lambda connection: connection.execute(sql, values).fetchall())
 
-    def _write(self, work: Work[T]) -> T:
-        def without_waiting(connection: sqlite3.Connection) -> T:
-            connection.execute("PRAGMA busy_timeout = 0")
-            try:
-                return work(connection)
-            finally:
-                connection.execute(f"PRAGMA busy_timeout = {round(1000 * self._patience)}")
-
-        with self._writers.turn() as patience:
-            return self._run(work if patience else without_waiting)
-
     def append(self, writes: Sequence[Write]) -> None:
         """The usual write, one more entry for one log, takes a single statement."""
         match writes:
-            case [Write(log, [(number, hash, public, sealed)], keys, [], None)]:
-                row = (number, hash, public, pack_parts(sealed), dict(keys).get(number), log.name, number - 1)
-                if self._write(lambda connection: connection.execute(_APPEND, row).rowcount):
-                    return
-        super().append(writes)
+            case [Write(log, [(number, hash, public, sealed)], keys, [], None) as write]:
+                row = (number, hash, public, pack_parts(sealed), dict(keys).get(number), log.name, log.id, number - 1)
 
-    def _exclusively(self, work: Callable[[Query], object]) -> None:
-        def transaction(connection: sqlite3.Connection) -> None:
-            connection.execute("BEGIN IMMEDIATE")
-            with connection:
-                work(lambda sql, values: connection.execute(sql, values).fetchall())
+                def work(connection: sqlite3.Connection) -> None:
+                    if not connection.execute(_APPEND, row).rowcount:
+                        _atomically(partial(store_write, write=write), connection)
 
-        self._write(transaction)
+                self._group.run(work)
+            case _:
+                super().append(writes)
+
+    def _transact(self, work: Callable[[Query], object], names: Collection[str] | None) -> None:
+        self._group.run(partial(_atomically, work))
+
+    def _commit(self, jobs: list[Job[Work[None]]]) -> None:
+        """Each job is whole or not at all by itself, so one that is refused takes no other with it."""
+
+        def together(connection: sqlite3.Connection) -> None:
+            with _transaction(connection) if len(jobs) > 1 else nullcontext():
+                for job in jobs:
+                    try:
+                        job.work(connection)
+                    except FightlogError as refusal:
+                        job.error = refusal
+
+        with self._writers.turn() as patience:
+            self._run(together if patience else _impatiently(together, self._patience))
+
+    def delete(self, log: LogInfo, settings: Iterable[str]) -> None:
+        """The freed pages are zeroed, and the journal is emptied unless a reader is in the middle of it."""
+        super().delete(log, settings)
+        self._query("PRAGMA wal_checkpoint(TRUNCATE)", ())
 
     def wait(self, after: int, timeout: float) -> None:
         deadline = time.monotonic() + timeout
@@ -137,10 +153,48 @@ def _code(error: BaseException | None) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
+def _impatiently(work: Work[None], patience: float) -> Work[None]:
+    def without_waiting(connection: sqlite3.Connection) -> None:
+        connection.execute("PRAGMA busy_timeout = 0")
+        try:
+            work(connection)
+        finally:
+            connection.execute(f"PRAGMA busy_timeout = {round(1000 * patience)}")
+
+    return without_waiting
+
+
+@contextmanager
+def _transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    """A transaction or, inside one, a part of it that can fail alone."""
+    if not connection.in_transaction:
+        connection.execute("BEGIN IMMEDIATE")
+        with connection:
+            yield
+        return
+    connection.execute("SAVEPOINT part")
+    try:
+        yield
+    except FightlogError:
+        connection.execute("ROLLBACK TO part")
+        raise
+    connection.execute("RELEASE part")
+
+
+def _atomically(work: Callable[[Query], object], connection: sqlite3.Connection) -> None:
+    with _transaction(connection):
+        work(lambda sql, values: connection.execute(sql, values).fetchall())
+
+
+def _add(connection: sqlite3.Connection) -> None:
+    _atomically(partial(add_to_schema, bytewise=SqliteBackend.BYTEWISE), connection)
+
+
 def _create(query: Query) -> None:
     if query("SELECT count(*) FROM sqlite_master", ())[0][0]:
         return  # another process came first
     for statement in SCHEMA:
         query(statement.format(serial="INTEGER PRIMARY KEY", blob="BLOB"), ())
+    add_to_schema(query, SqliteBackend.BYTEWISE)
     query(f"PRAGMA application_id = {APPLICATION_ID}", ())
     query(f"PRAGMA user_version = {FORMAT}", ())

@@ -16,6 +16,7 @@ Work = Callable[[sqlite3.Connection], T]
 _SETTINGS = (
     "PRAGMA synchronous = FULL",
     "PRAGMA fullfsync = ON",  # on macOS, a plain sync leaves the bytes in the drive's cache
+    "PRAGMA secure_delete = ON",
     "PRAGMA wal_autocheckpoint = 256",  # a commit syncs faster when it overwrites the log than when it grows it
 )
 _LOOKS = 20

@@ -8,9 +8,10 @@ from fightlog.events.chain import Receipt
 from fightlog.events.errors import Refused
 from fightlog.events.prompts import GM
 from fightlog.events.running import PassedOver
+from fightlog.events.stores.protocol import LogInfo
 from fightlog.events.table import Adopted, Declared, Rolled, Source
 from fightlog.replay.log.draft import adoption_key
-from fightlog.replay.log.history import History
+from fightlog.replay.log.history import FIGHT, History
 from fightlog.replay.log.journal import Journal, retrying
 
 
@@ -36,18 +37,27 @@ def adopt(chosen: Journal, parent: Journal, reason: str, journal_of: Callable[[s
     retrying(attempt, old.name, "be replaced")
 
 
+def descendants(history: History) -> list[LogInfo]:
+    """Its branches, and theirs, each after its parent."""
+    found: dict[str, LogInfo] = {}
+    parents = [history.info.id]
+    for parent in parents:
+        for info in history.directory.kin([parent]):
+            if info.parent == parent and info.kind == FIGHT and info.name not in found:
+                found[info.name] = info
+                parents.append(info.id)
+    return list(found.values())
+
+
 def _rerolled(parent: History) -> Iterator[PassedOver]:
-    """Its branches, and theirs, that have rolled dice of their own. A store lists a log after its parent."""
-    family = {parent.info.id}
-    for info in parent.backend.logs():
-        if info.parent in family:
-            family.add(info.id)
-            rolls, own = 0, False
-            for entry in parent.sibling(info).whole_entries():
-                own = own or bool(entry.origin and entry.origin.id == info.id)
-                rolls += own * sum(isinstance(e, Rolled) and e.source is Source.ENGINE for e in entry.events)
-            if rolls:
-                yield PassedOver(info.id, info.name, rolls)
+    """The descendants that have rolled dice of their own."""
+    for info in descendants(parent):
+        rolls, own = 0, False
+        for entry in parent.sibling(info).whole_entries():
+            own = own or bool(entry.origin and entry.origin.id == info.id)
+            rolls += own * sum(isinstance(e, Rolled) and e.source is Source.ENGINE for e in entry.events)
+        if rolls:
+            yield PassedOver(info.id, info.name, rolls)
 
 
 def _latest(history: History, replaced: str | None) -> tuple[int, Adopted] | None:
@@ -60,6 +70,12 @@ def adoption(history: History) -> Adopted | None:
     """The latest adoption of one of this fight's branches."""
     found = _latest(history, history.info.id)
     return found and found[1]
+
+
+def was_adopted(history: History) -> bool:
+    """Whether this branch stands in its parent's place."""
+    found = _latest(history, history.info.parent)
+    return bool(found and found[1].branch == history.info.id)
 
 
 def successors(history: History) -> list[str]:

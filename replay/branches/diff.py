@@ -11,7 +11,7 @@ from fightlog.events.table import ChainStarted
 from fightlog.projections.views import View
 from fightlog.replay.log.viewing import Entry
 
-_OF_THE_LOG = ("fight", "entry", "receipt", "waiting")
+_OF_THE_LOG = ("fight", "entry", "receipt", "waiting", "cards")
 _SHOWN = 5
 
 

@@ -48,7 +48,7 @@ def noted_fights(entry_at: undo.EntryAt, last: int) -> list[Noted]:
 def find_log(campaign: History, id: str, name: str = "") -> History | None:
     """The fight with this id, under whatever name; of several copies, the one called `name`."""
     named = campaign.backend.log(name)
-    logs = [named] if named and named.id == id else campaign.backend.logs()
+    logs = [named] if named and named.id == id else campaign.directory.kin([id])
     info = next((info for info in logs if info.kind == FIGHT and info.id == id), None)
     return info and campaign.sibling(info)
 

@@ -17,7 +17,7 @@ from fightlog.events import entries, signing
 from fightlog.events.base import Event
 from fightlog.events.builtin import ASK_WITNESS, NEW_CHAIN
 from fightlog.events.chain import GENESIS
-from fightlog.events.commands import Command, Order
+from fightlog.events.commands import Command, Order, Pinned
 from fightlog.events.entries import Entry, Origin, command_key
 from fightlog.events.errors import Corrupt
 from fightlog.events.prompts import GM, Seat
@@ -119,7 +119,7 @@ class Draft:
     def state_at(self, number: int) -> State:
         return self._past.state(number) if self._past and number < self._first else self.added[number - self._first][1]
 
-    def command(self, order: Order) -> Command:
+    def command(self, order: Order | Pinned) -> Command:
         return to_command(self.ruleset, self.state.game, order)
 
     def decide(self, seat: Seat, command: Command, dice: Dice, *, implied: bool = False) -> Decision:

@@ -15,6 +15,7 @@ from fightlog.events.chain import GENESIS, Record, verified
 from fightlog.events.codec import SKIPPED
 from fightlog.events.entries import Entry
 from fightlog.events.errors import Corrupt, NotFound, StoreError
+from fightlog.events.stores.directory import directory_of
 from fightlog.events.stores.protocol import Backend, LogInfo
 from fightlog.events.table import Opened
 from fightlog.projections import snapshots
@@ -34,6 +35,7 @@ class History:
 
     def __init__(self, backend: Backend, info: LogInfo, find: Finder, *, wary: bool = False) -> None:
         self.backend = backend
+        self.directory = directory_of(backend)
         self.info = info
         self.find = find
         self.wary = wary
@@ -50,7 +52,7 @@ class History:
 
     def relative(self, id: str) -> "History | None":
         """The log of the same store that has this id."""
-        return next((self.sibling(info) for info in self.backend.logs() if info.id == id), None)
+        return next((self.sibling(info) for info in self.directory.kin([id]) if info.id == id), None)
 
     @cached_property
     def opened(self) -> Opened:
@@ -66,7 +68,7 @@ class History:
 
     @property
     def last(self) -> int:
-        return self.backend.size(self.info.name) - 1
+        return self.directory.extent(self.info) - 1
 
     def record(self, number: int) -> Record:
         found = list(self.records(number, number + 1)) if 0 <= number < END else []

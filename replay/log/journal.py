@@ -14,7 +14,7 @@ from fightlog.engine.parsing.names import key
 from fightlog.engine.seats import seat_of
 from fightlog.events import diagnostics, limits
 from fightlog.events.builtin import ASK_WITNESS, DROP_WITNESS, KEEP_ORDERS
-from fightlog.events.commands import Order
+from fightlog.events.commands import Order, Pinned
 from fightlog.events.entries import Entry, command_key, declaration, is_automatic
 from fightlog.events.errors import Conflict, NotFound, Refused, StoreError
 from fightlog.events.stores.protocol import Write
@@ -129,7 +129,7 @@ class Journal:
             return retrying(attempt, self.history.info.name)
 
     def do(
-        self, seat: str, order: Order, command_id: str | None, then: Callable[[Draft], None] | None = None
+        self, seat: str, order: Order | Pinned, command_id: str | None, then: Callable[[Draft], None] | None = None
     ) -> tuple[list[Entry], State]:
         """The entry for a command, those that followed from it unasked, and the state after them.
 
@@ -178,7 +178,7 @@ class Journal:
             raise WitnessError("the GM went on without the witness while it was asked; give the command again")
         return [entry], self.history.state(entry.number)
 
-    def _repeat(self, seat: str, order: Order, command_id: str) -> tuple[list[Entry], State] | None:
+    def _repeat(self, seat: str, order: Order | Pinned, command_id: str) -> tuple[list[Entry], State] | None:
         """The first result of a command id. The content is the same if it resolves alike where it was first given."""
         number = self.history.backend.find(self.history.info.name, command_key(seat, command_id))
         if number is None:

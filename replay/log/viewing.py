@@ -1,17 +1,20 @@
 """A state and an entry as one seat gets them. Everything that leaves fightlog is made here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
 
 from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.authoring.scene import AnyScene, Scene
 from fightlog.engine.commands.offers import answers
 from fightlog.engine.seats import seat_of
 from fightlog.events import entries
 from fightlog.events.chain import Receipt
-from fightlog.events.errors import Refused
+from fightlog.events.errors import Refused, RulesetFault
 from fightlog.events.plain import jsonable
+from fightlog.events.prompts import Seat
 from fightlog.events.table import Declared
 from fightlog.projections.books import BARE, Books
 from fightlog.projections.explanation import explain
@@ -21,16 +24,35 @@ from fightlog.projections.state import State
 from fightlog.projections.views import View, visible
 
 
-def view(ruleset: Ruleset | None, fight: str, state: State, seat_name: str, replaced_by: str | None = None) -> View:
-    seat = seat_of(state.game, seat_name)
+class _Judge:
+    """Without the ruleset, nothing is legal and everyone stands."""
 
-    def legal_answers() -> Mapping[str, tuple[str, ...]]:
+    def __init__(self, ruleset: Ruleset | None, state: State, seat: Seat) -> None:
+        self._ruleset, self._state, self._seat = ruleset, state, seat
+        self._scene: AnyScene | None = Scene(ruleset, state.game) if ruleset else None
+
+    def answers(self) -> Mapping[str, tuple[str, ...]]:
         try:
-            return answers(ruleset, state, seat) if ruleset else {}
+            return answers(self._ruleset, self._state, self._seat) if self._ruleset else {}
         except Refused:
             return {}
 
-    return View(ruleset.books if ruleset else BARE, fight, state, seat, legal_answers, replaced_by)
+    def stands(self, fighter: str) -> bool:
+        """Anyone at the table sees who is down. A copy that lacks the fighter's sheet may be unable to tell."""
+        if self._scene is None:
+            return True
+        actor = self._scene[fighter]
+        with suppress(*() if actor.known else (KeyError, RulesetFault)):
+            return self._scene.ruleset.rules.standing(actor)
+        return True
+
+    def wounds(self) -> Container[str]:
+        return [name for name, rule in self._ruleset.rules.pools.items() if rule.counts_up] if self._ruleset else ()
+
+
+def view(ruleset: Ruleset | None, fight: str, state: State, seat_name: str, replaced_by: str | None = None) -> View:
+    seat = seat_of(state.game, seat_name)
+    return View(ruleset.books if ruleset else BARE, fight, state, seat, _Judge(ruleset, state, seat), replaced_by)
 
 
 def moment(milliseconds: int) -> datetime:

@@ -1,80 +1,140 @@
-"""What a report shows, projected here so that the page needs no rule."""
+"""A fight entry by entry, projected for a screen, so that a page needs no rule."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from fightlog.engine.commands import undo
+from attrs import frozen
+
+from fightlog.engine.authoring.space import PLAIN
+from fightlog.engine.commands.description import MapFacts, map_facts
 from fightlog.engine.seats import seat_of
-from fightlog.events import table
+from fightlog.events import running, table
 from fightlog.events.plain import jsonable
+from fightlog.projections.cards import TurnCard, turn_order
+from fightlog.projections.explanation import Reckoning, reckonings
 from fightlog.projections.phrases import Line, printable, term
-from fightlog.projections.state import State
-from fightlog.projections.views import Card, View
-from fightlog.replay.audit.run import audit
+from fightlog.projections.state import AnyGame, State
 from fightlog.replay.log.history import History
-from fightlog.replay.log.viewing import Entry, stamp
+from fightlog.replay.log.viewing import Entry, stamp, view
 
-_MARKS = {table.Ruled: "ruling", table.Retracted: "undo", table.Branched: "branch", table.Adopted: "adoption"}
-
-
-def report_data(history: History, seat: str, start: int) -> dict[str, Any]:
-    last, opened, books = history.last, history.opened, history.books
-    undone = start <= 0 or any(type(entry.events[-1]) is table.Retracted for entry in history.entries(start, last + 1))
-    data: dict[str, Any] = {
-        "name": printable(history.info.name),
-        "title": printable(opened.title or history.info.name),
-        "game": history.ruleset.title if history.ruleset else printable(opened.ruleset),
-        "seat": seat,
-        "health": term(books.phrasebook, books.health),
-        "roundWord": term(books.phrasebook, "round"),
-        "frames": list(_frames(history, seat, min(max(start, 0), last + 1), last)),
-    }
-    if undone:
-        data["takenBack"] = sorted(set(range(last + 1)) - undo.standing_numbers(history.entry, last))
-    if start <= 0:
-        result = audit(history, seat=seat)
-        data |= {"verdicts": jsonable(result.verdicts), "seeded": result.seeded}
-    return data
+_MARKS = {
+    table.Retracted: "undo",
+    table.Branched: "branch",
+    table.Adopted: "adoption",
+    running.Revealed: "reveal",
+    table.Ruled: "ruling",
+}
 
 
-def _frames(history: History, seat: str, start: int, last: int) -> Iterator[dict[str, Any]]:
-    """A frame holds only the cards that changed in its entry."""
+@frozen(kw_only=True)
+class Frame:
+    """One entry, and what it changed."""
 
-    def view(state: State) -> View:
-        return View(history.books, history.info.name, state, seat_of(state.game, seat), dict)
+    entry: int
+    time: str
+    line: str
+    receipt: str
+    continues: bool
+    """It answers a reaction or gives dice for the action before it."""
+    mark: str | None
+    """One of "ruling", "undo", "branch", "adoption" and "reveal"."""
+    back_to: int | None
+    """For an undo: the entry that the game returns to."""
+    about: tuple[str, ...]
+    """The fighters who act, are named or are changed."""
+    falls: tuple[str, ...]
+    story: tuple[Line, ...]
+    why: tuple[Reckoning, ...]
+    stage: str
+    round: int
+    winner: str | None
+    up: tuple[str, ...]
+    """The fighters whom the fight then waits for."""
+    order: tuple[str, ...] | None
+    """All who are in the fight, in turn order; None if that has not changed."""
+    cards: tuple[TurnCard, ...]
+    """Only those that have changed."""
 
+
+@frozen(kw_only=True)
+class Timeline:
+    """Some of a fight's frames, as one seat sees them, and what a screen must know to show them."""
+
+    name: str
+    id: str
+    title: str
+    ruleset: str
+    game: str
+    seat: str
+    own: tuple[str, ...]
+    """The fighters of a player's seat."""
+    round: str
+    """What the game calls a round."""
+    map: MapFacts
+    last: int
+    replaced_by: str | None
+    frames: tuple[Frame, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(jsonable(self))
+
+
+def timeline(history: History, head: State, seat: str, start: int, stop: int, replaced_by: str | None) -> Timeline:
+    ruleset, opened, stop = history.ruleset, history.opened, min(stop, head.entry + 1)
+    return Timeline(
+        name=history.info.name,
+        id=history.info.id,
+        title=printable(opened.title or history.info.name),
+        ruleset=opened.ruleset,
+        game=ruleset.title if ruleset else printable(opened.ruleset),
+        seat=seat,
+        own=seat_of(head.game, seat).fighters,
+        round=term(history.books.phrasebook, "round"),
+        map=map_facts(ruleset.rules.space if ruleset else PLAIN),
+        last=head.entry,
+        replaced_by=replaced_by,
+        frames=tuple(_frames(history, seat, start, stop)) if start < stop else (),
+    )
+
+
+def _frames(history: History, seat: str, start: int, stop: int) -> Iterator[Frame]:
     before = history.state(start - 1) if start else None
-    shown = {card.name: card for card in view(before).cards} if before else {}
-    for stored, state in history.states(before, last + 1):
-        entry, now = Entry(history.books, stored, seat), view(state)
-        cards = {card.name: card for card in now.cards}
-        yield {
-            "entry": entry.number,
-            "time": stamp(entry.time),
-            "line": printable(entry.line),
-            "receipt": entry.receipt,
-            "mark": next((_MARKS[type(event)] for event in entry.events if type(event) in _MARKS), None),
-            "round": now.round,
-            "turn": now.turn,
-            "story": _lines(entry.story),
-            "workings": _lines(entry.workings),
-            "cues": _lines(now.cues),
-            "cards": [_card(card, now) for card in cards.values() if shown.get(card.name) != card],
-            "gone": [name for name in shown if name not in cards],
-        }
-        shown = cards
+    shown = {card.name: card for card in view(history.ruleset, "", before, seat).turn_cards} if before else {}
+    order = tuple(shown)
+    for stored, state in history.states(before, stop):
+        entry, now, game = Entry(history.books, stored, seat), view(history.ruleset, "", state, seat), state.game
+        names = tuple(fighter.name for fighter in turn_order(game))
+        touched = [now.turn_card(name) for name in _touched(names, before.game if before else None, game)]
+        cards = tuple(card for card in touched if shown.get(card.name) != card)
+        said, last = entry.events[0], entry.events[-1]
+        named = [said.who, *said.targets] if isinstance(said, table.Declared) else []
+        mark = next((mark for kind, mark in _MARKS.items() if kind in map(type, entry.events)), None)
+        fallen = [card.name for card in cards if not card.standing and shown.get(card.name, card).standing]
+        yield Frame(
+            entry=entry.number,
+            time=stamp(entry.time),
+            line=printable(entry.line),
+            receipt=entry.receipt,
+            continues=bool(before and before.game.questions and isinstance(said, table.Declared) and said.follows),
+            mark=mark,
+            back_to=last.to if isinstance(last, table.Retracted) else None,
+            about=tuple(name for name in dict.fromkeys([*named, *(c.name for c in cards)]) if name in game.fighters),
+            falls=() if mark == "undo" else tuple(fallen),
+            story=tuple(entry.story),
+            why=tuple(reckonings(history.books, entry.events)),
+            stage=now.stage,
+            round=now.round,
+            winner=now.winner,
+            up=tuple(prompt.fighter for prompt in game.waiting if prompt.fighter),
+            order=None if names == order else names,
+            cards=cards,
+        )
+        before, order = state, names
+        shown |= {card.name: card for card in cards}
 
 
-def _lines(lines: Sequence[Line]) -> list[tuple[str, str]]:
-    return [(line.tone.value, line.text) for line in lines]
-
-
-def _card(card: Card, view: View) -> dict[str, Any]:
-    return {
-        "name": card.name,
-        "side": card.side,
-        "veiled": card.veiled,
-        "pools": [(view.word(pool.name), pool.current, pool.maximum) for pool in card.pools],
-        "conditions": [view.word(name) for name in card.conditions],
-        "at": jsonable(card.at),
-    }
+def _touched(names: Sequence[str], before: AnyGame | None, game: AnyGame) -> Sequence[str]:
+    """Those whose cards may have changed."""
+    if before is None or before.setup is not game.setup or before.round != game.round:
+        return names
+    return [name for name in names if before.fighters.get(name) is not game.fighters[name]]

@@ -1,52 +1,56 @@
-"""The report as one HTML file. Its policy lets only its own script and style run, and loads nothing."""
+"""Pages, each one HTML file from the package's `web` folder. Its policy lets only its own script and style run."""
 
 import base64
+import posixpath
 import re
-from collections.abc import Mapping, Sequence
 from functools import cache
 from hashlib import sha256
 from typing import Any
 
 from fightlog.engine.authoring.loading import packaged
 
-_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
-"""Modules are joined into one script, each after those that it imports."""
+_IMPORT = re.compile(r'^import .* from "(.*)";\n', re.MULTILINE)
 
 
 @cache
 def _asset(name: str) -> str:
-    return packaged(__package__, f"assets/{name}")()
+    return packaged("fightlog.web", name)()
 
 
 @cache
 def _templates() -> Any:
     import jinja2
 
-    loader = jinja2.FunctionLoader(_asset)
+    loader = jinja2.FunctionLoader(lambda name: _asset(f"pages/{name}"))
     return jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+
+
+def _modules(name: str, joined: dict[str, str]) -> dict[str, str]:
+    """A module after those that it imports. They become one script, so no two may declare the same name."""
+    if name not in joined:
+        for path in _IMPORT.findall(_asset(name)):
+            _modules(posixpath.normpath(posixpath.join(posixpath.dirname(name), path)), joined)
+        joined[name] = _IMPORT.sub("", _asset(name))
+    return joined
 
 
 def _allowed(source: str) -> str:
     return f"'sha256-{base64.b64encode(sha256(source.encode()).digest()).decode()}'"
 
 
-def render(template: str, scripts: Sequence[str] = (), **values: Any) -> str:
-    style, script = _asset("style.css"), _IMPORT.sub("", "".join(map(_asset, scripts)))
-    policy = f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(script)}; connect-src 'self'"
+def render(template: str, module: str | None = None, **values: Any) -> str:
+    style = _asset("style.css") + (_asset("table/style.css") if template == "table.html" else "")
+    script = "".join(_modules(module, {}).values()) if module else ""
+    own = f"style-src {_allowed(style)}; script-src {_allowed(script)}"
+    policy = f"default-src 'none'; {own}; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
     return str(_templates().get_template(template).render(style=style, script=script, policy=policy, **values))
 
 
-def page(fights: Sequence[Mapping[str, Any]]) -> str:
-    """One fight, or two side by side."""
-    return render("report.html", ["draw.js", "report.js"], title=fights[0]["title"], fights=fights)
-
-
-def live_page() -> str:
-    """The same page with no fight in it. It follows the one that its address names, with the token given there."""
-    return render("report.html", ["draw.js", "report.js", "live.js"], title="fightlog", fights=[])
+def table_page() -> str:
+    """It holds nothing of any fight, and follows the one that its address names, with the token given there."""
+    return render("table.html", "table/main.js", title="fightlog")
 
 
 def verifier_page() -> str:
     """One page for every fight, which checks an export's chain, dice and receipts with no network."""
-    modules = ("hashes", "signatures", "export", "dice", "witness", "verify", "page")
-    return render("verifier.html", [f"verifier/{name}.js" for name in modules], title="Check a fight")
+    return render("verifier.html", "verifier/page.js", title="Check a fight")

@@ -6,16 +6,20 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from fightlog.api.campaign import Campaign as Campaign
+    from fightlog.api.deletion import Deletion as Deletion
+    from fightlog.api.feed import Update as Update
     from fightlog.api.fight import Fight as Fight
     from fightlog.api.listing import Listing as Listing
     from fightlog.api.opening import open as open
+    from fightlog.api.projection import Projection as Projection
     from fightlog.api.seat import Seat as Seat
     from fightlog.api.simulation import Simulation as Simulation
     from fightlog.api.simulation import simulate as simulate
     from fightlog.api.store import Store as Store
     from fightlog.api.subscription import Subscription as Subscription
-    from fightlog.api.subscription import Update as Update
+    from fightlog.engine.commands.description import Description as Description
     from fightlog.engine.commands.offers import Offer as Offer
+    from fightlog.engine.commands.why_not import Unavailable as Unavailable
     from fightlog.events.commands import Command as Command
     from fightlog.events.commands import Faces as Faces
     from fightlog.events.errors import BadInput as BadInput
@@ -27,6 +31,7 @@ if TYPE_CHECKING:
     from fightlog.events.errors import Refused as Refused
     from fightlog.events.errors import StoreError as StoreError
     from fightlog.files.sheets import read_sheet as read_sheet
+    from fightlog.projections.cards import TurnCard as TurnCard
     from fightlog.projections.views import View as View
     from fightlog.registry import installed_rulesets as installed_rulesets
     from fightlog.registry import load_ruleset as load_ruleset
@@ -48,7 +53,13 @@ _EXPORTS = {
     "api.seat": "Seat",
     "api.simulation": "Simulation simulate",
     "api.store": "Store",
-    "api.subscription": "Subscription Update",
+    "api.subscription": "Subscription",
+    "api.feed": "Update",
+    "api.deletion": "Deletion",
+    "api.projection": "Projection",
+    "engine.commands.description": "Description",
+    "engine.commands.why_not": "Unavailable",
+    "projections.cards": "TurnCard",
     "engine.commands.offers": "Offer",
     "events.commands": "Command Faces",
     "events.errors": "BadInput CheckFailed Corrupt FightlogError NameTaken NotFound Refused StoreError",

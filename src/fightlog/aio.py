@@ -10,10 +10,11 @@ from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 
 from fightlog.api import opening
 from fightlog.api.campaign import Campaign
+from fightlog.api.feed import Update
 from fightlog.api.fight import Fight
 from fightlog.api.seat import Seat
 from fightlog.api.store import Store
-from fightlog.api.subscription import Subscription, Update
+from fightlog.api.subscription import Subscription
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.files.disk import FilePath
 from fightlog.replay.branches.diff import Diff
@@ -66,11 +67,13 @@ class AsyncSeat(_Handle[Seat]):
     accepts = _threaded(Seat.accepts)
     undo = _threaded(Seat.undo)
     actions = _threaded(Seat.actions)
+    why_not = _threaded(Seat.why_not)
     state = _threaded(Seat.state)
     rebuild = _threaded(Seat.rebuild)
     entry = _threaded(Seat.entry)
     action = _threaded(Seat.action)
     log = _converted(Seat.log, _entries)
+    timeline = _threaded(Seat.timeline)
     post = _threaded(Seat.post)
     recap = _threaded(Seat.recap)
     signed_receipt = _threaded(Seat.signed_receipt)
@@ -96,6 +99,8 @@ class AsyncFight(AsyncSeat):
 
     seat = _converted(Fight.seat, _seat)
     branch = _converted(Fight.branch, _fight)
+    tags = _threaded(Fight.tags)
+    set_tags = _threaded(Fight.set_tags)
     script = _threaded(Fight.script)
     replay = _threaded(Fight.replay)
     adopt = _threaded(Fight.adopt)
@@ -118,12 +123,16 @@ class AsyncCampaign(_Handle[Campaign]):
     rulings = _threaded(Campaign.rulings)
     audit = _threaded(Campaign.audit)
     export = _threaded(Campaign.export)
+    report = _threaded(Campaign.report)
 
 
 class AsyncStore(_Handle[Store]):
     fight = _converted(Store.fight, _fight)
     names = _threaded(Store.names)
     fights = _threaded(Store.fights)
+    delete = _threaded(Store.delete)
+    rulesets = _threaded(Store.rulesets)
+    ruleset = _threaded(Store.ruleset)
     position = _threaded(Store.position)
     new_fight = _converted(Store.new_fight, _fight)
     play = _converted(Store.play, _fight)

@@ -68,11 +68,13 @@ class Registry:
     def find(self, name: str) -> Ruleset | None:
         return self._extra.get(key(name)) or _installed(key(name))
 
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([*installed_rulesets(), *(ruleset.name for ruleset in self._extra.values())]))
+
     def require(self, wanted: str | Ruleset) -> Ruleset:
         if isinstance(wanted, Ruleset):
             self._extra[key(wanted.name)] = wanted
             return wanted
         if found := self.find(str(wanted)):
             return found
-        known = [*installed_rulesets(), *(ruleset.name for ruleset in self._extra.values())]
-        raise NotFound(f"there is no ruleset called {wanted!r:.80}{suggest(str(wanted), known)}")
+        raise NotFound(f"there is no ruleset called {wanted!r:.80}{suggest(str(wanted), self.names())}")

@@ -14,7 +14,7 @@ from fightlog.engine.parsing.names import key, pick
 from fightlog.engine.parsing.values import as_mapping
 from fightlog.events.base import Sheet
 from fightlog.events.builtin import NOTE_FIGHT
-from fightlog.events.commands import Command, Order
+from fightlog.events.commands import Command, Order, Pinned
 from fightlog.events.entries import declaration
 from fightlog.events.errors import BadInput, NotFound, Refused
 from fightlog.events.files import write_whole
@@ -35,6 +35,7 @@ from fightlog.replay.log.journal import Journal, retrying
 from fightlog.replay.log.viewing import Entry
 from fightlog.replay.report.posting import style
 from fightlog.replay.report.recap import of_campaign
+from fightlog.replay.report.reports import campaign_report, part
 
 
 class Campaign:
@@ -68,9 +69,11 @@ class Campaign:
         head = {name: state[name] for name in ("ruleset", "title", "entry", "receipt")}
         return {"campaign": self.name, **head, "characters": state["fighters"], "fights": jsonable(self.fights())}
 
-    def do(self, command: Order, *, command_id: str | None = None) -> Entry:
+    def do(self, command: Order, *, command_id: str | None = None, prompt: str | None = None) -> Entry:
         """Issue a line such as `gm: rest days=3`, `gm: set ...`, `gm: leave ...`, `gm: note ...` or `gm: undo`."""
-        entries, state = self._journal.do(GM, command, command_id, _between_fights)
+        entries, state = self._journal.do(
+            GM, Pinned(command, prompt) if prompt else command, command_id, _between_fights
+        )
         return Entry(self._history.books, entries[0], GM, state)
 
     def enlist(self, *sheets: Mapping[str, Any] | Sheet, player: str | Mapping[str, str] | None = None) -> list[Entry]:
@@ -184,6 +187,15 @@ class Campaign:
 
     def audit(self, receipts: Iterable[str] = ()) -> CampaignAudit:
         return audit_campaign(self._history, receipts)
+
+    def report_html(self) -> str:
+        """Its fights, and each character's wounds and rulings over time, as one page. It has the GM's secrets."""
+        logs = [ledger.of_record(ledger.log_of(self._history, fight)) for fight in self.fights()]
+        fights = [part(log, Fight(self._catalog, self._catalog.journal_of(log.info), GM).timeline()) for log in logs]
+        return campaign_report(self._history, part(self._history, self._log.timeline()), fights)
+
+    def report(self, path: FilePath) -> None:
+        write_whole(Path(path), [self.report_html().encode()])
 
     def export_bytes(self) -> Iterator[bytes]:
         logs = [self._history, *(ledger.log_of(self._history, fight) for fight in self.fights())]

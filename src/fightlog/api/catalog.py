@@ -3,7 +3,7 @@
 import re
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from typing import TypeVar
@@ -14,6 +14,7 @@ from fightlog.engine.parsing.values import read
 from fightlog.events import limits, signing
 from fightlog.events.entries import Origin
 from fightlog.events.errors import BadInput, NameTaken, NotFound, Refused
+from fightlog.events.stores.directory import Search, directory_of
 from fightlog.events.stores.export import ExportBackend
 from fightlog.events.stores.protocol import Backend, LogInfo
 from fightlog.registry import Registry
@@ -22,6 +23,7 @@ from fightlog.replay.log.journal import Journal
 
 T = TypeVar("T")
 _JOURNALS = 256
+_SUGGESTED = 200
 _PATH_STEPS = (".", "..")
 
 
@@ -40,12 +42,20 @@ def log_name(given: str) -> str:
     return name
 
 
+def read_tags(given: Iterable[str]) -> list[str]:
+    tags = sorted({clean_name(read(str, tag)) for tag in ([given] if isinstance(given, str) else given)})
+    if len(tags) > limits.TAGS:
+        raise BadInput(f"a fight may have at most {limits.TAGS} tags")
+    return tags
+
+
 class Catalog:
     def __init__(self, backend: Backend, registry: Registry) -> None:
         self.backend = backend
+        self.directory = directory_of(backend)
         self.registry = registry
         self.watcher = Watcher(backend)
-        self._journals: OrderedDict[str, Journal] = OrderedDict()
+        self._journals: OrderedDict[LogInfo, Journal] = OrderedDict()
         self._lock = threading.Lock()
 
     def info(self, name: str, kind: str) -> LogInfo:
@@ -54,7 +64,7 @@ class Catalog:
         except BadInput:
             found = None
         if found is None or found.kind != kind:
-            known = [info.name for info in self.backend.logs() if info.kind == kind]
+            known = [info.name for info in self.directory.search(Search(kind=kind, limit=_SUGGESTED))]
             advice = suggest(str(name), known) or f"; this store has no {kind}s"
             raise NotFound(f"there is no {kind} called {name!r:.100}{advice}")
         return found
@@ -91,12 +101,18 @@ class Catalog:
         return History(self.backend, info, self.registry.find, wary=isinstance(self.backend, ExportBackend))
 
     def journal(self, name: str, kind: str = FIGHT) -> Journal:
+        """The store is always asked what the name stands for, since anyone may have deleted it and used it again."""
+        return self.journal_of(self.info(name, kind))
+
+    def journal_of(self, info: LogInfo) -> Journal:
         with self._lock:
-            if name in self._journals and self._journals[name].history.info.kind == kind:
-                self._journals.move_to_end(name)
-                return self._journals[name]
-        journal = Journal(self.history(self.info(name, kind)))
+            if info not in self._journals:
+                self._journals[info] = Journal(self.history(info))
+                if len(self._journals) > _JOURNALS:
+                    self._journals.popitem(last=False)
+            self._journals.move_to_end(info)
+            return self._journals[info]
+
+    def forget(self, info: LogInfo) -> None:
         with self._lock:
-            while len(self._journals) >= _JOURNALS:
-                self._journals.popitem(last=False)
-            return self._journals.setdefault(name, journal)
+            self._journals.pop(info, None)

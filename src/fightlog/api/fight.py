@@ -1,5 +1,8 @@
 """A fight, held with the GM's rights."""
 
+from collections.abc import Iterable
+
+from fightlog.api.catalog import read_tags
 from fightlog.api.seat import Seat
 from fightlog.engine.seats import find_seat
 from fightlog.events.errors import FightlogError, NotFound, Refused
@@ -48,6 +51,16 @@ class Fight(Seat):
         if failures:
             raise failures[0]
         return [Entry(self._history.books, each, GM, state if each is added[-1] else None) for each in added]
+
+    def players(self) -> list[str]:
+        return list(self._journal.head().game.setup.players)
+
+    def tags(self) -> list[str]:
+        """What the host files it under. Tags are no part of the log, and a new branch starts with its parent's."""
+        return self._catalog.directory.tags(self.name)
+
+    def set_tags(self, tags: Iterable[str]) -> None:
+        self._catalog.directory.retag(self.name, read_tags(tags))
 
     def parent(self) -> "Fight | None":
         """The fight that this one branched from, if that is in the store."""

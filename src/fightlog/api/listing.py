@@ -6,8 +6,9 @@ from typing import Any
 from attrs import evolve, frozen
 
 from fightlog.api.catalog import Catalog
-from fightlog.events.errors import Corrupt, RulesetFault, StoreError
+from fightlog.events.errors import Corrupt, NotFound, RulesetFault, StoreError
 from fightlog.events.plain import jsonable
+from fightlog.events.stores.directory import Search
 from fightlog.events.stores.protocol import LogInfo
 from fightlog.replay.branches.adoption import adoption
 from fightlog.replay.log.history import FIGHT
@@ -28,6 +29,7 @@ class Listing:
     replaced_by: str | None = None
     """The branch that the GM adopted in this fight's place."""
     problem: str | None = None
+    tags: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return dict(jsonable(self))
@@ -45,17 +47,33 @@ def listings(catalog: Catalog) -> Iterator[Listing]:
     while left:
         info, depth = stack.pop() if stack else (next(iter(left.values())), 0)
         if left.pop(info.name, None):
-            yield _describe(catalog, info, Listing(info.name, info.id, names.get(info.parent or ""), depth), names)
+            yield _describe(catalog, info, Listing(info.name, info.id, names.get(info.parent or ""), depth))
             stack += [(branch, depth + 1) for branch in reversed(branches.get(info.name, []))]
 
 
-def _describe(catalog: Catalog, info: LogInfo, bare: Listing, names: dict[str, str]) -> Listing:
+def page(catalog: Catalog, search: Search) -> Iterator[Listing]:
+    """Oldest first, and all at depth 0."""
+    for info in catalog.directory.search(search):
+        parent = catalog.history(info).relative(info.parent) if info.parent else None
+        yield _describe(catalog, info, Listing(info.name, info.id, parent.info.name if parent else None, 0))
+
+
+def _describe(catalog: Catalog, info: LogInfo, bare: Listing) -> Listing:
     history = catalog.history(info)
     try:
         state, adopted = history.state(max(history.last, 0)), adoption(history)
-    except (Corrupt, RulesetFault, StoreError) as error:
+        successor = history.relative(adopted.branch) if adopted else None
+        tags = tuple(catalog.directory.tags(info.name))
+    except (Corrupt, NotFound, RulesetFault, StoreError) as error:
         return evolve(bare, problem=str(error))
     setup = state.game.setup
-    successor = names.get(adopted.branch, adopted.branch_name) if adopted else None
-    facts = {"entries": state.entry + 1, "round": state.game.round, "stage": setup.stage.value}
-    return evolve(bare, ruleset=setup.ruleset, title=setup.title, replaced_by=successor, **facts)  # type: ignore[arg-type]
+    return evolve(
+        bare,
+        ruleset=setup.ruleset,
+        title=setup.title,
+        entries=state.entry + 1,
+        round=state.game.round,
+        stage=setup.stage.value,
+        replaced_by=successor.info.name if successor else adopted.branch_name if adopted else None,
+        tags=tags,
+    )

@@ -34,3 +34,12 @@ class Replies:
                 raise
             reply = self._backend.claim(f"reply {name}", json.dumps(made).encode())
         return json.loads(reply)
+
+    def settings_of(self, fight: str) -> list[str]:
+        """Where the replies that hold a state of this fight are stored, and their requests."""
+
+        def about(reply: Any) -> object:
+            return reply.get("fight") or about(reply.get("state")) if isinstance(reply, dict) else None
+
+        replies = [key for key, reply in self._backend.settings("reply ").items() if about(json.loads(reply)) == fight]
+        return [*replies, *(key.replace("reply", "request") for key in replies)]

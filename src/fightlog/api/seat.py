@@ -1,7 +1,7 @@
 """A seat at one fight: its rights and its view, and nothing beyond them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -9,11 +9,13 @@ from typing import Any, Self
 from fightlog.api.catalog import Catalog, log_name
 from fightlog.api.subscription import Subscription
 from fightlog.engine.commands.offers import Offer, offers
+from fightlog.engine.commands.ruling_offers import ruling_offers
+from fightlog.engine.commands.why_not import Unavailable, why_not
 from fightlog.engine.seats import seat_of
 from fightlog.events import signing
 from fightlog.events.builtin import UNDO
 from fightlog.events.chain import Receipt
-from fightlog.events.commands import Command, Order
+from fightlog.events.commands import Command, Order, Pinned
 from fightlog.events.errors import BadInput, Corrupt, Refused
 from fightlog.events.files import write_whole
 from fightlog.events.prompts import GM, SPECTATOR
@@ -36,8 +38,10 @@ from fightlog.replay.log.journal import Journal
 from fightlog.replay.log.secrets import Told
 from fightlog.replay.log.viewing import Entry, view
 from fightlog.replay.report import posting, recap
-from fightlog.replay.report.frames import report_data
-from fightlog.replay.report.page import page
+from fightlog.replay.report.data import report_data
+from fightlog.replay.report.frames import Timeline, timeline
+from fightlog.replay.report.reports import fight_report, part
+from fightlog.replay.simulation.odds import Odds
 
 At = int | str | None
 """An entry's number, "round:R" for the entry in which that round began, or None for the latest."""
@@ -60,16 +64,19 @@ class Seat:
     def __repr__(self) -> str:
         return f"<{self.seat_name} at {self.name}>"
 
-    def do(self, command: Order, *, command_id: str | None = None) -> Entry:
-        """Issue a line, or its structured form. A repeated `command_id` returns the first result."""
-        entries, state = self._journal.do(self.seat_name, command, command_id)
+    def do(self, command: Order, *, command_id: str | None = None, prompt: str | None = None) -> Entry:
+        """Issue a line, or its structured form. A repeated `command_id` returns the first result.
+
+        With an offer's `prompt`, it is refused once that has closed, so a stale button does nothing.
+        """
+        entries, state = self._journal.do(self.seat_name, Pinned(command, prompt) if prompt else command, command_id)
         return Entry.result(self._history.books, entries, self.seat_name, state)
 
-    def refusal(self, command: Order) -> Refused | None:
+    def refusal(self, command: Order, *, prompt: str | None = None) -> Refused | None:
         """Why `do` would refuse this, or None. Nothing is rolled or stored."""
-        draft = self._journal.draft()
+        draft, order = self._journal.draft(), Pinned(command, prompt) if prompt else command
         try:
-            draft.check(self.seat_name, shares(draft, self.seat_name, draft.command(command))[0])
+            draft.check(self.seat_name, shares(draft, self.seat_name, draft.command(order))[0])
         except Refused as refusal:
             return refusal
         return None
@@ -81,14 +88,22 @@ class Seat:
         """Take back the last action with its reactions, or everything after entry `to`."""
         return self.do(Command(self.seat_name, UNDO, options={"to": to, "reason": reason}), command_id=command_id)
 
-    def actions(self, fighter: str | None = None) -> list[Offer]:
-        """What this seat, or one `fighter` of its own, may do now, besides what is allowed at any time."""
+    def actions(self, fighter: str | None = None, *, rulings: bool = False, at: At = None) -> list[Offer]:
+        """What this seat, or one `fighter` of its own, may do now. With `rulings`, the GM also gets those."""
+        ruleset, state = self._journal.ruleset, self._state(at)
+        found = offers(ruleset, state, seat_of(state.game, self.seat_name), fighter=fighter)
+        return [*found, *ruling_offers(ruleset, state)] if rulings and self.seat_name == GM else found
+
+    def why_not(self, fighter: str | None = None) -> list[Unavailable]:
+        """The game's other actions, each with the reason that a fighter of this seat cannot take it now."""
         state = self._journal.head()
-        return offers(self._journal.ruleset, state, seat_of(state.game, self.seat_name), fighter=fighter)
+        return list(why_not(self._journal.ruleset, state, seat_of(state.game, self.seat_name), fighter))
 
     def state(self, at: At = None) -> View:
-        state = self._journal.head() if at is None else self._journal.state(self._number(at))
-        return self._view(state)
+        return self._view(self._state(at))
+
+    def _state(self, at: At) -> State:
+        return self._journal.head() if at is None else self._journal.state(self._number(at))
 
     def _view(self, state: State) -> View:
         return view(self._history.ruleset, self.name, state, self.seat_name, next(reversed(self.successors()), None))
@@ -99,9 +114,9 @@ class Seat:
 
     @property
     def _told(self) -> History:
-        """The log, with whatever the GM has revealed by now open to this seat."""
+        """The log, with whatever the GM has revealed by now open to this seat. A deleted one raises NotFound."""
         with suppress(Corrupt):  # what comes before the damage can still be read
-            if self.seat_name != GM and (reveals := self._journal.head().ledger.reveals):
+            if self._history.last and self.seat_name != GM and (reveals := self._journal.head().ledger.reveals):
                 return Told(self._history, reveals)
         return self._history
 
@@ -232,6 +247,8 @@ class Seat:
                 (issue if replay_from is None else Draft.do)(draft, self.seat_name, draft.command(line))
             replayed = None if replay_from is None else replay(draft, self._history, replay_from, skip=skip)
             branching.store(self._journal, draft, name, backend)
+        if tags := self._catalog.directory.tags(self.name):
+            self._catalog.directory.retag(name, tags)
         branch = type(self)(self._catalog, self._catalog.journal(name), self.seat_name)
         branch.replayed = replayed
         return branch
@@ -240,16 +257,25 @@ class Seat:
         """An export, piece by piece. It leaves out what is sealed from this seat, and still verifies."""
         return export_bytes(exported(self._history, self.seat_name))
 
-    def report_html(self, *, beside: "Seat | None" = None) -> str:
-        """The fight as one page that works offline, with another fight `beside` it if given."""
-        return page([seat.report_data() for seat in (self, beside) if seat])
+    def timeline(self, start: int = 0, stop: int = END) -> Timeline:
+        """The entries from `start` up to but without `stop`, each with its story, its sums and the changed cards."""
+        replaced_by = next(reversed(self.successors()), None)
+        return timeline(self._told, self._journal.head(), self.seat_name, max(start, 0), stop, replaced_by)
+
+    def report_html(self, *, beside: "Seat | None" = None, odds: Mapping[str, Odds] | None = None) -> str:
+        """The fight as one page that works offline, with another fight `beside` it if given.
+
+        `odds` has what `fightlog.odds` gives, by the fight's name.
+        """
+        seats = [seat for seat in (self, beside) if seat]
+        return fight_report([part(seat._told, seat.timeline(), (odds or {}).get(seat.name)) for seat in seats])
 
     def report_data(self, start: int = 0) -> dict[str, Any]:
-        """What the report shows, from entry `start` on. Only the whole has the audit's verdicts."""
-        return report_data(self._told, self.seat_name, start) | {"replacedBy": self.state().replaced_by}
+        """Much what `timeline` gives, in an older shape. Only the whole has the audit's verdicts."""
+        return report_data(self._told, self.timeline(start), start)
 
-    def report(self, path: FilePath, *, beside: "Seat | None" = None) -> None:
-        write_whole(Path(path), [self.report_html(beside=beside).encode()])
+    def report(self, path: FilePath, *, beside: "Seat | None" = None, odds: Mapping[str, Odds] | None = None) -> None:
+        write_whole(Path(path), [self.report_html(beside=beside, odds=odds).encode()])
 
     def export(self, path: FilePath) -> None:
         write_whole(Path(path), self.export_bytes())

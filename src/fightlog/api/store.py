@@ -1,33 +1,43 @@
 """A store of fights and campaigns."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, MutableMapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from fightlog.api.campaign import Campaign
-from fightlog.api.catalog import Catalog, log_name
+from fightlog.api.catalog import Catalog, log_name, read_tags, stored_name
+from fightlog.api.deletion import Deletion, delete
+from fightlog.api.feed import Update, updates
 from fightlog.api.fight import Fight
-from fightlog.api.listing import Listing, listings
+from fightlog.api.listing import Listing, listings, page
+from fightlog.api.projection import Projection
 from fightlog.api.replies import Replies
-from fightlog.api.subscription import Subscription, Update
+from fightlog.api.subscription import Subscription
 from fightlog.api.tokens import Tokens
 from fightlog.api.transfer import Saved, copy_store, import_file
 from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.commands.description import Description, describe
 from fightlog.events import signing
 from fightlog.events.base import Options, Sheet
 from fightlog.events.builtin import CALL_WITNESS
 from fightlog.events.entries import Origin
+from fightlog.events.errors import BadInput
 from fightlog.events.prompts import GM
-from fightlog.events.stores.protocol import PAGE, Backend, LogInfo
+from fightlog.events.stores.directory import Search
+from fightlog.events.stores.protocol import Backend, LogInfo
 from fightlog.events.table import Declared
 from fightlog.files.disk import FilePath
-from fightlog.files.fightfile import Source, load
+from fightlog.files.fightfile import Source, content_of, load
+from fightlog.files.sheets import Characters, parse_sheet
 from fightlog.registry import Registry
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import CAMPAIGN, FIGHT
 from fightlog.replay.log.lineup import Lineup
 from fightlog.replay.log.viewing import Entry
 from fightlog.replay.witness.client import Client
+
+T = TypeVar("T")
 
 
 class Store:
@@ -50,12 +60,40 @@ class Store:
 
     def names(self) -> list[str]:
         """The fights' names, oldest first."""
-        return [info.name for info in self._catalog.backend.logs() if info.kind == FIGHT]
+        return [info.name for info in self._catalog.directory.search(Search(kind=FIGHT))]
 
-    def fights(self) -> list[Listing]:
-        """Every fight, oldest first, with its branches right after it."""
+    def fights(
+        self, *, limit: int | None = None, after: str | None = None, tag: Iterable[str] = (), prefix: str = ""
+    ) -> list[Listing]:
+        """Every fight, oldest first, with its branches right after it.
 
-        return list(listings(self._catalog))
+        With any argument it is a page instead, in the order of their making: at most `limit` fights, past the one
+        called `after`, that have the `tag` (or all of several) and a name with the `prefix`.
+        """
+        if limit is not None and not (type(limit) is int and limit > 0):
+            raise BadInput("a limit is a whole number from 1 up")
+        start = None if after is None else stored_name(after)
+        search = Search(kind=FIGHT, limit=limit, after=start, tags=read_tags(tag or ()), prefix=prefix)
+        return list(listings(self._catalog) if search == Search(kind=FIGHT, tags=[]) else page(self._catalog, search))
+
+    def delete(self, name: str) -> Deletion:
+        """Remove a fight for good, with its secrets, tokens and snapshots. Its branches stay."""
+        return delete(self._catalog, name)
+
+    def rulesets(self) -> list[Description]:
+        """The games that can be played here."""
+        return [describe(self._catalog.registry.require(name)) for name in self._catalog.registry.names()]
+
+    def ruleset(self, name: str) -> Description:
+        return describe(self._catalog.registry.require(name))
+
+    def read_sheet(self, data: bytes, ruleset: str, name: str = "the file") -> Characters:
+        """As `fightlog.read_sheet`, for an upload."""
+        return parse_sheet(data, self._catalog.registry.require(ruleset), name)
+
+    def read_fight_file(self, data: bytes, name: str = "the file") -> dict[str, Any]:
+        """An uploaded fight file, checked, as the content that `play` takes. It may name no other file."""
+        return content_of(data, name, self._catalog.registry)
 
     def new_fight(
         self,
@@ -72,13 +110,14 @@ class Store:
         abilities: Mapping[str, Any] | None = None,
         bestiary: Mapping[str, Any] | None = None,
         witness: str | None = None,
+        tags: Iterable[str] = (),
     ) -> Fight:
         """A `seed` makes the dice repeatable, and so predictable. A `witness` is given by its address."""
         given = {"fighters": fighters, "players": players, "options": options, "title": title}
         homebrew = {"effects": effects, "abilities": abilities, "bestiary": bestiary, "rules_version": rules_version}
         lineup = Lineup.read(self._catalog.registry.require(ruleset), {**given, **homebrew})
         origin = signing.new_origin(self._catalog.backend)
-        return self._create(log_name(name), origin.id, self._opening(lineup, origin, seed, witness))
+        return self._create(log_name(name), origin.id, self._opening(lineup, origin, seed, witness), tags)
 
     def play(
         self,
@@ -88,6 +127,7 @@ class Store:
         seed: str | None = None,
         id: str | None = None,
         witness: str | None = None,
+        tags: Iterable[str] = (),
     ) -> Fight:
         """Play a fight file, or its content as a mapping. All of it is stored or, on any error, nothing.
 
@@ -103,9 +143,9 @@ class Store:
         if witness is not None:
             draft = self._opening(file.lineup, origin, seed, witness)
         if name is None:
-            fight = self._catalog.numbered(stem, lambda free: self._create(free, origin.id, draft), id)
+            fight = self._catalog.numbered(stem, lambda free: self._create(free, origin.id, draft, tags), id)
         else:
-            fight = self._create(log_name(name), origin.id, draft)
+            fight = self._create(log_name(name), origin.id, draft, tags)
         if witness is not None and fight.state().entry == draft.state.entry:
             self._catalog.journal(fight.name).extend(lambda real: file.run(real, fight.name))
         fight.remarks = tuple(file.remarks)
@@ -117,9 +157,12 @@ class Store:
             draft.record(GM, [Declared(GM, CALL_WITNESS), Client(witness).open(self._catalog.backend, origin.id)])
         return draft
 
-    def _create(self, name: str, id: str, draft: Draft) -> Fight:
+    def _create(self, name: str, id: str, draft: Draft, tags: Iterable[str]) -> Fight:
+        tags = read_tags(tags)
         with self._catalog.unless_made(name, id):
             self._catalog.backend.append([draft.write(LogInfo(name, FIGHT, id)).write])
+        if tags:
+            self._catalog.directory.retag(name, tags)
         return self.fight(name)
 
     def new_campaign(
@@ -130,23 +173,20 @@ class Store:
         options: Mapping[str, Any] | Options | None = None,
         title: str = "",
     ) -> Campaign:
-
         name, origin = log_name(name), signing.new_origin(self._catalog.backend)
         lineup = Lineup.read(self._catalog.registry.require(ruleset), {"options": options, "title": title or name})
         self._catalog.backend.append([Draft.open(lineup, origin, None).write(LogInfo(name, CAMPAIGN, origin.id)).write])
         return self.campaign(name)
 
     def campaign(self, name: str) -> Campaign:
-
         return Campaign(self._catalog, self._catalog.journal(name, CAMPAIGN))
 
     def campaigns(self) -> list[str]:
-        return [info.name for info in self._catalog.backend.logs() if info.kind == CAMPAIGN]
+        return [info.name for info in self._catalog.directory.search(Search(kind=CAMPAIGN))]
 
     @property
     def tokens(self) -> Tokens:
         """The bearer tokens of the HTTP service."""
-
         return Tokens(self._catalog.backend)
 
     @property
@@ -158,33 +198,24 @@ class Store:
         """The store-wide position of the latest entry. Subscribe `after` it for new entries alone."""
         return self._catalog.backend.position()
 
-    def subscribe(self, after: int = 0) -> Subscription[Update]:
+    def subscribe(self, after: int = 0, *, prefix: str = "") -> Subscription[Update]:
         """The entries of every fight past a store-wide position, as the GM sees them, and each new one as it comes."""
-        catalog = self._catalog
+        return Subscription(self._catalog.watcher, partial(updates, self._catalog, prefix=prefix), max(after, 0))
 
-        def fetch(after: int) -> tuple[list[Update], int]:
-            updates: list[Update] = []
-            while not updates and (found := catalog.backend.feed(after, PAGE)):
-                for position, info, record in found:
-                    if info.kind == FIGHT:
-                        history = catalog.journal(info.name).history
-                        updates.append(Update(position, info.name, Entry(history.books, history.decode(record), GM)))
-                after = found[-1].position
-            return updates, after
-
-        return Subscription(catalog.watcher, fetch, max(after, 0))
+    def projection(
+        self, reducer: Callable[[T, Entry], T], initial: T, saved: MutableMapping[str, Any] | None = None
+    ) -> Projection[T]:
+        """A runner that folds your reducer over each fight, and stays right under undo, branch and adoption."""
+        return Projection(self._catalog, reducer, initial, {} if saved is None else saved)
 
     def import_file(self, path: FilePath, *, name: str | None = None) -> list[str]:
         """Copy an export's logs into this store, all or none, and return their names. `name` renames the first."""
-
         return import_file(self._catalog, Path(path), name)
 
     def backup(self, path: FilePath) -> None:
         """Copy this store, even while it is in use, to a new SQLite file. Fights played on there get new dice."""
-
         copy_store(self._catalog, Path(path), forgiving=False)
 
     def salvage(self, path: FilePath) -> list[Saved]:
         """Copy each log of a damaged store or export, as far as it is whole, to a new SQLite file."""
-
         return copy_store(self._catalog, Path(path), forgiving=True)

@@ -6,22 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Generic, Self, TypeVar
 
-from attrs import frozen
-
 from fightlog.api.watcher import Wakeup, Watcher, wake
-from fightlog.replay.log.viewing import Entry
 
 T = TypeVar("T")
 _LONGEST_WAIT = 3600
-
-
-@frozen
-class Update:
-    """An entry of some fight. To go on later without a gap or a repeat, subscribe `after` its position."""
-
-    position: int
-    fight: str
-    entry: Entry
 
 
 class Subscription(Generic[T]):

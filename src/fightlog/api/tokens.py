@@ -1,18 +1,24 @@
 """Bearer tokens. A token is shown once; the store keeps only its hash."""
 
+import hmac
 import secrets
+import time
 from base64 import urlsafe_b64encode
 from hashlib import sha256
 
 from attrs import frozen
 
+from fightlog.api.catalog import stored_name
 from fightlog.api.seat import Seat
+from fightlog.engine.parsing.names import clean_name
+from fightlog.events import limits
 from fightlog.events.codec import pack, unpack
-from fightlog.events.errors import NotFound
+from fightlog.events.errors import BadInput, NotFound
 from fightlog.events.prompts import GM
 from fightlog.events.stores.protocol import Backend
 
 _PREFIX = "token "
+_TICKET_KEY = "ticket key"
 _ID_DIGITS = 16
 
 
@@ -26,6 +32,11 @@ class Grant:
     seat: str
     source: str | None
     """The id of the token that this one was got with, by branching. Revoking that one revokes this one."""
+    prefix: str = ""
+    """Every fight or campaign that it opens or makes, by branching too, has a name that starts with this."""
+
+    def covers(self, name: str) -> bool:
+        return clean_name(name).startswith(self.prefix) if self.prefix else True
 
 
 def _digest(token: str) -> str:
@@ -36,15 +47,20 @@ class Tokens:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
 
-    def issue(self, seat: Seat | None, source: Grant | None = None, *, seed: str | None = None) -> str:
+    def issue(
+        self, seat: Seat | None, source: Grant | None = None, *, seed: str | None = None, prefix: str = ""
+    ) -> str:
         """A token for a seat (a `Fight` is the GM's), or with None the host's, which opens everything.
 
-        The same `seed` gives the same token, so it must be as secret as one.
+        The same `seed` gives the same token, so it must be as secret as one. A `prefix` confines it to some names.
         """
+        prefix = source.prefix if source else prefix and stored_name(prefix)
+        if seat and not seat.name.startswith(prefix) and not source:
+            raise BadInput(f"{seat.name} does not start with the prefix {prefix}")
         entropy = secrets.token_bytes(32) if seed is None else sha256(f"token {seed}".encode(errors="replace")).digest()
         token = f"fl_{urlsafe_b64encode(entropy).decode().rstrip('=')}"
         opens = (seat.name, seat.seat_name) if seat else (None, GM)
-        self._backend.claim(_PREFIX + _digest(token), pack((*opens, source and source.id)))
+        self._backend.claim(_PREFIX + _digest(token), pack((*opens, source and source.id, prefix)))
         return token
 
     def grant(self, token: str) -> Grant | None:
@@ -52,13 +68,36 @@ class Tokens:
         found = self._backend.setting(_PREFIX + _digest(token))
         return Grant(_digest(token)[:_ID_DIGITS], *unpack(found)) if found else None
 
+    def find(self, id: str) -> Grant | None:
+        """The grant with this id, unless it was revoked."""
+        found = self._backend.settings(_PREFIX + id) if len(id) == _ID_DIGITS and id.isalnum() else {}
+        return next((Grant(id, *unpack(value)) for value in found.values()), None)
+
+    def ticket(self, grant: Grant, purpose: str) -> str:
+        """A stand-in for a token that may go in a URL: it serves one purpose, for a minute."""
+        said = f"{grant.id}.{int(time.time()) + limits.TICKET_SECONDS}"
+        return f"{said}.{self._signature(said, purpose)}"
+
+    def redeem(self, ticket: str, purpose: str) -> Grant | None:
+        said, _, signature = ticket.rpartition(".")
+        if not (ticket.isascii() and hmac.compare_digest(signature, self._signature(said, purpose))):
+            return None
+        id, _, expiry = said.partition(".")
+        return self.find(id) if time.time() < int(expiry) else None
+
+    def _signature(self, said: str, purpose: str) -> str:
+        key = self._backend.setting(_TICKET_KEY) or self._backend.claim(_TICKET_KEY, secrets.token_bytes(32))
+        return hmac.new(key, f"{said} {purpose}".encode(errors="replace"), "sha256").hexdigest()[:32]
+
+    def settings_of(self, fight: str) -> list[str]:
+        """Where the tokens of a fight are stored."""
+        return [name for name, value in self._backend.settings(_PREFIX).items() if unpack(value)[0] == fight]
+
     def root(self, grant: Grant) -> str:
         """The id of the token that this one goes back to, by branching; its own, if it was issued outright."""
-        id, source = grant.id, grant.source
-        while source:
-            found = self._backend.settings(_PREFIX + source)
-            id, source = source, next((unpack(value)[2] for value in found.values()), None)
-        return id
+        while grant.source and (earlier := self.find(grant.source)):
+            grant = earlier
+        return grant.source or grant.id
 
     def branches(self, root: str) -> int:
         """How many tokens go back to this one, which is how many branches were made with it and with those."""

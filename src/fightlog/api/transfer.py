@@ -9,8 +9,9 @@ from fightlog.api.catalog import Catalog, log_name, stored_name
 from fightlog.events import signing
 from fightlog.events.errors import StoreError
 from fightlog.events.files import replacing
+from fightlog.events.stores.directory import DELETED
 from fightlog.events.stores.export import PROOF, ExportBackend
-from fightlog.events.stores.protocol import PAGE, LogInfo, Write
+from fightlog.events.stores.protocol import Write
 from fightlog.events.stores.sqlite import SqliteBackend
 from fightlog.replay.log.copying import copy
 from fightlog.replay.log.history import END
@@ -37,35 +38,27 @@ def import_file(catalog: Catalog, path: Path, name: str | None) -> list[str]:
 
 
 def copy_store(catalog: Catalog, path: Path, *, forgiving: bool) -> list[Saved]:
-    """Write a new SQLite store with the logs and the signing key, but no dice secret and no token."""
+    """Write a new SQLite store with the logs, their tags and the signing key, but no dice secret and no token."""
     if path.exists():
         raise StoreError(f"{path} exists and will not be overwritten; choose another name")
     saved = []
     with replacing(path) as temporary, closing(SqliteBackend(temporary)) as target:
-        for info, size in _extents(catalog, forgiving):
-            if info.kind == PROOF:
+        for info, size in (
+            [(info, END) for info in catalog.backend.logs()] if forgiving else catalog.directory.extents()
+        ):
+            if info.kind == DELETED:
+                target.append([Write(info, list(catalog.backend.read(info.name, 0, 1)))])
+            if info.kind in (PROOF, DELETED):
                 continue
             made = copy(catalog.history(info), info, size)
             write = made.write if forgiving else made.whole()
             if write.records:
                 target.append([write])
+                with suppress(StoreError) if forgiving else nullcontext():
+                    if tags := catalog.directory.tags(info.name):
+                        target.retag(info.name, tags)
             saved.append(Saved(info.name, len(write.records), str(made.damage) if made.damage else None))
         with suppress(StoreError) if forgiving else nullcontext():
             if key := catalog.backend.setting(signing.SETTING):
                 target.claim(signing.SETTING, key)
     return saved
-
-
-def _extents(catalog: Catalog, forgiving: bool) -> list[tuple[LogInfo, int]]:
-    """Each log with its size at one moment, so that what was appended to several at once is in all or in none."""
-    backend = catalog.backend
-    if forgiving:
-        return [(info, END) for info in backend.logs()]
-    position = backend.position()
-    sizes = {info: backend.size(info.name) for info in backend.logs()}
-    end = backend.position()
-    while position < end and (later := backend.feed(position, PAGE)):
-        for _, info, record in later:
-            sizes[info] = min(sizes.get(info, 0), record.number)
-        position = later[-1].position
-    return [(info, size) for info, size in sizes.items() if size]

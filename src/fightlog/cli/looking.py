@@ -1,31 +1,45 @@
 """Commands that only look."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import click
 
 from fightlog.api.seat import Seat
 from fightlog.cli.console import Console, as_option, at_option, command
 from fightlog.cli.output import say, say_entries, say_lines, say_state, say_table
+from fightlog.engine.commands.admit import UNIVERSAL_OPTIONS
+from fightlog.engine.commands.description import describe
+from fightlog.engine.commands.offers import Offer
+from fightlog.events.plain import jsonable
 from fightlog.projections.phrases import Tone
 from fightlog.registry import installed_rulesets, load_ruleset
 from fightlog.replay.log.viewing import Entry
 
+_COMMON = 3
+
 
 @command("list")
-def list_fights(console: Console) -> None:
+@click.option("--tag", multiple=True, metavar="TAG", help="Only those that have it.")
+@click.option("--limit", type=click.IntRange(1), metavar="N")
+@click.option("--after", metavar="FIGHT", help="Go on after this one.")
+def list_fights(console: Console, tag: tuple[str, ...], limit: int | None, after: str | None) -> None:
     """List the store's fights, with their branches as a tree."""
-    fights = console.store().fights() if console.exists else []
+    fights = console.store().fights(limit=limit, after=after, tag=tag) if console.exists else []
 
     def text() -> None:
         rows = [["fight", "ruleset", "entries", "round", "stage", ""]]
         for each in fights:
             name = ("   " * (each.depth - 1) + "└─ " if each.depth else "") + each.name
             remark = each.problem or (f"replaced by {each.replaced_by}" if each.replaced_by else each.title)
-            rows.append([name, each.ruleset, str(each.entries), str(each.round), each.stage, remark])
+            tags = " ".join(f"#{one}" for one in each.tags)
+            rows.append(
+                [name, each.ruleset, str(each.entries), str(each.round), each.stage, f"{remark} {tags}".strip()]
+            )
         if fights:
             say_table(rows, header=True)
+        elif tag or after:
+            say("No fight fits.")
         else:
             say("There are no fights yet. `fightlog new RULESET` prints a file to start from.")
 
@@ -33,8 +47,12 @@ def list_fights(console: Console) -> None:
 
 
 @command("rulesets")
-def rulesets(console: Console) -> None:
-    """List the installed games."""
+@click.argument("name", required=False)
+def rulesets(console: Console, name: str | None) -> None:
+    """List the installed games, or describe one as JSON: its sheet, pools, conditions, rolls, events and map."""
+    if name:
+        click.echo(json.dumps(describe(load_ruleset(name)).to_json(), indent=None if console.as_json else 2))
+        return
     found = [load_ruleset(name) for name in installed_rulesets()]
     console.show(
         lambda: [
@@ -44,17 +62,34 @@ def rulesets(console: Console) -> None:
     )
 
 
-def say_actions(seat: Seat, only: str | None = None) -> None:
-    offers = seat.actions(only)
-    say_lines(seat.state().cues)
+def _options(offer: Offer) -> list[str]:
+    return [name for name in offer.schema["properties"]["options"]["properties"] if name not in UNIVERSAL_OPTIONS]
+
+
+def _say_offers(offers: Sequence[Offer], foes: Container[str]) -> None:
+    """Options that several actions have are named once, at the end."""
+    own = {offer.action: _options(offer) for offer in offers}
+    takers = {name: tuple(a for a, names in own.items() if name in names) for names in own.values() for name in names}
+    common: dict[tuple[str, ...], list[str]] = {}
+    for name, actions in takers.items():
+        if len(actions) >= _COMMON and name != "with":
+            common.setdefault(actions, []).append(name)
+    for offer in offers:
+        options = [name for name in own[offer.action] if name not in common.get(takers[name], ())]
+        say(f"  {offer.action} {' / '.join(sorted(offer.targets, key=lambda name: name not in foes))}".rstrip())
+        say(f"      {offer.summary}" + (f" Options: {', '.join(options)}." if options else ""), Tone.DICE)
+    for actions, names in common.items():
+        say(f"  Also for {', '.join(actions)}: {', '.join(names)}.", Tone.DICE)
+
+
+def say_actions(seat: Seat, only: str | None = None, *, rulings: bool = False) -> None:
+    offers, view = seat.actions(only, rulings=rulings), seat.state()
+    sides = {card.name: card.side for card in view.cards}
+    say_lines(view.cues)
     for fighter in dict.fromkeys(offer.fighter for offer in offers):
         say(f"{fighter or 'gm'}:", Tone.ACTION)
-        for offer in (offer for offer in offers if offer.fighter == fighter):
-            options = [
-                name for name in offer.schema["properties"]["options"]["properties"] if name not in ("bonus", "reason")
-            ]
-            say(f"  {offer.action} {' / '.join(offer.targets)}".rstrip())
-            say(f"      {offer.summary}" + (f" Options: {', '.join(options)}." if options else ""), Tone.DICE)
+        foes = {name for name, side in sides.items() if side != sides.get(fighter or "")}
+        _say_offers([offer for offer in offers if offer.fighter == fighter], foes)
     if any(offer.shortlisted for offer in offers):
         say("So many are up that only the nearest targets are listed; --fighter NAME lists all of one's.")
     if not offers:
@@ -64,11 +99,23 @@ def say_actions(seat: Seat, only: str | None = None) -> None:
 @command("actions")
 @click.argument("fight")
 @click.option("--fighter", metavar="NAME", help="List only this fighter's actions.")
+@click.option("--rulings", is_flag=True, help="Also list what the GM may do at any time.")
+@click.option("--why-not", is_flag=True, help="List the other actions instead, each with what stands in its way.")
 @as_option
-def actions(console: Console, fight: str, fighter: str | None, seat: str | None) -> None:
+def actions(console: Console, fight: str, fighter: str | None, rulings: bool, why_not: bool, seat: str | None) -> None:
     """List what may be done now."""
     handle = console.seat(fight, seat)
-    console.show(lambda: [offer.to_json() for offer in handle.actions(fighter)], lambda: say_actions(handle, fighter))
+    if why_not:
+        found = handle.why_not(fighter)
+        rows = [[f"{each.fighter}: {each.action}", each.reason] for each in found]
+        console.show(
+            lambda: jsonable(found), lambda: say_table(rows) if rows else say("Name a fighter with --fighter.")
+        )
+    else:
+        console.show(
+            lambda: [offer.to_json() for offer in handle.actions(fighter, rulings=rulings)],
+            lambda: say_actions(handle, fighter, rulings=rulings),
+        )
 
 
 @command("state")

@@ -95,6 +95,8 @@ def say_state(view: View, *, staged: bool = True) -> None:
             say(f"  {label} {view.turn}: {worded(reminder)}", Tone.ASIDE)
     if view.unseen:
         say(f"  Unseen: {', '.join(view.unseen)}", Tone.ASIDE)
+    if view.winner:
+        say(f"Only the {view.winner} side is standing.", Tone.ACTION)
     say_lines(view.cues)
     say_successor(view.replaced_by)
     say(f"receipt {view.receipt}", Tone.DICE)

@@ -1,10 +1,13 @@
 """Commands that start and play fights."""
 
+from typing import Any
+
 import click
 
+from fightlog.api.fight import Fight
 from fightlog.cli.console import Console, as_option, command
-from fightlog.cli.output import say_result, say_story, warn
-from fightlog.events.errors import NotFound
+from fightlog.cli.output import say, say_result, say_story, warn
+from fightlog.events.errors import BadInput, NotFound
 from fightlog.registry import load_ruleset
 
 
@@ -23,14 +26,46 @@ def new(console: Console, ruleset: str) -> None:
 @click.option("--name", help="By default the file's stem, numbered if that is taken.")
 @click.option("--seed", metavar="TEXT", help="Make the dice repeatable, and so predictable.")
 @click.option("--witness", metavar="URL", help="Roll with a witness, so that this host cannot foresee the dice.")
-def play(console: Console, file: str, name: str | None, seed: str | None, witness: str | None) -> None:
+@click.option("--tag", "tags", multiple=True, metavar="TAG", help="File it under this tag.")
+def play(console: Console, file: str, **how: Any) -> None:
     """Play a fight file, and store all of it or nothing."""
+    fight = play_file(console, file, **how)
+    console.show(lambda: fight.state().to_json(), lambda: say_story(fight.log(), fight.state()))
+
+
+def play_file(console: Console, file: str, witness: str | None = None, **how: Any) -> Fight:
     if not console.exists and console.address != ":memory:":  # a bad file must not even leave an empty store behind
-        console.store(":memory:").play(file, name=name, seed=seed)
-    fight = console.store(create=True).play(file, name=name, seed=seed, witness=witness)
+        console.store(":memory:").play(file, **how)
+    fight = console.store(create=True).play(file, witness=witness, **how)
     for remark in fight.remarks:
         warn(remark)
-    console.show(lambda: fight.state().to_json(), lambda: say_story(fight.log(), fight.state()))
+    return fight
+
+
+@command("tag")
+@click.argument("fight")
+@click.argument("tags", metavar="[TAG]...", nargs=-1)
+@click.option("--remove", is_flag=True, help="Take these off instead.")
+def tag(console: Console, fight: str, tags: tuple[str, ...], remove: bool) -> None:
+    """File a fight under some tags, for `list --tag`, and show them all."""
+    handle = console.store().fight(fight)
+    if absent := [each for each in tags if remove and each not in handle.tags()]:
+        raise NotFound(f"{handle.name} has no tag {absent[0]!r:.80}")
+    if tags:
+        handle.set_tags({*handle.tags()} - {*tags} if remove else [*handle.tags(), *tags])
+    console.show(lambda: {"tags": handle.tags()}, lambda: say(", ".join(handle.tags()) or "It has no tags."))
+
+
+@command("delete")
+@click.argument("fight")
+@click.option("--yes", is_flag=True, help="Confirm it. There is no way back.")
+def delete(console: Console, fight: str, yes: bool) -> None:
+    """Remove a fight for good, with its secrets, tokens and snapshots."""
+    if not yes:
+        raise BadInput(f"this would remove {console.store().fight(fight).name} for good; add --yes if you mean it")
+    done = console.store().delete(fight)
+    holders = f" These still hold some of its entries: {', '.join(done.branches)}." if done.branches else ""
+    console.show(done.to_json, lambda: say(f"Deleted {done.fight}.{holders}"))
 
 
 @command("do")

@@ -15,7 +15,8 @@ from fightlog.projections.phrases import printable
 
 _MODULES = {
     "demo": ["demo"],
-    "playing": ["new", "play", "do", "undo"],
+    "playing": ["new", "play", "do", "undo", "tag", "delete"],
+    "host": ["host"],
     "table": ["table"],
     "looking": ["list", "rulesets", "actions", "state", "log", "recap", "explain"],
     "disputes": ["branch", "replay", "adopt", "diff", "audit", "receipt", "verify", "verifier"],

@@ -1,6 +1,10 @@
 """The HTTP service and its tokens."""
 
 import os
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
 
 import click
 
@@ -12,58 +16,77 @@ from fightlog.events.errors import BadInput, FightlogError
 from fightlog.events.plain import jsonable
 
 
-@command("serve")
-@click.option("--host", default="127.0.0.1", show_default=True, help="For any other, put TLS in front.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-@click.option(
-    "--rate",
-    type=click.FloatRange(0.01, 1e9),
-    default=limits.REQUEST_RATE,
-    show_default=True,
-    help="Requests a second for each token.",
-)
-def serve(console: Console, host: str, port: int, rate: float) -> None:
-    """Serve the store over HTTP."""
-    try:
-        import uvicorn
+def rate_option(default: int, whose: str) -> Callable[[Any], Any]:
+    about = f"Requests a second for each {whose}."
+    return click.option("--rate", type=click.FloatRange(0.01, 1e9), default=default, show_default=True, help=about)
 
-        from fightlog.service import create_app
+
+def address_options(port: int, about: str) -> Callable[[Any], Any]:
+    host = click.option("--host", default="127.0.0.1", show_default=True, help=about)
+    return lambda f: host(click.option("--port", type=click.IntRange(0, 65535), default=port, show_default=True)(f))
+
+
+@contextmanager
+def listening(host: str, port: int) -> Iterator[socket.socket]:
+    """A socket, before anything is stored or announced. Imports inside the block may need the extra `server`."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise FightlogError(f"could not listen on {host}:{port} ({error.strerror}); choose another --port") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    try:
+        with listener:
+            yield listener
     except ImportError as error:
-        raise FightlogError("the service needs an extra: pip install 'fightlog[server]'") from error
-    store = console.store(create=True)
+        raise FightlogError("serving needs an extra: pip install 'fightlog[server]'") from error
+
+
+def run(app: Any, listener: socket.socket, log_level: str = "info") -> None:
+    import uvicorn
+
     if not os.environ.get("FIGHTLOG_LOG"):
         show_diagnostics("error")  # a reply leaves out why the store failed, so the host must be told here
-    if not store.tokens.grants():
-        warn(
-            "This store has no token yet. `fightlog token` makes the host's, `fightlog token FIGHT --as NAME` a seat's."
-        )
-    try:
-        uvicorn.run(create_app(store, rate=rate), host=host, port=port, access_log=False, timeout_graceful_shutdown=20)
-    except SystemExit as error:
-        raise FightlogError(f"the service could not listen on {host}:{port}; choose another with --port") from error
+    config = uvicorn.Config(app, access_log=False, timeout_graceful_shutdown=20, log_level=log_level)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _announce(listener: socket.socket) -> None:
+    host, port = listener.getsockname()[:2]
+    warn(f"Listening on http://{f'[{host}]' if ':' in host else host}:{port}; Ctrl-C stops.")
+
+
+@command("serve")
+@address_options(8000, "For any other, put TLS in front.")
+@rate_option(limits.REQUEST_RATE, "token")
+@click.option("--allow-origin", "origins", multiple=True, metavar="ORIGIN", help="Let pages from there call it.")
+def serve(console: Console, host: str, port: int, rate: float, origins: tuple[str, ...]) -> None:
+    """Serve the store over HTTP."""
+    with listening(host, port) as listener:
+        from fightlog.service import create_app
+
+        store = console.store(create=True)
+        app = create_app(store, rate=rate, allow_origins=origins)
+        if not store.tokens.grants():
+            warn("This store has no token yet. `fightlog token` makes the host's, and with FIGHT --as NAME a seat's.")
+        _announce(listener)
+        run(app, listener)
 
 
 @command("witness")
-@click.option("--host", default="127.0.0.1", show_default=True)
-@click.option("--port", type=click.IntRange(0, 65535), default=8001, show_default=True)
-@click.option(
-    "--rate", type=click.FloatRange(0.01, 1e9), default=limits.WITNESS_RATE, help="Requests a second for each address."
-)
+@address_options(8001, "For any other, put TLS in front.")
+@rate_option(limits.WITNESS_RATE, "address")
 def witness(console: Console, host: str, port: int, rate: float) -> None:
     """Be a witness to other hosts' dice. It keeps its key and what it has seen in --store, by default witness.db."""
-    try:
-        import uvicorn
-
+    with listening(host, port) as listener:
         from fightlog.replay.witness.desk import Desk
         from fightlog.service.witness import create_witness
-    except ImportError as error:
-        raise FightlogError("the witness needs an extra: pip install 'fightlog[server]'") from error
-    desk = Desk(console.address if console.chosen else "witness.db")
-    console.show(lambda: {"key": desk.key.hex()}, lambda: say(f"witness key {desk.key.hex()}"))
-    try:
-        uvicorn.run(create_witness(desk, rate=rate), host=host, port=port, access_log=False)
-    except SystemExit as error:
-        raise FightlogError(f"the witness could not listen on {host}:{port}; choose another with --port") from error
+
+        desk = Desk(console.address if console.chosen else "witness.db")
+        console.show(lambda: {"key": desk.key.hex()}, lambda: say(f"witness key {desk.key.hex()}"))
+        _announce(listener)
+        run(create_witness(desk, rate=rate), listener)
 
 
 @command("token")
@@ -71,13 +94,19 @@ def witness(console: Console, host: str, port: int, rate: float) -> None:
 @as_option
 @click.option("--list", "listing", is_flag=True, help="List the tokens' ids instead.")
 @click.option("--revoke", metavar="ID", help="Revoke a token instead.")
-def token(console: Console, fight: str | None, seat: str | None, listing: bool, revoke: str | None) -> None:
+@click.option("--prefix", default="", metavar="TEXT", help="Confine it, and its branches, to names that start so.")
+def token(
+    console: Console, fight: str | None, seat: str | None, listing: bool, revoke: str | None, prefix: str
+) -> None:
     """Make a bearer token for a seat at a fight or, with no fight, the host's. It is shown once."""
     if seat and not fight:
         raise BadInput("--as needs the fight that the seat is at")
     if listing:
         grants = [grant for grant in console.store().tokens.grants() if fight in (None, grant.fight)]
-        rows = [["id", "fight", "seat"], *([g.id, g.fight or "(all)", g.seat] for g in grants)]
+        rows = [
+            ["id", "fight", "seat"],
+            *([g.id, g.fight or (f"{g.prefix}…" if g.prefix else "(all)"), g.seat] for g in grants),
+        ]
         console.show(lambda: jsonable(grants), lambda: say_table(rows, header=True))
     elif revoke:
         console.store().tokens.revoke(revoke)
@@ -85,5 +114,5 @@ def token(console: Console, fight: str | None, seat: str | None, listing: bool, 
     else:
         handle = console.seat(fight, seat) if fight else None
         tokens = console.store(create=True).tokens
-        made = tokens.issue(handle)
+        made = tokens.issue(handle, prefix=prefix)
         console.show(lambda: {"token": made, **jsonable(tokens.grant(made))}, lambda: say(made))

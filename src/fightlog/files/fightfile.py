@@ -18,7 +18,7 @@ from fightlog.events import errors, limits
 from fightlog.events.base import Sheet
 from fightlog.events.entries import Origin
 from fightlog.events.errors import BadInput, CheckFailed, NotFound, Refused, gathered, together
-from fightlog.events.plain import plain
+from fightlog.events.plain import jsonable, plain
 from fightlog.files.disk import FilePath, read_bytes
 from fightlog.files.sheets import Characters, read_sheet
 from fightlog.projections.state import NO_LIBRARY, Library
@@ -122,11 +122,35 @@ def load(source: Source, registry: Registry, inherited: Inheritance | None = Non
 
 
 def _open(path: Path) -> _Places:
-    data = read_bytes(path, limits.FILE_BYTES)
+    return _parsed(read_bytes(path, limits.FILE_BYTES), str(path))
+
+
+def _parsed(data: bytes, name: str) -> _Places:
     try:
-        return _Places(str(path), parse_document(decode(data)))
+        return _Places(name, parse_document(decode(data)))
     except BadInput as error:
-        raise BadInput(f"{path}, {error}") from None
+        raise BadInput(f"{name}, {error}") from None
+
+
+def content_of(data: bytes, name: str, registry: Registry) -> dict[str, Any]:
+    """A file that is not on disk, checked, with its sheets and players spelled in one way."""
+    places = _parsed(data, name)
+    value = places.document and places.document.value
+    lineup, top = _read(value, places, registry, None, Inheritance()).lineup, _top_level(value, _KEYS)
+    known = spellings(lineup.ruleset.books.sheet or Sheet)
+    beasts = Inheritance(library=read_library(lineup.ruleset, top, NO_LIBRARY)[0])
+    sheets = [sheet for given in as_list(top["fighters"]) for sheet in _sheets(given, lineup.ruleset, None, beasts)[0]]
+    tidy = {
+        "ruleset": lineup.ruleset.name,
+        "title": lineup.opened.title,
+        "rules_version": lineup.opened.version if "rules_version" in top else None,
+        "options": as_mapping(top.get("options")),
+        "fighters": [
+            {known[key(n)].key if key(n) in known else n: v for n, v in as_mapping(s).items()} for s in sheets
+        ],
+        "players": lineup.players,
+    }
+    return {name: jsonable(item) for name, item in (top | tidy).items() if item}
 
 
 def read_definitions(path: FilePath, ruleset: Ruleset, library: Library, within: Sequence[Path] = ()) -> Library:

@@ -44,14 +44,19 @@ class Characters:
 
 def read_sheet(path: FilePath, ruleset: str | Ruleset, overrides: Mapping[str, Any] | None = None) -> Characters:
     """Read a file of one of the ruleset's formats, or a CSV roster. `overrides` replace what the file says."""
-    rules, data = Registry().require(ruleset), read_bytes(Path(path), limits.CHARACTER_FILE_BYTES)
-    place = str(path)
+    rules = Registry().require(ruleset)
+    return parse_sheet(read_bytes(Path(path), limits.CHARACTER_FILE_BYTES), rules, str(path), overrides)
+
+
+def parse_sheet(data: bytes, rules: Ruleset, path: str, overrides: Mapping[str, Any] | None = None) -> Characters:
+    """`path` is what errors call the file."""
+    place = path
     fighters, ignored, notes = [], [], []
     items: list[Item] = []
     try:
         found = _characters(rules, data)
         for line, imported in found:
-            place = f"{path}, line {line}" if line else str(path)
+            place = f"{path}, line {line}" if line else path
             fighter, assumed = _complete(rules, imported, overrides or {})
             whose = f"{fighter['name']}: " if len(found) > 1 else ""
             fighters.append(fighter)

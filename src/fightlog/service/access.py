@@ -1,12 +1,12 @@
 """From a bearer token to a handle with that token's rights. Routes get their handles from here and nowhere else."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import nullcontext
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import attrs
 from attrs import frozen
-from fastapi import Depends, Header, HTTPException, Request
+from fastapi import Depends, Header, HTTPException, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from fightlog.api.campaign import Campaign
@@ -15,9 +15,11 @@ from fightlog.api.seat import Seat
 from fightlog.api.store import Store
 from fightlog.api.tokens import Grant
 from fightlog.events import limits
+from fightlog.events.errors import NotFound
 from fightlog.events.prompts import GM
 from fightlog.service.guards import Guards
 
+T = TypeVar("T")
 _CHALLENGE = 'Bearer realm="fightlog"'
 
 
@@ -31,21 +33,60 @@ class Caller:
     token: str = attrs.field(repr=False)
 
     def still_valid(self) -> bool:
-        return self.store.tokens.grant(self.token) is not None
+        return self.store.tokens.find(self.grant.id) is not None
+
+    def vet_name(self, name: str | None) -> None:
+        """Of a fight or a campaign that it wants to open or to make."""
+        if self.grant.prefix and not (name and self.grant.covers(name)):
+            raise HTTPException(403, f"This token is for names that start with {self.grant.prefix}")
+
+    def find(self, name: str, lookup: Callable[[str], T]) -> T:
+        """A confined token is not told of other names that are like the one it missed."""
+        self.vet_name(name)
+        try:
+            return lookup(name)
+        except NotFound:
+            if self.grant.prefix:
+                raise NotFound(f"there is nothing called {name!r:.100} here") from None
+            raise
 
 
-def _identified(
-    request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
-) -> Caller:
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+def admit_stranger(request: Request) -> None:
+    request.app.state.guards.requests.admit(f"address {request.client and request.client.host}")
+
+
+def _identified(request: Request, given: Bearer) -> Caller:
+    grant = request.app.state.store.tokens.grant(given.credentials) if given else None
+    return _admitted(request, grant, given.credentials if given else "")
+
+
+def _admitted(request: Request, grant: Grant | None, token: str) -> Caller:
     store, guards = request.app.state.store, request.app.state.guards
-    grant = given and store.tokens.grant(given.credentials)
-    if not given or not grant:
-        guards.requests.admit(f"address {request.client and request.client.host}")
-        challenge = f'{_CHALLENGE}, error="invalid_token"' if given else _CHALLENGE
+    if not grant:
+        admit_stranger(request)
+        challenge = f'{_CHALLENGE}, error="invalid_token"' if token else _CHALLENGE
         raise HTTPException(401, "This needs a valid bearer token.", {"WWW-Authenticate": challenge})
     account = store.tokens.root(grant)
     guards.requests.admit(account)
-    return Caller(store, grant, account, guards, given.credentials)
+    return Caller(store, grant, account, guards, token)
+
+
+def _listener(request: Request, given: Bearer, ticket: Annotated[str | None, Query(max_length=200)] = None) -> Caller:
+    """For a stream, which `EventSource` cannot give a header. A ticket is for one fight, or for the feed."""
+    if ticket is None:
+        return _identified(request, given)
+    grant = request.app.state.store.tokens.redeem(ticket, stream_of(request.path_params.get("name", "").strip()))
+    return _admitted(request, grant, ticket)
+
+
+def stream_of(fight: str) -> str:
+    return f"stream {fight}"
+
+
+Listener = Annotated[Caller, Depends(_listener)]
 
 
 async def _caller(request: Request, caller: Annotated[Caller, Depends(_identified)]) -> AsyncIterator[Caller]:
@@ -58,22 +99,22 @@ async def _caller(request: Request, caller: Annotated[Caller, Depends(_identifie
 AnyCaller = Annotated[Caller, Depends(_caller, scope="function")]
 
 
-def _host(caller: AnyCaller) -> Store:
+def as_host(caller: AnyCaller) -> Store:
     if caller.grant.fight is not None:
         raise HTTPException(403, "This needs the host's token.")
     return caller.store
 
 
-def _seat(name: str, caller: AnyCaller) -> Seat:
-    own, wanted = caller.grant.fight, name.strip()  # a space keeps a fight named .. in a URL
-    if own not in (None, wanted) and wanted not in caller.store.fight(own or name).successors():
+def as_seat(name: str, caller: AnyCaller) -> Seat:
+    own, wanted, store = caller.grant.fight, name.strip(), caller.store  # a space keeps a fight named .. in a URL
+    if own not in (None, wanted) and wanted not in store.fight(own or name).successors():
         raise HTTPException(403, "This token is for another fight.")
-    fight = caller.store.fight(name)
+    fight = store.fight(name) if own else caller.find(name, store.fight)
     return fight if caller.grant.seat == GM else fight.seat(caller.grant.seat)
 
 
-AsHost = Annotated[Store, Depends(_host)]
-AsSeat = Annotated[Seat, Depends(_seat)]
+AsHost = Annotated[Store, Depends(as_host)]
+AsSeat = Annotated[Seat, Depends(as_seat)]
 
 
 def _gm(seat: AsSeat) -> Fight:
@@ -82,8 +123,8 @@ def _gm(seat: AsSeat) -> Fight:
     return seat
 
 
-def _campaign(name: str, store: AsHost) -> Campaign:
-    return store.campaign(name)
+def _campaign(name: str, store: AsHost, caller: AnyCaller) -> Campaign:
+    return caller.find(name, store.campaign)
 
 
 AsGm = Annotated[Fight, Depends(_gm)]

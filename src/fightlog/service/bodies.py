@@ -1,8 +1,8 @@
-"""The shapes of requests and replies. The API reads and checks what is inside them."""
+"""The shapes of requests. The API reads and checks what is inside them."""
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
 from fightlog.events import limits
 
@@ -20,6 +20,7 @@ class Body(BaseModel):
 
 class LineCommand(Body):
     line: Line
+    prompt: Annotated[str | None, Field(description="An offer's: the line is refused once that has closed.")] = None
 
     def order(self) -> str:
         return self.line
@@ -47,6 +48,7 @@ class NewFight(Body):
 
     name: Name | None = None
     seed: Text | None = None
+    tags: Annotated[list[Name], Field(max_length=limits.TAGS)] = []
     ruleset: str
     fighters: Sheets
     title: Text = ""
@@ -59,7 +61,7 @@ class NewFight(Body):
     script: Annotated[list[dict[str, Any] | str], Field(max_length=limits.REQUEST_LINES)] = []
 
     def content(self) -> dict[str, Any]:
-        return {name: value for name, value in self if name not in ("name", "seed")}
+        return {name: value for name, value in self if name not in ("name", "seed", "tags")}
 
     def weight(self) -> int:
         return len(self.fighters) + 2 * len(self.script)
@@ -73,7 +75,7 @@ class Undo(Body):
 class NewBranch(Body):
     name: Name
     at: Number | None = None
-    do: Annotated[list[Line], Field(max_length=limits.REQUEST_LINES)] = []
+    do: Annotated[list[Line | StructuredCommand], Field(max_length=limits.REQUEST_LINES)] = []
     replay_from: Number | None = None
     skip: bool = False
 
@@ -107,54 +109,16 @@ class FightName(Body):
     fight: Name
 
 
-class Reply(BaseModel):
-    """A game adds values of its own."""
-
-    model_config = ConfigDict(extra="allow")
+class Tags(Body):
+    tags: Annotated[list[Name], Field(max_length=limits.TAGS)]
 
 
-class Prompt(Reply):
-    id: str
-    fighter: str | None
-    answers: list[str]
-    default: str | None
+class Upload(Body):
+    """A file, as it is on disk."""
+
+    name: Text = "the file"
+    data: Annotated[Base64Bytes, Field(strict=False)]
 
 
-class State(Reply):
-    fight: str
-    entry: int
-    receipt: str
-    round: int
-    turn: str | None
-    order: list[str]
-    waiting: list[Prompt]
-    fighters: dict[str, dict[str, Any]]
-
-
-class Entry(Reply):
-    entry: int
-    time: str
-    seat: str
-    line: str
-    receipt: str
-    events: list[dict[str, Any]]
-    narration: str
-
-
-class Result(Entry):
-    """A command's entry, those that followed from it unasked, and the state just after them."""
-
-    then: list[Entry]
-    state: State
-
-
-class Verdict(Reply):
-    status: str
-    detail: str
-    entry: int | None
-
-
-class Audit(Reply):
-    ok: bool
-    complete: bool
-    verdicts: dict[str, Verdict]
+class Link(Body):
+    text: Annotated[str, Field(pattern=r"^[ -~]{1,1000}$")]

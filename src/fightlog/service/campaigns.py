@@ -4,11 +4,12 @@ from functools import partial
 from typing import Any, Literal
 
 from fastapi import APIRouter, Response
-from fastapi.responses import StreamingResponse
+from fastapi.responses import HTMLResponse, StreamingResponse
 
+from fightlog.api.catalog import read_tags
 from fightlog.events.plain import jsonable
 from fightlog.replay.campaign.chronicle import Happening, Ruling, as_csv
-from fightlog.service import bodies
+from fightlog.service import bodies, replies
 from fightlog.service.access import AnyCaller, AsCampaign, AsHost, IdempotencyKey
 from fightlog.service.fights import Receipts, download, streaming
 from fightlog.service.problems import Json
@@ -17,7 +18,7 @@ from fightlog.service.work import Keyed, charged
 router = APIRouter(prefix="/campaigns", tags=["campaigns"])
 
 Format = Literal["json", "csv"]
-_ROWS: dict[int | str, dict[str, Any]] = {200: {"content": {"text/csv": {}}}}
+_ROWS: dict[int | str, dict[str, Any]] = {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}
 
 
 def _rows(kind: type[Happening | Ruling], rows: list[Any], format: Format) -> Response:
@@ -25,62 +26,68 @@ def _rows(kind: type[Happening | Ruling], rows: list[Any], format: Format) -> Re
 
 
 @router.get("")
-def list_campaigns(store: AsHost) -> list[str]:
-    return store.campaigns()
+def list_campaigns(store: AsHost, caller: AnyCaller) -> list[str]:
+    return [name for name in store.campaigns() if name.startswith(caller.grant.prefix)]
 
 
-@router.post("", status_code=201)
-def new_campaign(body: bodies.NewCampaign, store: AsHost, request: Keyed) -> dict[str, Any]:
+@router.post("", status_code=201, response_model=replies.Campaign)
+def new_campaign(body: bodies.NewCampaign, store: AsHost, request: Keyed) -> Any:
+    request.caller.vet_name(body.name)
     opening = partial(store.new_campaign, body.name, ruleset=body.ruleset, options=body.options, title=body.title)
-    return dict(request.once(lambda _: opening().to_json()))
+    return request.once(lambda _: opening().to_json())
 
 
-@router.get("/{name}")
-def show_campaign(campaign: AsCampaign) -> dict[str, Any]:
+@router.get("/{name}", response_model=replies.Campaign)
+def show_campaign(campaign: AsCampaign) -> Any:
     return campaign.to_json()
 
 
-@router.post("/{name}/characters", status_code=201)
-def enlist(body: bodies.NewCharacters, campaign: AsCampaign, request: Keyed) -> dict[str, Any]:
+@router.post("/{name}/characters", status_code=201, response_model=replies.Campaign)
+def enlist(body: bodies.NewCharacters, campaign: AsCampaign, request: Keyed) -> Any:
     def add(_: str | None) -> Any:
         campaign.enlist(*body.sheets, player=body.player)
         return campaign.to_json()
 
-    return dict(request.once(add))
+    return request.once(add)
 
 
-@router.post("/{name}/commands", response_model=bodies.Entry)
+@router.post("/{name}/commands", response_model=replies.Entry)
 def campaign_command(body: bodies.AnyCommand, campaign: AsCampaign, idempotency_key: IdempotencyKey = None) -> Any:
     """Between fights: `gm: rest days=3 care=medical`, `gm: set ...`, `gm: leave ...`, `gm: note ...`."""
-    return campaign.do(body.order(), command_id=idempotency_key).to_json()
+    return campaign.do(body.order(), command_id=idempotency_key, prompt=body.prompt).to_json()
 
 
-@router.post("/{name}/fights", status_code=201, response_model=bodies.State)
+@router.post("/{name}/fights", status_code=201, response_model=replies.State)
 async def begin_fight(body: bodies.NewFight, campaign: AsCampaign, request: Keyed) -> Any:
     """A fighter given by name is the campaign's character, wounds and all."""
 
     def play(id: str | None) -> Any:
-        return campaign.play(body.content(), name=body.name, seed=body.seed, id=id).state().to_json()
+        fight = campaign.play(body.content(), name=body.name, seed=body.seed, id=id)
+        fight.set_tags(tags)
+        return fight.state().to_json()
 
+    request.caller.vet_name(body.name)
+    tags = read_tags(body.tags)
     return await charged(request.caller, body.weight, lambda: request.once(play))
 
 
-@router.post("/{name}/records", status_code=201, response_model=bodies.Entry)
+@router.post("/{name}/records", status_code=201, response_model=replies.Entry)
 def record_fight(body: bodies.FightName, campaign: AsCampaign, request: Keyed) -> Any:
+    request.caller.find(body.fight, request.caller.store.fight)
     return request.once(lambda _: campaign.record(body.fight).to_json())
 
 
-@router.get("/{name}/history", responses=_ROWS)
+@router.get("/{name}/history", response_model=replies.shaped(list[Happening]), responses=_ROWS)
 async def history(campaign: AsCampaign, caller: AnyCaller, character: str, format: Format = "json") -> Response:
     return await charged(caller, campaign.weight, lambda: _rows(Happening, campaign.history(character), format))
 
 
-@router.get("/{name}/rulings", responses=_ROWS)
+@router.get("/{name}/rulings", response_model=replies.shaped(list[Ruling]), responses=_ROWS)
 async def rulings(campaign: AsCampaign, caller: AnyCaller, format: Format = "json") -> Response:
     return await charged(caller, campaign.weight, lambda: _rows(Ruling, campaign.rulings(), format))
 
 
-@router.get("/{name}/audit", response_model=bodies.Audit)
+@router.get("/{name}/audit", response_model=replies.CampaignAudit)
 async def audit_campaign(campaign: AsCampaign, caller: AnyCaller, receipt: Receipts) -> Any:
     return await charged(caller, campaign.weight, lambda: campaign.audit(receipt).to_json())
 
@@ -88,3 +95,8 @@ async def audit_campaign(campaign: AsCampaign, caller: AnyCaller, receipt: Recei
 @router.get("/{name}/export", **streaming("application/octet-stream"))
 async def export_campaign(campaign: AsCampaign, caller: AnyCaller) -> StreamingResponse:
     return download(await charged(caller, campaign.weight, campaign.export_bytes))
+
+
+@router.get("/{name}/report", response_class=HTMLResponse)
+async def report_campaign(campaign: AsCampaign, caller: AnyCaller) -> str:
+    return await charged(caller, lambda: 2 * campaign.weight(), campaign.report_html)

@@ -1,27 +1,25 @@
-"""Routes for fights."""
+"""Routes for a seat at one fight."""
 
-import asyncio
-import json
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Header, HTTPException, Query, Response
+from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse, StreamingResponse
-from sse_starlette import EventSourceResponse
 
 from fightlog.api.fight import Fight
 from fightlog.api.seat import Seat
-from fightlog.api.subscription import Subscription
+from fightlog.engine.commands.why_not import Unavailable
 from fightlog.events import limits
-from fightlog.events.errors import NotFound, Refused, StoreError
+from fightlog.events.errors import Refused
 from fightlog.events.plain import jsonable
-from fightlog.events.table import Adopted
 from fightlog.replay.log.viewing import Entry
-from fightlog.service import bodies
-from fightlog.service.access import AnyCaller, AsGm, AsHost, AsSeat, Caller, IdempotencyKey
+from fightlog.replay.report.frames import Timeline
+from fightlog.service import bodies, replies
+from fightlog.service.access import AnyCaller, AsGm, AsSeat, Caller, IdempotencyKey
+from fightlog.service.metrics import Metered
 from fightlog.service.problems import Json
+from fightlog.service.replies import shaped
 from fightlog.service.work import Keyed, charged
 
 router = APIRouter(prefix="/fights", tags=["fights"])
@@ -30,12 +28,12 @@ Number = Annotated[int, Query(ge=0, le=limits.NUMBER)]
 At = Annotated[str | None, Query(pattern=r"^(round:)?[0-9]{1,9}$", description="An entry's number, or round:R.")]
 Receipts = Annotated[list[str], Query(default_factory=list, max_length=limits.ITEMS)]
 Format = Literal["text", "markdown", "bbcode"]
-_KEEP_ALIVE_SECONDS = 15
+_BYTES = {"type": "string"}
 
 
 def streaming(media_type: str) -> dict[str, Any]:
     """What a route that streams passes to its decorator."""
-    return {"response_class": StreamingResponse, "responses": {200: {"content": {media_type: {}}}}}
+    return {"response_class": StreamingResponse, "responses": {200: {"content": {media_type: {"schema": _BYTES}}}}}
 
 
 def download(chunks: Iterator[bytes]) -> StreamingResponse:
@@ -58,20 +56,7 @@ def _result(seat: Seat, entry: Entry) -> dict[str, Any]:
     return {**entry.to_json(), **told, **later}
 
 
-@router.get("")
-async def list_fights(store: AsHost, caller: AnyCaller) -> list[dict[str, Any]]:
-    return await charged(caller, lambda: 5 * len(store.names()), lambda: [each.to_json() for each in store.fights()])
-
-
-@router.post("", status_code=201, response_model=bodies.State)
-async def new_fight(body: bodies.NewFight, store: AsHost, request: Keyed) -> Any:
-    def play(id: str | None) -> Any:
-        return store.play(body.content(), name=body.name, seed=body.seed, id=id).state().to_json()
-
-    return await charged(request.caller, body.weight, lambda: request.once(play))
-
-
-@router.get("/{name}/state", response_model=bodies.State)
+@router.get("/{name}/state", response_model=replies.State)
 async def state(seat: AsSeat, caller: AnyCaller, at: At = None) -> Any:
     return await charged(caller, _seeking(seat, at), lambda: seat.state(at).to_json())
 
@@ -81,36 +66,60 @@ def _seeking(seat: Seat, at: str | None) -> Callable[[], int]:
     return seat.weight if at and at.startswith("round") else int
 
 
-@router.get("/{name}/actions")
-async def actions(seat: AsSeat, caller: AnyCaller, fighter: str | None = None) -> list[dict[str, Any]]:
-    """What this seat, or one fighter of its own, may do now, each action with the JSON Schema of its command."""
-    size = partial(seat.weight, stop=0, lines=10)
-    return await charged(caller, size, lambda: [offer.to_json() for offer in seat.actions(fighter)])
+@router.get("/{name}/actions", response_model=list[replies.Offer])
+async def actions(
+    seat: AsSeat, caller: AnyCaller, fighter: str | None = None, rulings: bool = False, at: At = None
+) -> Any:
+    """What this seat, or one fighter of its own, may do now. With `rulings`, the GM also gets those."""
+
+    def size() -> int:
+        return seat.weight(stop=0, lines=10) + _seeking(seat, at)()
+
+    return await charged(caller, size, lambda: [o.to_json() for o in seat.actions(fighter, rulings=rulings, at=at)])
 
 
-@router.post("/{name}/commands", response_model=bodies.Result)
-def command(body: bodies.AnyCommand, seat: AsSeat, idempotency_key: IdempotencyKey = None) -> Any:
-    return _result(seat, seat.do(body.order(), command_id=idempotency_key))
+@router.get("/{name}/why-not", response_model=shaped(list[Unavailable]))
+async def why_not(seat: AsSeat, caller: AnyCaller, fighter: str | None = None) -> Any:
+    """The game's other actions, each with the reason that it is not offered."""
+    return await charged(caller, partial(seat.weight, stop=0, lines=10), lambda: jsonable(seat.why_not(fighter)))
 
 
-@router.post("/{name}/dry-runs")
-def dry_run(body: bodies.AnyCommand, seat: AsSeat) -> dict[str, Any]:
+@router.post("/{name}/commands", response_model=replies.Result)
+def command(body: bodies.AnyCommand, seat: AsSeat, metrics: Metered, idempotency_key: IdempotencyKey = None) -> Any:
+    with metrics.command():
+        entry = seat.do(body.order(), command_id=idempotency_key, prompt=body.prompt)
+    return _result(seat, entry)
+
+
+@router.post("/{name}/dry-runs", response_model=replies.DryRun)
+def dry_run(body: bodies.AnyCommand, seat: AsSeat) -> Any:
     """Whether a command would be accepted. Nothing is rolled or stored."""
-    refusal = seat.refusal(body.order())
+    refusal = seat.refusal(body.order(), prompt=body.prompt)
     return {"accepted": refusal is None, "code": refusal and refusal.code, "detail": refusal and str(refusal)}
 
 
-@router.post("/{name}/undo", response_model=bodies.Result)
-def undo(body: bodies.Undo, seat: AsSeat, idempotency_key: IdempotencyKey = None) -> Any:
-    return _result(seat, seat.undo(to=body.to, reason=body.reason, command_id=idempotency_key))
+@router.post("/{name}/undo", response_model=replies.Result)
+def undo(body: bodies.Undo, seat: AsSeat, metrics: Metered, idempotency_key: IdempotencyKey = None) -> Any:
+    with metrics.command():
+        entry = seat.undo(to=body.to, reason=body.reason, command_id=idempotency_key)
+    return _result(seat, entry)
 
 
-@router.get("/{name}/entries", response_model=list[bodies.Entry])
+@router.get("/{name}/entries", response_model=list[replies.Entry])
 async def entries(
     seat: AsSeat, caller: AnyCaller, start: Number = 0, limit: Annotated[int, Query(ge=1, le=limits.ITEMS)] = 200
 ) -> Any:
     size = partial(seat.weight, start, start + limit)
     return await charged(caller, size, lambda: [entry.to_json() for entry in seat.log(start, start + limit)])
+
+
+@router.get("/{name}/timeline", response_model=shaped(Timeline))
+async def timeline(
+    seat: AsSeat, caller: AnyCaller, start: Number = 0, limit: Annotated[int, Query(ge=1, le=limits.ITEMS)] = 200
+) -> Any:
+    """Entries ready for a screen: each with its story, its sums and the cards that it changed."""
+    size = partial(seat.weight, start, start + limit)
+    return await charged(caller, size, lambda: seat.timeline(start, start + limit).to_json())
 
 
 @router.get("/{name}/story", response_class=PlainTextResponse)
@@ -126,50 +135,24 @@ async def recap(seat: AsSeat, caller: AnyCaller, format: Format = "text") -> str
     return await charged(caller, seat.weight, lambda: seat.recap(format=format))
 
 
-@router.get("/{name}/entries/{number}", response_model=bodies.Entry)
+@router.get("/{name}/entries/{number}", response_model=replies.Explained)
 def explain(seat: AsSeat, number: int) -> Any:
     """One entry, with its `explanation`."""
     entry = seat.entry(number)
     return {**entry.to_json(), "explanation": entry.explanation}
 
 
-@router.get("/{name}/events", **streaming("text/event-stream"))
-async def events(
-    seat: AsSeat, caller: AnyCaller, last_event_id: Annotated[int, Header(ge=-1, le=limits.NUMBER)] = -1
-) -> Response:
-    """Each entry as a server-sent event, whose id is the entry's number. It goes on after Last-Event-ID."""
-    subscription = await charged(
-        caller, partial(seat.weight, last_event_id + 1), partial(seat.subscribe, last_event_id + 1)
-    )
-    return EventSourceResponse(_stream(subscription, seat, caller), ping=0)
-
-
-async def _stream(subscription: Subscription[Entry], seat: Seat, caller: Caller) -> AsyncIterator[bytes]:
-    """It ends when the token is revoked, the store fails or the server stops; a client then reconnects."""
-
-    def frame(entry: Entry | None) -> str | None:
-        if not caller.still_valid():
-            return None
-        if entry is None:
-            return ": waiting\n\n"
-        adoption = {"replaced_by": seat.state().replaced_by} if isinstance(entry.events[-1], Adopted) else {}
-        return f"id: {entry.number}\ndata: {json.dumps(entry.to_json() | adoption)}\n\n"
-
-    yield b"retry: 1000\n\n"
-    with suppress(StoreError), subscription:
-        while text := await asyncio.to_thread(frame, await subscription.next(_KEEP_ALIVE_SECONDS)):
-            yield text.encode()
-
-
-@router.post("/{name}/branches", status_code=201)
-async def branch(body: bodies.NewBranch, seat: AsSeat, request: Keyed) -> dict[str, Any]:
+@router.post("/{name}/branches", status_code=201, response_model=replies.Branch)
+async def branch(body: bodies.NewBranch, seat: AsSeat, request: Keyed) -> Any:
     """The branch's `state`, a `token` for the same seat there, and how far a `replay` got."""
     caller, tokens = request.caller, request.caller.store.tokens
+    caller.vet_name(body.name)
+    do = [each if isinstance(each, str) else each.order() for each in body.do]
 
     def make(id: str | None) -> Any:
         if caller.grant.fight is not None and tokens.branches(caller.account) >= limits.BRANCHES:
             raise Refused("too-many-branches", f"A token may make {limits.BRANCHES} branches; ask for a new one.")
-        made = seat.branch(at=body.at, name=body.name, do=body.do, replay_from=body.replay_from, skip=body.skip, id=id)
+        made = seat.branch(at=body.at, name=body.name, do=do, replay_from=body.replay_from, skip=body.skip, id=id)
         return {"state": made.state().to_json(), "replay": jsonable(made.replayed)}
 
     def reply() -> dict[str, Any]:
@@ -183,16 +166,16 @@ async def branch(body: bodies.NewBranch, seat: AsSeat, request: Keyed) -> dict[s
     return await charged(caller, size, reply)
 
 
-@router.post("/{name}/replay")
-async def replay(body: bodies.ReplayFrom, fight: AsGm, request: Keyed) -> dict[str, Any]:
+@router.post("/{name}/replay", response_model=replies.Replaying)
+async def replay(body: bodies.ReplayFrom, fight: AsGm, request: Keyed) -> Any:
     def issue(_: str | None) -> Any:
         return {"replay": fight.replay(body.start, skip=body.skip).to_json(), "state": fight.state().to_json()}
 
     _vet_parent(fight, request.caller)
-    return dict(await charged(request.caller, lambda: (fight.parent() or fight).weight(), lambda: request.once(issue)))
+    return await charged(request.caller, lambda: (fight.parent() or fight).weight(), lambda: request.once(issue))
 
 
-@router.post("/{name}/adopt", response_model=bodies.State)
+@router.post("/{name}/adopt", response_model=replies.State)
 def adopt(body: bodies.Adoption, fight: AsGm, request: Keyed) -> Any:
     def replace(_: str | None) -> Any:
         fight.adopt(reason=body.reason)
@@ -204,17 +187,19 @@ def adopt(body: bodies.Adoption, fight: AsGm, request: Keyed) -> Any:
 
 def _vet_parent(branch: Fight, caller: Caller) -> None:
     """These routes read or write the parent's log, which being the GM of a branch does not by itself allow."""
+    if parent := branch.parent():
+        caller.vet_name(parent.name)
     if caller.grant.fight is not None and caller.grant.source is None:
         raise HTTPException(403, f"This needs the host's token, or the one that came with the branch {branch.name}.")
 
 
-@router.get("/{name}/audit", response_model=bodies.Audit)
+@router.get("/{name}/audit", response_model=replies.Audit)
 async def audit(seat: AsSeat, caller: AnyCaller, receipt: Receipts, today: bool = False) -> Any:
     return await charged(caller, seat.weight, lambda: seat.audit(receipt, today=today).to_json())
 
 
-@router.get("/{name}/receipt")
-async def signed_receipt(seat: AsSeat, caller: AnyCaller, at: At = None) -> dict[str, str]:
+@router.get("/{name}/receipt", response_model=replies.SignedReceipt)
+async def signed_receipt(seat: AsSeat, caller: AnyCaller, at: At = None) -> Any:
     return {"receipt": await charged(caller, _seeking(seat, at), lambda: seat.signed_receipt(at))}
 
 
@@ -230,26 +215,5 @@ async def report(seat: AsSeat, caller: AnyCaller) -> str:
 
 @router.get("/{name}/report-data", include_in_schema=False)
 async def report_data(seat: AsSeat, caller: AnyCaller, start: Number = 0) -> Response:
-    """For the live page alone; its shape is no promise."""
+    """What `timeline` gives, in an older shape that is no promise."""
     return await charged(caller, lambda: 2 * seat.weight(start), lambda: Json(seat.report_data(start)))
-
-
-@router.post("/{name}/tokens", status_code=201)
-def issue_token(body: bodies.NewToken, fight: AsGm, request: Keyed) -> dict[str, Any]:
-    """A token for "gm", a player, a fighter or "spectator". It is shown this once."""
-    tokens, seat = request.caller.store.tokens, fight.seat(body.seat)
-    request.once(lambda _: None)
-    token = tokens.issue(seat, seed=request.seed)
-    return {"token": token, **jsonable(tokens.grant(token))}
-
-
-@router.get("/{name}/tokens")
-def list_tokens(fight: AsGm, caller: AnyCaller) -> list[dict[str, Any]]:
-    return [jsonable(grant) for grant in caller.store.tokens.grants() if grant.fight == fight.name]
-
-
-@router.delete("/{name}/tokens/{id}", status_code=204)
-def revoke_token(id: str, fight: AsGm, caller: AnyCaller) -> None:
-    if not any(grant.id == id and grant.fight == fight.name for grant in caller.store.tokens.grants()):
-        raise NotFound("this fight has no token with that id")
-    caller.store.tokens.revoke(id)

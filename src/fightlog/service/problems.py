@@ -77,7 +77,7 @@ async def _of_http(request: Request, error: Exception) -> Json:
 
 def _methods(request: Request) -> Iterator[str]:
     """Starlette names only those of the first route that has this path."""
-    for method in ("GET", "HEAD", "POST", "DELETE"):
+    for method in ("GET", "HEAD", "POST", "PUT", "DELETE"):
         if any(route.matches({**request.scope, "method": method})[0] is Match.FULL for route in request.app.routes):
             yield method
 

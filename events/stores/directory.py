@@ -1,0 +1,114 @@
+"""Finding, tagging and deleting logs among many. A backend may do it itself; for any other it is done by looking."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import dropwhile, islice
+from typing import Protocol, cast
+
+from attrs import frozen
+
+from fightlog.events.chain import Record
+from fightlog.events.codec import pack, unpack
+from fightlog.events.errors import NotFound, StoreError
+from fightlog.events.stores.protocol import Backend, LogInfo, Write
+
+DELETED = "deleted"
+"""The kind of the one-record log that stays in a deleted one's place, so that positions are never used twice."""
+
+
+@frozen(kw_only=True)
+class Search:
+    """Logs of one kind, oldest first: those past the log called `after` that have all the tags and the prefix."""
+
+    kind: str
+    limit: int | None = None
+    after: str | None = None
+    tags: Sequence[str] = ()
+    prefix: str = ""
+
+
+class Directory(Protocol):
+    def search(self, search: Search) -> list[LogInfo]:
+        """Raises NotFound if there is no log called `after`."""
+
+    def kin(self, ids: Collection[str]) -> list[LogInfo]:
+        """The logs that have one of these ids, or branched from one that has, oldest first."""
+
+    def extent(self, log: LogInfo) -> int:
+        """Its size. Raises NotFound if it was deleted, even if another has taken its name."""
+
+    def extents(self) -> list[tuple[LogInfo, int]]:
+        """Every log with its size, at one moment."""
+
+    def tags(self, name: str) -> list[str]: ...
+
+    def retag(self, name: str, tags: Collection[str]) -> None: ...
+
+    def delete(self, log: LogInfo, settings: Iterable[str]) -> None:
+        """Remove a log and these settings, and append its `tombstone`: all or nothing."""
+
+
+def directory_of(backend: Backend) -> Directory:
+    return cast(Directory, backend) if hasattr(type(backend), "extents") else Scanning(backend)
+
+
+def gone(log: LogInfo) -> NotFound:
+    return NotFound(f"{log.name} was deleted")
+
+
+def no_such_page(after: str) -> NotFound:
+    return NotFound(f"there is no fight called {after!r:.100} to go on after; start again from the first page")
+
+
+def tombstone(log: LogInfo, position: int) -> Write:
+    """Its parent is the deleted log. No fight can have its name, since that has a slash."""
+    info = LogInfo(f"{position}/{log.name}", DELETED, "", log.id)
+    return Write(info, [Record(0, b"", b"", ())])
+
+
+def deleted_name(tombstone: LogInfo) -> str:
+    return tombstone.name.partition("/")[2]
+
+
+class Scanning:
+    """The directory of a backend that has none: it goes through all the logs, and keeps tags among the settings."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+
+    def search(self, search: Search) -> list[LogInfo]:
+        logs: Iterable[LogInfo] = self._backend.logs()
+        if search.after is not None:
+            if self._backend.log(search.after) is None:
+                raise no_such_page(search.after)
+            logs = islice(dropwhile(lambda info: info.name != search.after, logs), 1, None)
+        named = (info for info in logs if info.kind == search.kind and info.name.startswith(search.prefix))
+        tagged = (info for info in named if not search.tags or set(search.tags) <= set(self.tags(info.name)))
+        return list(islice(tagged, search.limit))
+
+    def kin(self, ids: Collection[str]) -> list[LogInfo]:
+        return [info for info in self._backend.logs() if info.id in ids or info.parent in ids]
+
+    def extent(self, log: LogInfo) -> int:
+        size, found = self._backend.size(log.name), self._backend.log(log.name)
+        if found is None or found.id != log.id:
+            raise gone(log)
+        return size
+
+    def extents(self) -> list[tuple[LogInfo, int]]:
+        while True:
+            position = self._backend.position()
+            sizes = [(info, self._backend.size(info.name)) for info in self._backend.logs()]
+            if position == self._backend.position():
+                return sizes
+
+    def tags(self, name: str) -> list[str]:
+        stored = self._backend.setting(f"tags {name}")
+        return list(unpack(stored)) if stored else []
+
+    def retag(self, name: str, tags: Collection[str]) -> None:
+        self._backend.forget(f"tags {name}")
+        if tags:
+            self._backend.claim(f"tags {name}", pack(sorted(tags)))
+
+    def delete(self, log: LogInfo, settings: Iterable[str]) -> None:
+        raise StoreError("this store cannot delete a fight")

@@ -1,0 +1,34 @@
+"""Deleting a fight for good."""
+
+from typing import Any
+
+from attrs import frozen
+
+from fightlog.api.catalog import Catalog
+from fightlog.api.replies import Replies
+from fightlog.api.tokens import Tokens
+from fightlog.events.plain import jsonable
+from fightlog.replay.branches.adoption import descendants
+from fightlog.replay.log.history import FIGHT
+from fightlog.replay.witness.client import address_key
+
+
+@frozen
+class Deletion:
+    fight: str
+    branches: tuple[str, ...]
+    """The fights that still hold some of its entries: its branches, theirs, and imported copies."""
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(jsonable(self))
+
+
+def delete(catalog: Catalog, name: str) -> Deletion:
+    """No entry is read, so a damaged fight can be deleted too."""
+    info, backend = catalog.info(name, FIGHT), catalog.backend
+    copies = [each for each in catalog.directory.kin([info.id]) if each.id == info.id and each != info]
+    holders = [*copies, *descendants(catalog.history(info))]
+    settings = [*Tokens(backend).settings_of(info.name), *Replies(backend).settings_of(info.name)]
+    catalog.directory.delete(info, settings if copies else [*settings, address_key(info.id)])
+    catalog.forget(info)
+    return Deletion(info.name, tuple(each.name for each in holders))

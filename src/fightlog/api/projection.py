@@ -1,0 +1,88 @@
+"""A host's own reducer, folded over every fight of a store."""
+
+from collections.abc import Callable, MutableMapping
+from copy import deepcopy
+from functools import reduce
+from typing import Any, Generic, TypeVar
+
+from fightlog.api.catalog import Catalog
+from fightlog.api.feed import Update, elders, updates
+from fightlog.engine.commands import undo
+from fightlog.events.prompts import GM
+from fightlog.events.stores.directory import Search
+from fightlog.events.stores.protocol import LogInfo
+from fightlog.events.table import Retracted
+from fightlog.replay.branches.adoption import successors, was_adopted
+from fightlog.replay.log.history import FIGHT
+from fightlog.replay.log.viewing import Entry
+
+T = TypeVar("T")
+_POSITION = "/position"
+"""No fight's name has a slash."""
+
+
+class Projection(Generic[T]):
+    """One value for each fight, folded from the entries that stand: the reducer never meets an undo or its victims.
+
+    All that it knows is in `saved`, which may be a `shelve` or any mapping that you store. Stopped at any point, it
+    goes on from there without counting an entry twice.
+    """
+
+    def __init__(
+        self, catalog: Catalog, reducer: Callable[[T, Entry], T], initial: T, saved: MutableMapping[str, Any]
+    ) -> None:
+        self._catalog = catalog
+        self._reducer = reducer
+        self._initial = initial
+        self._saved = saved
+
+    @property
+    def position(self) -> int:
+        return int(self._saved.get(_POSITION, 0))
+
+    def catch_up(self) -> dict[str, T]:
+        """Fold what is new, and give the value of each fight of record, by name.
+
+        A branch counts once it is adopted, and then in its parent's place. A second import of a fight does not count.
+        """
+        while True:
+            batch, position = updates(self._catalog, self.position, "")
+            for update in batch:
+                self._fold(update)
+            self._saved[_POSITION] = position
+            if not batch:
+                return self._of_record()
+
+    def __getitem__(self, fight: str) -> T:
+        """The value of any fight, branches included, as of the last `catch_up`."""
+        value: T = self._saved[fight][1]
+        return value
+
+    def _fold(self, update: Update) -> None:
+        number = update.entry.number
+        seen, value = self._saved.get(update.fight) or (0, self._initial)
+        if update.position <= seen:
+            return
+        if type(update.entry.events[-1]) is Retracted:
+            history = self._catalog.journal(update.fight).history
+            standing = reversed([*undo.standing(history.entry, number), history.entry(0)])
+            value = reduce(
+                self._reducer, (Entry(history.books, each, GM) for each in standing), deepcopy(self._initial)
+            )
+        else:
+            value = self._reducer(value if number else deepcopy(self._initial), update.entry)
+        self._saved[update.fight] = (update.position, value)
+
+    def _of_record(self) -> dict[str, T]:
+        fights = self._catalog.directory.search(Search(kind=FIGHT))
+        for deleted in self._saved.keys() - {_POSITION, *(info.name for info in fights)}:
+            del self._saved[deleted]
+        latest = [[info.name, *successors(self._catalog.history(info))][-1] for info in fights if self._is_first(info)]
+        return {name: self[name] for name in latest if name in self._saved}
+
+    def _is_first(self, info: LogInfo) -> bool:
+        """Whether a line of fights that replace one another begins with it."""
+        if any(elder.id == info.id for elder in elders(self._catalog, info)):
+            return False
+        history = self._catalog.history(info)
+        return info.parent is None or (history.relative(info.parent) is None and was_adopted(history))

@@ -1,0 +1,87 @@
+"""Routes that make, list, tag and delete fights, and hand out their tokens."""
+
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Query, Request, Response
+
+from fightlog.api.deletion import Deletion
+from fightlog.api.listing import Listing
+from fightlog.api.tokens import Grant
+from fightlog.events import limits
+from fightlog.events.errors import NotFound
+from fightlog.events.plain import jsonable
+from fightlog.service import bodies, replies
+from fightlog.service.access import AnyCaller, AsGm, AsHost
+from fightlog.service.replies import shaped
+from fightlog.service.work import Keyed, charged
+
+router = APIRouter(prefix="/fights", tags=["hosting"])
+
+
+@router.get("", response_model=shaped(list[Listing]))
+async def list_fights(
+    store: AsHost,
+    caller: AnyCaller,
+    request: Request,
+    response: Response,
+    tag: Annotated[list[str], Query(default_factory=list, max_length=limits.TAGS, description="It must have each.")],
+    limit: Annotated[int | None, Query(ge=1, le=limits.ITEMS)] = None,
+    after: Annotated[str | None, Query(description="The name of the last fight on the page before.")] = None,
+) -> Any:
+    """All fights as a tree or, with any parameter, a page, oldest first. A full one has a `Link` to the next."""
+    if after is not None:
+        caller.vet_name(after)
+
+    def listed() -> list[Listing]:
+        return store.fights(limit=limit, after=after, tag=tag, prefix=caller.grant.prefix)
+
+    found = await charged(caller, lambda: limit or 5 * len(store.names()), listed)
+    if len(found) == limit:
+        following = urlencode({"limit": limit, "after": found[-1].name, "tag": tag}, doseq=True)
+        response.headers["Link"] = f'<{request.url.path}?{following}>; rel="next"'
+    return jsonable(found)
+
+
+@router.post("", status_code=201, response_model=replies.State)
+async def new_fight(body: bodies.NewFight, store: AsHost, request: Keyed) -> Any:
+    def play(id: str | None) -> Any:
+        return store.play(body.content(), name=body.name, seed=body.seed, id=id, tags=body.tags).state().to_json()
+
+    request.caller.vet_name(body.name)
+    return await charged(request.caller, body.weight, lambda: request.once(play))
+
+
+@router.delete("/{name}", response_model=shaped(Deletion))
+def delete_fight(name: str, store: AsHost, caller: AnyCaller) -> Any:
+    """For good, with its secrets, tokens and snapshots. The reply names the branches that still hold its entries."""
+    return caller.find(name, store.delete).to_json()
+
+
+@router.put("/{name}/tags")
+def set_tags(body: bodies.Tags, fight: AsGm, _: AsHost) -> bodies.Tags:
+    fight.set_tags(body.tags)
+    return bodies.Tags(tags=fight.tags())
+
+
+@router.post("/{name}/tokens", status_code=201, response_model=replies.Token)
+def issue_token(body: bodies.NewToken, fight: AsGm, request: Keyed) -> Any:
+    """A token for "gm", a player, a fighter or "spectator", with the prefix of the one that asks. It is shown once."""
+    tokens, seat = request.caller.store.tokens, fight.seat(body.seat)
+    request.caller.vet_name(fight.name)
+    request.once(lambda _: None)
+    token = tokens.issue(seat, seed=request.seed, prefix=request.caller.grant.prefix)
+    return {"token": token, **jsonable(tokens.grant(token))}
+
+
+@router.get("/{name}/tokens", response_model=shaped(list[Grant]))
+def list_tokens(fight: AsGm, caller: AnyCaller) -> Any:
+    return [jsonable(grant) for grant in caller.store.tokens.grants() if grant.fight == fight.name]
+
+
+@router.delete("/{name}/tokens/{id}", status_code=204)
+def revoke_token(id: str, fight: AsGm, caller: AnyCaller) -> None:
+    grant = caller.store.tokens.find(id)
+    if grant is None or grant.fight != fight.name:
+        raise NotFound("this fight has no token with that id")
+    caller.store.tokens.revoke(id)

@@ -1,0 +1,227 @@
+"""The shapes of replies. Those that are values of the Python API are described from their classes."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
+
+from fightlog.api.tokens import Grant
+from fightlog.engine.parsing.schema import Schema, event_schema, output_schema
+from fightlog.events.prompts import PromptKind
+from fightlog.events.table import FightNoted
+from fightlog.projections.books import SHARED_EVENTS
+from fightlog.projections.cards import TurnCard
+from fightlog.replay.audit import verdicts
+from fightlog.replay.branches.whatif import Replay
+
+_SCHEMAS = "#/components/schemas/"
+
+
+def _as(kind: Any) -> WithJsonSchema:
+    return WithJsonSchema(output_schema(kind))
+
+
+def shaped(kind: Any, name: str = "", **more: Schema) -> Any:
+    """A reply that is passed on as it is, and documented as the JSON of this type, perhaps with `more` properties."""
+    schema = output_schema(kind)
+    if name:
+        properties = schema["properties"] | more
+        schema |= {"x-class": name, "properties": properties, "required": list(properties)}
+    return Annotated[Any, WithJsonSchema(schema)]
+
+
+_FLAG = {"type": "boolean"}
+Audit = shaped(verdicts.Audit, "Audit", ok=_FLAG, complete=_FLAG)
+CampaignAudit = shaped(
+    verdicts.Audit, "CampaignAudit", ok=_FLAG, complete=_FLAG, fights=output_schema(Mapping[str, verdicts.Verdict])
+)
+Token = shaped(Grant, "Token", token={"type": "string"})
+
+
+class Reply(BaseModel):
+    pass
+
+
+class OpenReply(BaseModel):
+    """A game adds values of its own."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class Prompt(Reply):
+    id: str
+    kind: PromptKind
+    name: str
+    fighter: str | None
+    default: str | None
+    answers: list[str]
+    about: str | None
+    text: str
+
+
+class State(OpenReply):
+    fight: str
+    ruleset: str
+    title: str
+    stage: str
+    entry: int
+    receipt: str
+    round: int
+    turn: str | None
+    order: list[str]
+    replaced_by: str | None
+    winner: Annotated[Any, _as(str | None)]
+    cards: Annotated[Any, _as(list[TurnCard])]
+    waiting: list[Prompt]
+    fighters: dict[str, dict[str, Any]]
+
+
+class Event(OpenReply):
+    """One of the shared ones is a `CoreEvent`. `/rulesets/{name}` has the schemas of a game's own."""
+
+    type: str
+
+
+class Entry(Reply):
+    entry: int
+    time: str
+    seat: str
+    line: str
+    receipt: str
+    events: list[Event]
+    narration: str
+
+
+class Explained(Entry):
+    explanation: str
+
+
+class Result(Entry):
+    """A command's entry, those that followed from it unasked, and the state just after them."""
+
+    then: list[Entry]
+    state: State
+
+
+class Command(Reply):
+    who: str
+    action: str
+    targets: list[str]
+    options: dict[str, Any]
+    faces: list[dict[str, Any]]
+    prompt: str | None
+
+
+class Offer(Reply):
+    """Post one of its `commands` as it is, or anything that fits its `schema`."""
+
+    fighter: str | None
+    action: str
+    title: str
+    kind: str
+    summary: str
+    prompt: str | None
+    targets: list[str]
+    line: str | None
+    lines: list[str]
+    commands: list[Command]
+    shortlisted: bool
+    reach: int | float | None
+    form: Annotated[dict[str, Any], Field(alias="schema")]
+
+
+class Streamed(Entry):
+    """The data of one server-sent event. The last three are there only if they were asked for, or apply."""
+
+    state: State | None = None
+    actions: list[Offer] | None = None
+    replaced_by: str | None = None
+
+
+class Update(Reply):
+    position: int
+    fight: str
+    log_id: str
+    copied: bool
+    entry: Entry
+
+
+class Feed(Reply):
+    """Ask again with `after` set to its `position`."""
+
+    updates: list[Update]
+    position: int
+
+
+class DryRun(Reply):
+    accepted: bool
+    code: str | None
+    detail: str | None
+
+
+class Replaying(Reply):
+    state: State
+    replay: Annotated[Any, _as(Replay | None)]
+
+
+class Branch(Replaying):
+    token: str
+
+
+class SignedReceipt(Reply):
+    receipt: str
+
+
+class Ticket(Reply):
+    ticket: str
+    seconds: int
+
+
+class Health(Reply):
+    status: str
+
+
+class Ruleset(Reply):
+    name: str
+    title: str
+    version: int
+
+
+class Campaign(Reply):
+    campaign: str
+    ruleset: str
+    title: str
+    entry: int
+    receipt: str
+    characters: dict[str, dict[str, Any]]
+    fights: Annotated[Any, _as(list[FightNoted])]
+
+
+class QrCode(Reply):
+    """Each row of modules, with a 1 for a dark one."""
+
+    rows: list[str]
+
+
+def with_named_records(document: dict[str, Any]) -> dict[str, Any]:
+    """An OpenAPI document in which each value that `shaped` spelled out, and each shared event, has a name."""
+    named: dict[str, Any] = {}
+
+    def hoisted(node: Any) -> Any:
+        if isinstance(node, list):
+            return [hoisted(each) for each in node]
+        if not isinstance(node, Mapping):
+            return node
+        inner = {key: hoisted(value) for key, value in node.items()}
+        if not (isinstance(name := inner.pop("x-class", None), str)):
+            return inner
+        name = next(each for each in (name, f"{name}Value") if {**own, **named}.get(each, inner) == inner)
+        named[name] = inner
+        return {"$ref": _SCHEMAS + name}
+
+    own = document["components"]["schemas"]
+    events = {f"{cls.__name__}Event": event_schema(cls) for cls in SHARED_EVENTS}
+    own |= {**events, "CoreEvent": {"oneOf": [{"$ref": _SCHEMAS + name} for name in events]}}
+    result: dict[str, Any] = hoisted(document)
+    result["components"]["schemas"] |= named
+    return result

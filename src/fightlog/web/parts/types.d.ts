@@ -1,0 +1,19 @@
+// The service's own types. `npm run check` generates "fightlog-api" from its OpenAPI document.
+
+import type {components} from "fightlog-api";
+
+export type Schemas = components["schemas"];
+export type Card = Schemas["TurnCard"];
+export type Frame = Schemas["Frame"];
+export type Timeline = Schemas["Timeline"];
+export type Offer = Schemas["Offer"];
+export type State = Schemas["State"];
+export type Command = Schemas["StructuredCommand"];
+export type JsonSchema = Record<string, any>;
+
+type Share = {rate: number; low: number; high: number};
+export type Odds = {
+  runs: number;
+  chances: {entry: number; wins: Record<string, Share>}[];
+  turning_points: {start: number; entry: number; side: string; swing: number}[];
+};

@@ -1,0 +1,78 @@
+// Invitations, and a player's means of proof.
+
+import {button, el, folded, refill, shape} from "../parts/dom.js";
+import {messageOf} from "./api.js";
+
+/** @import {Child} from "../parts/dom.js" */
+/** @import {Receipts} from "./receipts.js" */
+/** @import {Session} from "./session.js" */
+
+/** @param {string} title @param {...Child} children */
+export function openDialog(title, ...children) {
+  const dialog = el("dialog", {ariaLabel: title, onclose: () => dialog.remove()});
+  dialog.append(el("header", "", el("h1", "", title), button("×", () => dialog.close(), "quiet", "Close")), el("div", "content", ...children));
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** A button that cannot be tapped again while it works, and says what went wrong. @param {string} label @param {HTMLElement} message @param {() => Promise<unknown>} work */
+export function workButton(label, message, work, className = "") {
+  const node = button(label, async () => {
+    [node.disabled, message.textContent] = [true, ""];
+    await work().catch(error => { message.textContent = messageOf(error); });
+    node.disabled = false;
+  }, className);
+  return node;
+}
+
+export const messageLine = () => el("p", {className: "message", role: "alert"});
+
+/** Plain HTTP has no clipboard, so text to copy selects itself. @param {string} value @param {string} ariaLabel */
+function copyable(value, ariaLabel) {
+  const area = el("textarea", {value, ariaLabel, readOnly: true, rows: 3, onfocus: () => area.select()});
+  return area;
+}
+
+/** @param {string[]} rows */
+function drawQr(rows) {
+  const modules = rows.flatMap((row, y) => Array.from(row, (dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  return shape("svg", {class: "qr", role: "img", "aria-label": "QR code", viewBox: `-4 -4 ${rows.length + 8} ${rows.length + 8}`}, shape("path", {d: modules.join("")}));
+}
+
+/** @param {Session} session */
+export function openInvitations(session) {
+  const {api, state, record} = session, shown = el("div", "invitation"), message = messageLine();
+  /** @param {string} seat */
+  const invite = seat => workButton(seat, message, async () => {
+    const {token} = await api.post(session.path("tokens"), {seat});
+    const link = `${new URL("table", location.href)}#${new URLSearchParams({fight: record.about.name, token})}`;
+    refill(shown, el("b", "", `For ${seat}`), drawQr((await api.post("qr-codes", {text: link})).rows), copyable(link, "Link"));
+  }, "chip");
+  const players = [...new Set(state.cards.flatMap(card => card.players))], unplayed = state.cards.filter(card => !card.players.length);
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  openDialog("Invite",
+    el("div", "chips", ...[...players, "spectator"].map(invite)),
+    unplayed.length > 0 && folded("Someone to play one fighter", el("div", "chips", ...unplayed.map(card => invite(card.name)))),
+    local && el("p", "warning", "Links from this address work on this computer only. For phones, start the host with --host 0.0.0.0 and open its link."),
+    message, shown);
+}
+
+/** @param {Session} session @param {Receipts} receipts @param {() => void} onForget */
+export function openProof(session, receipts, onForget) {
+  const {latest, signed, broken = []} = receipts.kept, message = messageLine(), {name} = session.record.about;
+  /** @param {string} label @param {string} route @param {string} suffix */
+  const download = (label, route, suffix) => workButton(label, message, async () => {
+    const file = await (await session.api.fetch(session.path(route), {signal: null})).blob();
+    el("a", {href: URL.createObjectURL(file), download: `${name}.${suffix}`}).click();
+  });
+  const dialog = openDialog("Your proof",
+    broken.length > 0 && el("div", "warning",
+      el("p", "", "The host's history no longer fits these receipts. It was rewritten, cut short, restored from a backup, or replaced by another fight of this name. Copy them, and save the export."),
+      copyable(broken.join("\n"), "Receipts that do not fit"),
+      button("I have saved them; stop warning", () => { receipts.keep({broken: []}); dialog.close(); onForget(); })),
+    el("p", "", latest ? "This browser keeps your receipts, and warns you if the host's history ever departs from them." : "This browser does not let the page store receipts, so copy this one."),
+    copyable([...new Set([signed, latest ?? session.state.receipt])].filter(Boolean).join("\n"), "Receipts"),
+    el("div", "row", download("Save the export", "export", "flog"), download("Save the report", "report", "html")), message,
+    el("p", "", el("a", {href: "verify", target: "_blank", rel: "noreferrer"}, "The verifier"), " checks an export's chain and dice against your receipts. A host could change the copy that it serves, so keep one from someone you trust."));
+}

@@ -1,0 +1,45 @@
+// The receipts that this browser keeps, and whether the host's history still fits them.
+
+/** @import {FightRecord} from "../parts/record.js" */
+/** @typedef {{latest?: string, signed?: string, broken?: string[]}} Kept A receipt vouches for all before it. */
+
+/** @param {string} receipt */
+export const entryOf = receipt => Number.parseInt(receipt);
+
+export class Receipts {
+  /** @param {string} fight */
+  constructor(fight) {
+    this.key = `fightlog receipts ${location.pathname.replace(/[^/]*$/, "")} ${fight}`;
+  }
+
+  /** Read anew each time, since another tab may keep them too. @returns {Kept} */
+  get kept() {
+    try {
+      return JSON.parse(localStorage.getItem(this.key) ?? "{}");
+    } catch {
+      return {};
+    }
+  }
+
+  /** @param {Kept} changes @returns {boolean} Whether the browser would store them. */
+  keep(changes) {
+    try {
+      localStorage.setItem(this.key, JSON.stringify({...this.kept, ...changes}));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** One that no longer fits is evidence, and is never overwritten. @param {FightRecord} record Just loaded. @param {Kept} kept As before that. */
+  check(record, {latest, signed, broken = []}) {
+    const misfits = [signed, latest].flatMap(each => (each && record.frames[entryOf(each)]?.receipt !== each.split(".")[0] ? [each] : []));
+    if (misfits.length) this.keep({broken: [...new Set([...broken, ...misfits])], latest: undefined, signed: undefined});
+  }
+
+  /** @param {string} receipt @param {"latest" | "signed"} kind */
+  note(receipt, kind) {
+    const old = this.kept[kind];
+    return old && entryOf(old) >= entryOf(receipt) ? true : this.keep({[kind]: receipt});
+  }
+}
