@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, BadInput, Between, Item, ItemStatus, Pool, evolve, fold, frozen
+from fightlog.engine.kit import Alias, BadInput, Between, Item, ItemStatus, Mark, Pool, Title, evolve, fold, frozen
 from fightlog.rulesets.champions.powers.dice import nearest
 from fightlog.rulesets.champions.powers.kinds import Kind, Use
 from fightlog.rulesets.champions.powers.listing import Powers
@@ -65,43 +65,43 @@ def _share(characteristic: int, per: int) -> int:
 class Sheet(kit.Sheet):
     """A figured characteristic is a total, and None where it is left to be figured."""
 
-    str_: Annotated[Characteristic, Alias("strength")] = 10
-    dex: Annotated[Characteristic, Alias("dexterity")] = 10
-    con: Annotated[Characteristic, Alias("constitution")] = 10
-    body: Annotated[int, Between(1, 999)] = 10
-    int_: Annotated[Characteristic, Alias("intelligence")] = 10
-    ego: Characteristic = 10
-    pre: Annotated[Characteristic, Alias("presence")] = 10
-    com: Annotated[Characteristic, Alias("comeliness")] = 10
-    pd: Characteristic | None = None
-    ed: Characteristic | None = None
-    spd: Annotated[int, Between(-12, 12), Alias("speed")] | None = None
-    rec: Characteristic | None = None
-    end: Reserve | None = None
-    stun: Annotated[int, Between(1, 9999)] | None = None
-    ocv: Characteristic | None = None
-    dcv: Characteristic | None = None
+    str_: Annotated[Characteristic, Alias("strength"), Title("STR"), Mark.MAIN] = 10
+    dex: Annotated[Characteristic, Alias("dexterity"), Title("DEX"), Mark.MAIN] = 10
+    con: Annotated[Characteristic, Alias("constitution"), Title("CON"), Mark.MAIN] = 10
+    body: Annotated[int, Between(1, 999), Title("BODY")] = 10
+    int_: Annotated[Characteristic, Alias("intelligence"), Title("INT")] = 10
+    ego: Annotated[Characteristic, Title("EGO")] = 10
+    pre: Annotated[Characteristic, Alias("presence"), Title("PRE")] = 10
+    com: Annotated[Characteristic, Alias("comeliness"), Title("COM")] = 10
+    pd: Annotated[Characteristic | None, Title("PD"), Mark.MAIN] = None
+    ed: Annotated[Characteristic | None, Title("ED"), Mark.MAIN] = None
+    spd: Annotated[int, Between(-12, 12), Alias("speed"), Title("SPD"), Mark.MAIN] | None = None
+    rec: Annotated[Characteristic | None, Title("REC")] = None
+    end: Annotated[Reserve | None, Title("END")] = None
+    stun: Annotated[int, Between(1, 9999), Title("STUN")] | None = None
+    ocv: Annotated[Characteristic | None, Title("OCV")] = None
+    dcv: Annotated[Characteristic | None, Title("DCV")] = None
     initiative: Annotated[Characteristic | None, "Stands for DEX in the order of a segment."] = None
-    resistant_pd: Annotated[Amount, Alias("rpd")] = 0
-    resistant_ed: Annotated[Amount, Alias("red")] = 0
-    armor_pd: Amount = 0
-    armor_ed: Amount = 0
+    resistant_pd: Annotated[Amount, Alias("rpd"), Title("Resistant PD")] = 0
+    resistant_ed: Annotated[Amount, Alias("red"), Title("Resistant ED")] = 0
+    armor_pd: Annotated[Amount, Title("Armor PD")] = 0
+    armor_ed: Annotated[Amount, Title("Armor ED")] = 0
     running: Amount = 6
     flight: Amount = 0
     martial_arts: bool = False
-    martial_extra: Annotated[int, Between(0, MOST_MARTIAL_EXTRA)] = 0
-    levels: Annotated[int, Between(0, 99), Alias("skill_levels")] = 0
-    powers: Annotated[Powers, Alias("weapons")] = _NO_POWERS
+    martial_extra: Annotated[int, Between(0, MOST_MARTIAL_EXTRA), Title("Extra martial damage")] = 0
+    levels: Annotated[int, Between(0, 99), Alias("skill_levels"), Title("Skill levels")] = 0
+    powers: Annotated[Powers, Alias("weapons"), Mark.MAIN] = _NO_POWERS
     maneuvers: Powers = _NO_POWERS
     skills: Annotated[Powers, Alias("talents")] = _NO_POWERS
-    extra_dc: Annotated[int, Between(0, 99)] = 0
-    omcv: Characteristic | None = None
-    dmcv: Characteristic | None = None
+    extra_dc: Annotated[int, Between(0, 99), Title("Extra Damage Classes")] = 0
+    omcv: Annotated[Characteristic | None, Title("Mental OCV")] = None
+    dmcv: Annotated[Characteristic | None, Title("Mental DCV")] = None
     hardened: Annotated[Amount, "Levels of Hardened on pd, ed and the armor fields."] = 0
     # The part of a characteristic that adds nothing to those figured from it, such as what a Drain has taken.
-    unfigured_str: Characteristic = 0
-    unfigured_dex: Characteristic = 0
-    unfigured_con: Characteristic = 0
+    unfigured_str: Annotated[Characteristic, Title("Unfigured STR")] = 0
+    unfigured_dex: Annotated[Characteristic, Title("Unfigured DEX")] = 0
+    unfigured_con: Annotated[Characteristic, Title("Unfigured CON")] = 0
     # Short ways to write a power that has nothing but its rating.
     force_field: Amount = 0
     mental_defense: Annotated[Amount, Alias("ego_defense")] = 0
@@ -270,12 +270,12 @@ class Recoil(StrEnum):
 
 @frozen(kw_only=True)
 class Options(kit.Options):
-    move_through_divisor: int = attrs.field(default=3)
-    recoil: Recoil = Recoil.HALF_DAMAGE
+    move_through_divisor: Annotated[int, Title("Inches per die of a Move Through")] = attrs.field(default=3)
+    recoil: Annotated[Recoil, Title("Recoil of a charge")] = Recoil.HALF_DAMAGE
     knockback: bool = True
-    critical_dice: Annotated[int, Between(0, 20)] = 0
-    fumble_dcv: Annotated[int, Between(0, 20)] = 0
-    ask_extras: bool = False
+    critical_dice: Annotated[int, Between(0, 20), Title("Extra dice on a 3")] = 0
+    fumble_dcv: Annotated[int, Between(0, 20), Title("DCV lost on an 18")] = 0
+    ask_extras: Annotated[bool, Title("Ask the GM on a 3 or an 18")] = False
 
     @move_through_divisor.validator
     def _rule_or_example(self, _: object, divisor: int) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from fightlog.engine.kit import BadInput, fold, frozen, limits
 
@@ -29,6 +29,8 @@ def stun_multiplier(face: int) -> int:
 @frozen
 class Dice:
     """So many d6, perhaps with a half die, and pips added to their total."""
+
+    READS: ClassVar[Any] = str | int
 
     whole: int
     half: bool = False

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine.kit import (
     BadInput,
@@ -15,16 +15,23 @@ from fightlog.engine.kit import (
     read,
 )
 from fightlog.rulesets.champions.powers.kinds import KINDS, Kind, Use, kind_named
-from fightlog.rulesets.champions.powers.power import Power
+from fightlog.rulesets.champions.powers.power import Power, PowerForm
 from fightlog.rulesets.champions.powers.traits import SHARED
 
 _HOW_TO_WRITE = "write a power as {name: Blast, dice: 8}, {Blast: 8d6} or {Blast: {points: 40}}"
 _INNER = ("slots", "powers")
 
 
+@frozen(kw_only=True)
+class _EntryForm(PowerForm):
+    slots: Annotated[tuple[Power, ...], "The powers in a Multipower or a device."] = ()
+
+
 @frozen
 class Powers:
     """Written as a list of powers, or as a mapping by name: {Blast: 8d6, Claws: 2d6 killing melee}."""
+
+    READS: ClassVar[Any] = tuple[_EntryForm | str, ...] | Mapping[str, Any]
 
     each: tuple[Power, ...] = ()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import attrs
 
@@ -10,6 +10,8 @@ from fightlog.engine.kit import (
     Alias,
     BadInput,
     Between,
+    Mark,
+    Title,
     as_mapping,
     fold,
     frozen,
@@ -21,7 +23,7 @@ from fightlog.engine.kit import (
 )
 from fightlog.rulesets.champions.powers.dice import MOST_DICE, POINTS_PER_DIE, Dice
 from fightlog.rulesets.champions.powers.kinds import BY_WORD, KINDS, SHIELDS, STAT_COSTS, Kind, Row, Use, kind_named
-from fightlog.rulesets.champions.powers.traits import WHEN_TRUE, Focus, Shape, Traits
+from fightlog.rulesets.champions.powers.traits import WHEN_TRUE, Focus, Rating, Shape, Traits
 
 _NO_DICE = Dice(0)
 _HALF_POINTS_OF_DEFENSE = {Kind.FORCE_FIELD: 2, Kind.ARMOR: 3, Kind.FORCE_WALL: 5}
@@ -51,20 +53,31 @@ class _Written(Traits):
     """A power as someone writes it. `kind` says in words what `killing`, `defense` and `ranged` say by name."""
 
     name: str
-    dice: Annotated[Dice | None, Alias("damage")] = None
+    dice: Annotated[Dice | None, Alias("damage"), Mark.MAIN, "Such as 8d6, 2½d6 or 2d6+1."] = None
     effect: Annotated[str, Alias("power")] = ""
-    kind: Annotated[str, Alias("type")] = ""
-    killing: bool | None = None
-    defense: Annotated[Defense | None, Alias("against"), Alias("vs")] = None
+    kind: Annotated[str, Alias("type"), Title("In words"), "Such as: killing physical melee."] = ""
+    killing: Annotated[bool | None, Mark.MAIN] = None
+    defense: Annotated[Defense | None, Alias("against"), Alias("vs"), Title("Works against"), Mark.MAIN] = None
     ranged: bool | None = None
-    add_str: bool = False
+    add_str: Annotated[bool, Title("Adds STR")] = False
     area: bool = False
     radius: Annotated[int, Between(0, 999)] = 0
-    end: Annotated[int, Between(0, 999)] | None = None
+    end: Annotated[Rating | None, Title("END cost")] = None
+
+
+@frozen(kw_only=True)
+class PowerForm(_Written):
+    """The same for a character form, which lists the effects and spells out two aliases."""
+
+    effect: Annotated[Kind | None, Mark.MAIN] = None  # type: ignore[assignment]
+    def_: Annotated[Rating | None, Title("DEF of an Entangle")] = None
+    reserve: Annotated[Rating | None, Title("Reserve of a Multipower")] = None
 
 
 @frozen(kw_only=True)
 class Power(Traits):
+    READS: ClassVar[Any] = PowerForm
+
     name: str
     dice: Dice
     killing: bool
@@ -149,6 +162,10 @@ class Power(Traits):
     @property
     def accessible(self) -> bool:
         return self.focus in (Focus.OAF, Focus.IAF)
+
+    @property
+    def uses_str(self) -> bool:
+        return self.add_str or self.row.use is Use.MANEUVER
 
     def base_points(self, dice: Dice | None = None) -> int:
         """Its points before Advantages, when it is used with so many dice."""

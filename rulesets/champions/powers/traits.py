@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from fightlog.engine.kit import Alias, Between, frozen
+from fightlog.engine.kit import Alias, Between, Title, frozen
 
 Rating = Annotated[int, Between(0, 999)]
 Modifier = Annotated[int, Between(-99, 99)]
@@ -53,29 +53,29 @@ class Traits:
 
     amount: Annotated[Rating, Alias("levels"), Alias("inches"), Alias("str"), Alias("reserve"), Alias("percent")] = 0
     points: Annotated[int, Between(1, 1000)] | None = None
-    pd: Annotated[Rating, Alias("def")] = 0
-    ed: Rating = 0
-    rec: Rating = 0
-    stat: Annotated[str, Alias("characteristic")] = ""
-    into: str = ""
+    pd: Annotated[Rating, Alias("def"), Title("PD")] = 0
+    ed: Annotated[Rating, Title("ED")] = 0
+    rec: Annotated[Rating, Title("REC")] = 0
+    stat: Annotated[str, Alias("characteristic"), Title("Characteristic")] = ""
+    into: Annotated[str, Title("Transfers into")] = ""
     sense: str = "sight"
-    roll: Target | None = None
-    only: tuple[str, ...] = ()
-    serves: Serves = Serves.BOTH
-    sfx: Annotated[str, Alias("special_effect")] = ""
+    roll: Annotated[Target | None, Title("Skill roll")] = None
+    only: Annotated[tuple[str, ...], Title("Levels only with")] = ()
+    serves: Annotated[Serves, Title("Levels count for")] = Serves.BOTH
+    sfx: Annotated[str, Alias("special_effect"), Title("Special effect")] = ""
     notes: str = ""
 
     # Maneuvers. A weapon may have `ocv` and `dcv` too.
-    ocv: Modifier = 0
-    dcv: Modifier = 0
-    dc: Annotated[int, Between(0, 99)] = 0
-    killing_dc: Annotated[int, Between(0, 99)] | None = None
-    falls: bool = False
-    you_fall: bool = False
+    ocv: Annotated[Modifier, Title("OCV")] = 0
+    dcv: Annotated[Modifier, Title("DCV")] = 0
+    dc: Annotated[int, Between(0, 99), Title("Damage Classes")] = 0
+    killing_dc: Annotated[int, Between(0, 99), Title("Damage Classes with a killing weapon")] | None = None
+    falls: Annotated[bool, Title("Target falls")] = False
+    you_fall: Annotated[bool, Title("User falls")] = False
     grabs: bool = False
     full_move: bool = False
-    velocity: bool = False
-    follows: Follows | None = None
+    velocity: Annotated[bool, Title("Adds velocity")] = False
+    follows: Annotated[Follows | None, Title("Must follow")] = None
 
     # Advantages
     armor_piercing: Rating = 0
@@ -83,7 +83,7 @@ class Traits:
     penetrating: bool = False
     resistant: bool = False
     autofire: Annotated[int, Between(0, 40)] = 0
-    nnd: str = ""
+    nnd: Annotated[str, Title("No Normal Defense, stopped by")] = ""
     explosion: bool = False
     shape: Shape = Shape.RADIUS
     selective: bool = False
@@ -95,27 +95,27 @@ class Traits:
 
     # Limitations
     charges: Annotated[int, Between(0, 9999)] = 0
-    lasts: Annotated[int, Between(0, 999_999)] = 0
-    activation: Target | None = None
+    lasts: Annotated[int, Between(0, 999_999), Title("Segments that a charge lasts")] = 0
+    activation: Annotated[Target | None, Title("Activation roll")] = None
     focus: Focus | None = None
     gestures: bool = False
     incantations: bool = False
     concentration: Concentration | None = None
     extra_time: Time | None = None
-    str_min: Annotated[Rating, Alias("str_minimum")] = 0
+    str_min: Annotated[Rating, Alias("str_minimum"), Title("STR Minimum")] = 0
     always_on: bool = False
     self_only: bool = False
     no_knockback: bool = False
-    end_once: bool = False
+    end_once: Annotated[bool, Title("END only to turn on")] = False
 
     # Its place among the others
-    active: bool | None = None
-    slot: str = ""
-    fixed: Annotated[bool, Alias("ultra")] = False
+    active: Annotated[bool | None, Title("Starts on")] = None
+    slot: Annotated[str, Title("Slot of")] = ""
+    fixed: Annotated[bool, Alias("ultra"), Title("Fixed slot")] = False
     active_points: Annotated[int, Between(0, 9999)] | None = None
-    linked: str = ""
-    end_reserve: str = ""
-    worn: bool = False
+    linked: Annotated[str, Title("Linked to")] = ""
+    end_reserve: Annotated[str, Title("END Reserve")] = ""
+    worn: Annotated[bool, Title("Worn armor")] = False
 
 
 WHEN_TRUE = {"armor_piercing": 1, "hardened": 1, "autofire": 5, "nnd": "its own defense", "concentration": "half"}

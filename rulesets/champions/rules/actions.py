@@ -6,11 +6,13 @@ from fightlog.engine.kit import (
     ATTACK,
     Alias,
     Between,
+    FormRules,
     Mark,
     Point,
     Refused,
     Steps,
     Term,
+    Title,
     TurnAction,
     frozen,
     listing,
@@ -33,8 +35,8 @@ from fightlog.rulesets.champions.sheet import Amount
 from fightlog.rulesets.champions.status import FULL_PHASE, Aim, Stance, Surprise, Using
 
 Levels = Annotated[int, Between(0, 99)]
-Strength = Annotated[Amount | None, Alias("strength"), "Use only this much STR, and pay END for no more."]
-
+Strength = Annotated[Amount | None, Alias("strength"), Title("STR"), "Use only this much STR, and pay END for no more."]
+Landing = Annotated[Point | None, Title("Landing spot"), "The adjacent hex where a thrown target lands."]
 
 MOST_PUSH = 10
 LEVELS_PER_CLASS = 2
@@ -56,6 +58,19 @@ def counterparts(actor: Character, maneuver: Maneuver) -> list[Power]:
     return sorted(suited, key=lambda each: -each.dc if maneuver is Maneuver.MARTIAL_KICK else -each.ocv - each.dcv)
 
 
+def most_levels(actor: Character) -> int:
+    """The skill levels that the fighter could place, with the best suited maneuver."""
+    return actor.sheet.levels + sum(
+        each.amount for each in actor.working(Kind.COMBAT_LEVELS) if each.serves is Serves.BOTH
+    )
+
+
+def up_to(rules: FormRules, **most: int) -> FormRules:
+    """Bound these options. One that could only be 0 is left out."""
+    bounds = {name: (0, high) for name, high in most.items()}
+    return rules.plus(bounds=bounds, without=[name for name, high in most.items() if not high])
+
+
 @frozen(kw_only=True)
 class PhaseAction(TurnAction[Character]):
     """Something done with a phase, open or held."""
@@ -65,8 +80,14 @@ class PhaseAction(TurnAction[Character]):
     """The rules version that brought it."""
     WHEN: ClassVar[str] = "It takes a phase of the fighter's own, or one that is held."
 
-    ocv_levels: Annotated[Levels | None, Alias("ocv"), Alias("levels"), "Skill levels on OCV; the rest, on DCV."] = None
-    dcv_levels: Annotated[Levels | None, Alias("dcv"), "Skill levels on DCV; the rest, on OCV."] = None
+    ocv_levels: Annotated[
+        Levels | None, Alias("ocv"), Alias("levels"), Title("Levels on OCV"), Mark.MAIN, "The rest go on DCV."
+    ] = None
+    dcv_levels: Annotated[Levels | None, Alias("dcv"), Title("Levels on DCV"), "The rest go on OCV."] = None
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        return up_to(FormRules(), ocv_levels=most_levels(actor), dcv_levels=most_levels(actor))
 
     @property
     def stance(self) -> Stance:
@@ -152,13 +173,26 @@ class AttackAction(PhaseAction):
 
     str_: Strength = None
     surprise: Annotated[Surprise | None, "The target does not see it coming."] = None
-    surprise_maneuver: Annotated[Levels, Mark.GM_ONLY, "The GM's bonus to OCV, usually up to 3."] = 0
+    surprise_maneuver: Annotated[
+        Levels, Mark.GM_ONLY, Title("Surprise bonus"), "The GM's bonus to OCV, usually up to 3."
+    ] = 0
     concealment: Annotated[int, Alias("cover"), "How much of the target is hidden: 50 or 75 percent."] = 0
-    wall: Annotated[Amount | None, "Clear inches between the target and a wall behind, for knockback."] = None
-    into: Annotated[Character | None, "Who is right behind the target, for knockback without positions."] = None
-    push: Annotated[int, Between(0, MOST_PUSH), "Up to 10 more points, for 1 END each."] = 0
-    damage_levels: Annotated[Levels, "Skill levels on damage: two buy a Damage Class."] = 0
+    wall: Annotated[
+        Amount | None, Title("Inches to a wall"), "Clear inches between the target and a wall behind, for knockback."
+    ] = None
+    into: Annotated[
+        Character | None, Title("Knock into"), "Who is right behind the target, for knockback without positions."
+    ] = None
+    push: Annotated[int, Between(0, MOST_PUSH), Mark.MAIN, "Up to 10 more points, for 1 END each."] = 0
+    damage_levels: Annotated[Levels, Title("Levels on damage"), "Two buy a Damage Class."] = 0
     teamwork: Annotated[bool, "Roll to coordinate with others who attack the target in this segment."] = False
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        """A form cannot keep `into` apart from the target, so only a typed line gives it."""
+        rules = up_to(super().form_rules(scene, actor), str=actor.strength(), damage_levels=most_levels(actor))
+        unused = ["into", *["teamwork"] * (not actor.skill(Kind.TEAMWORK))]
+        return rules.plus(choices={"concealment": list(CONCEALMENT)}, without=unused)
 
     @property
     def classes(self) -> int:

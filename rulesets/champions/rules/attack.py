@@ -7,11 +7,13 @@ from fightlog.engine import kit
 from fightlog.engine.kit import (
     Ask,
     Between,
+    FormRules,
     Point,
     Refused,
     Result,
     Steps,
     Term,
+    Title,
     checked,
     evolve,
     frozen,
@@ -81,8 +83,12 @@ class Extras(kit.GmAction):
     NAME: ClassVar[str] = "extra"
     WHEN: ClassVar[str] = "It answers a 3 or an 18, in a fight with the option ask_extras."
 
-    dice: Annotated[Extra, "More dice of damage, after a 3."] = 0
-    dcv: Annotated[Extra, "DCV lost, after an 18."] = 0
+    dice: Annotated[Extra, Title("Extra dice"), kit.Mark.MAIN, "More dice of damage, after a 3."] = 0
+    dcv: Annotated[Extra, Title("DCV lost"), kit.Mark.MAIN, "DCV lost, after an 18."] = 0
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: None) -> FormRules:
+        return FormRules(without=["dcv" if scene.asked and scene.asked.context == ALWAYS_HITS else "dice"])
 
     def check(self, scene: Scene) -> None:
         if self.dcv if scene.asked and scene.asked.context == ALWAYS_HITS else self.dice:

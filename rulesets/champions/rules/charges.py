@@ -2,7 +2,21 @@
 
 from typing import Annotated, ClassVar
 
-from fightlog.engine.kit import ATTACK, MOVE, Point, Refused, Steps, Term, away, evolve, frozen, happened
+from fightlog.engine.kit import (
+    ATTACK,
+    MOVE,
+    FormRules,
+    Mark,
+    Point,
+    Refused,
+    Steps,
+    Term,
+    Title,
+    away,
+    evolve,
+    frozen,
+    happened,
+)
 from fightlog.rulesets.champions.fighter import SPACE, Character, Scene, on_a_hex
 from fightlog.rulesets.champions.powers.dice import Dice
 from fightlog.rulesets.champions.powers.maneuvers import INCHES_PER_STEP, Maneuver
@@ -24,8 +38,13 @@ class MoveThrough(AttackAction):
     RECOIL_PARTS: ClassVar[int] = 2
 
     target: Character
-    velocity: Annotated[Amount | None, "Inches moved. By default the distance, or else a full move."] = None
+    velocity: Annotated[Amount | None, Mark.MAIN, "Inches moved. By default the distance, or else a full move."] = None
     fly: Fly = None
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        rules = super().form_rules(scene, actor)
+        return rules.plus(bounds={"velocity": (1, full_move(actor))}, without=[] if actor.sheet.flight else ["fly"])
 
     def _path(self) -> int | None:
         """The shortest run that would do, where there are positions."""
@@ -87,8 +106,16 @@ class MoveBy(MoveThrough):
     MANEUVER: ClassVar[Maneuver] = Maneuver.MOVE_BY
     RECOIL_PARTS: ClassVar[int] = 3
 
-    velocity: Annotated[Amount | None, "Inches moved. By default a full move, or the way to `to`."] = None
-    to: Annotated[Point | None, "Where the run ends. By default, straight on past the target."] = None
+    velocity: Annotated[
+        Amount | None, Mark.MAIN, "Inches moved. By default a full move, or the way to the end of the run."
+    ] = None
+    to: Annotated[
+        Point | None, Title("End of the run"), Mark.MAIN, "Where the run ends. By default, straight on past the target."
+    ] = None
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        return super().form_rules(scene, actor).plus(reach=full_move(actor))
 
     def _path(self) -> int | None:
         there, past = SPACE.gap(self.actor, self.target), self.target.stood

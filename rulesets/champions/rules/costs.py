@@ -9,8 +9,13 @@ from fightlog.rulesets.champions.fighter import Character
 from fightlog.rulesets.champions.powers.dice import Dice, nearest
 from fightlog.rulesets.champions.powers.kinds import Kind, Use
 from fightlog.rulesets.champions.powers.power import Power
+from fightlog.rulesets.champions.powers.traits import Time
 from fightlog.rulesets.champions.rules.endurance import end_for, pay
 from fightlog.rulesets.champions.sheet import Sheet
+from fightlog.rulesets.champions.status import SEGMENTS
+
+DELAYS = {Time.SEGMENT: 1, Time.TURN: SEGMENTS}
+"""The segments until a power with Extra Time goes off."""
 
 
 def charged(sheet: Sheet, power: Power) -> Power | None:
@@ -24,6 +29,10 @@ def end_cost(sheet: Sheet, power: Power, dice: Dice | None = None) -> Term:
         return Term("own-end-cost", nearest(power.end * points, full) if full else power.end)
     free = charged(sheet, power) or power.row.use is Use.PASSIVE
     return end_for("end-for-power", 0 if free else points)
+
+
+def can_push(sheet: Sheet, power: Power) -> bool:
+    return (power.row.use is Use.MANEUVER and not power.nnd) or bool(end_cost(sheet, power).value)
 
 
 def _share(power: Power, dice: Dice | None) -> int:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from fightlog.engine import kit
 from fightlog.engine.kit import (
     Ask,
+    FormRules,
     Moved,
     Op,
     Point,
@@ -14,6 +15,7 @@ from fightlog.engine.kit import (
     Steps,
     TakeUp,
     Term,
+    Title,
     evolve,
     frozen,
     happened,
@@ -22,13 +24,20 @@ from fightlog.engine.kit import (
     tally,
 )
 from fightlog.rulesets.champions.events import Aborted, Acted, BlockTried, Wielded
-from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.fighter import REACH, Character, Scene
 from fightlog.rulesets.champions.powers.kinds import Kind
 from fightlog.rulesets.champions.powers.maneuvers import BLOCKS, CHART, DODGES, INCHES_PER_STEP, Maneuver
 from fightlog.rulesets.champions.powers.power import Power
 from fightlog.rulesets.champions.powers.traits import Follows
 from fightlog.rulesets.champions.rules import combat_value
-from fightlog.rulesets.champions.rules.actions import AttackAction, PhaseAction, check_landing, counterparts, landing
+from fightlog.rulesets.champions.rules.actions import (
+    AttackAction,
+    Landing,
+    PhaseAction,
+    check_landing,
+    counterparts,
+    landing,
+)
 from fightlog.rulesets.champions.rules.attack import Blow, judge, roll_to_hit
 from fightlog.rulesets.champions.rules.damage import Force, Harm, roll_damage, suffer
 from fightlog.rulesets.champions.rules.endurance import pay
@@ -97,7 +106,12 @@ class _Guard(PhaseAction):
 
 @frozen(kw_only=True)
 class _MartialGuard(_Guard):
-    with_: Annotated[str | None, "The maneuver from the sheet, if there are several."] = None
+    with_: Annotated[str | None, Title("Maneuver"), "The maneuver from the sheet, if there are several."] = None
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        own = [each.name for each in counterparts(actor, cls.MANEUVER)]
+        return super().form_rules(scene, actor).plus(choices={"with": own})
 
     @property
     def form(self) -> Power | None:
@@ -114,7 +128,7 @@ class _MartialGuard(_Guard):
 
 @frozen(kw_only=True)
 class Deflect(_Guard):
-    """With Missile Deflection, roll to stop each ranged attack until the next phase."""
+    """Roll to stop each ranged attack until the next phase, with Missile Deflection."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.DEFLECT
 
@@ -128,14 +142,14 @@ class Deflect(_Guard):
 
 @frozen(kw_only=True)
 class Dodge(_Guard):
-    """+3 DCV until the next phase, with no attack."""
+    """Be harder to hit until the next phase: +3 DCV, with no attack."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.DODGE
 
 
 @frozen(kw_only=True)
 class MartialDodge(_MartialGuard):
-    """+5 DCV until the next phase, with no attack."""
+    """Be much harder to hit until the next phase: +5 DCV, with no attack."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.MARTIAL_DODGE
 
@@ -149,7 +163,7 @@ class Block(_Guard):
 
 @frozen(kw_only=True)
 class MartialBlock(_MartialGuard):
-    """Block, at +2 OCV and +2 DCV."""
+    """Roll to stop each hand-to-hand attack until the next phase, at +2 OCV and +2 DCV."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.MARTIAL_BLOCK
 
@@ -163,7 +177,7 @@ class MartialThrow(AttackAction):
 
     target: Character | None = None
     velocity: Annotated[Amount | None, "How fast the target runs at the thrower. An abort takes the attacker's."] = None
-    to: Annotated[Point | None, "The adjacent hex where the target lands."] = None
+    to: Landing = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
@@ -171,6 +185,11 @@ class MartialThrow(AttackAction):
         if not _suits(cls.MANEUVER, actor, blow):
             return ()
         return (cls(actor=actor, target=other) for other in ([blow.attacker] if blow else scene.actors))
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        rules = super().form_rules(scene, actor).plus(reach=REACH)
+        return rules.plus(without=["velocity"]) if _incoming(scene) else rules.plus(required=["target"])
 
     def check_cost(self, scene: Scene) -> None:
         if not (self.target or _incoming(scene)):

@@ -3,7 +3,21 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Self
 
-from fightlog.engine.kit import Action, Between, Refused, Steps, Term, checked, frozen, gains, loses, nonzero, tally
+from fightlog.engine.kit import (
+    Action,
+    Between,
+    Mark,
+    Refused,
+    Steps,
+    Term,
+    Title,
+    checked,
+    frozen,
+    gains,
+    loses,
+    nonzero,
+    tally,
+)
 from fightlog.rulesets.champions.conditions import AWED, COWED, DYING, HESITANT, IMPRESSED, INVISIBLE, TUMBLING
 from fightlog.rulesets.champions.fighter import REACH, SPACE, Character, Scene
 from fightlog.rulesets.champions.powers.dice import Dice
@@ -31,7 +45,7 @@ def _need_first_try(actor: Character, name: str) -> None:
 
 @frozen(kw_only=True)
 class Acrobatics(Action[Character]):
-    """Roll for +2 DCV until the next phase. It takes no time."""
+    """Tumble to be harder to hit: roll for +2 DCV until the next phase. It takes no time."""
 
     def check(self, scene: Scene) -> None:
         _need_skill(self.actor, Kind.ACROBATICS)
@@ -51,13 +65,13 @@ class PresenceAttack(Action[Character]):
     ALIASES: ClassVar[tuple[str, ...]] = ("presence",)
 
     targets: tuple[Character, ...] = ()
-    surprise: Annotated[bool, "A die more."] = False
-    violence: Annotated[bool, "A die more."] = False
-    dice: Annotated[int, Between(-20, 20), "Any other dice that the GM allows or takes."] = 0
+    surprise: Annotated[bool, Mark.MAIN, "A die more."] = False
+    violence: Annotated[bool, Mark.MAIN, "A die more."] = False
+    dice: Annotated[int, Between(-20, 20), Title("Extra dice"), "Any other dice that the GM allows or takes."] = 0
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
-        return (cls(actor=actor),)
+        return (cls(actor=actor), *(cls(actor=actor, targets=(other,)) for other in scene.actors))
 
     def check(self, scene: Scene) -> None:
         need_version(scene, 2, self.NAME)

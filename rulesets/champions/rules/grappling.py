@@ -6,12 +6,15 @@ from typing import Annotated, ClassVar
 from fightlog.engine.kit import (
     ATTACK,
     Action,
+    FormRules,
+    Mark,
     Point,
     Refused,
     Result,
     Roll,
     Steps,
     Term,
+    Title,
     checked,
     frozen,
     gains,
@@ -21,12 +24,20 @@ from fightlog.engine.kit import (
     tally,
 )
 from fightlog.rulesets.champions.conditions import ENTANGLED, GRABBED
-from fightlog.rulesets.champions.fighter import Character, Scene
+from fightlog.rulesets.champions.fighter import REACH, Character, Scene
 from fightlog.rulesets.champions.powers.dice import POINTS_PER_DIE, Dice
 from fightlog.rulesets.champions.powers.kinds import Kind
 from fightlog.rulesets.champions.powers.maneuvers import Maneuver
 from fightlog.rulesets.champions.powers.power import Power
-from fightlog.rulesets.champions.rules.actions import AttackAction, PhaseAction, Strength, check_landing, check_strength
+from fightlog.rulesets.champions.rules.actions import (
+    AttackAction,
+    Landing,
+    PhaseAction,
+    Strength,
+    check_landing,
+    check_strength,
+    up_to,
+)
 from fightlog.rulesets.champions.rules.costs import check_usable, end_cost, most_dice, pay_for, spend_charges
 from fightlog.rulesets.champions.rules.damage import Force, muscle, roll_damage, suffer
 from fightlog.rulesets.champions.rules.defense import contest, throw_down
@@ -35,8 +46,6 @@ from fightlog.rulesets.champions.rules.forces import power_force
 from fightlog.rulesets.champions.rules.holds import HOLDS
 from fightlog.rulesets.champions.rules.protection import passes_through, tear
 from fightlog.rulesets.champions.rules.skills import activates, skill_roll
-
-Landing = Annotated[Point | None, "The adjacent hex where a thrown target lands."]
 
 
 class Then(StrEnum):
@@ -60,8 +69,12 @@ class Grab(AttackAction):
     MANEUVER: ClassVar[Maneuver] = Maneuver.GRAB
 
     target: Character
-    then: Annotated[Then, "Squeeze or throw the target at once."] = Then.HOLD
+    then: Annotated[Then, Title("And then"), Mark.MAIN, "Squeeze or throw the target at once."] = Then.HOLD
     to: Landing = None
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        return super().form_rules(scene, actor).plus(only_with={"to": ("then", [Then.THROW])}, reach=REACH)
 
     def check(self, scene: Scene) -> None:
         self.check_attack(scene, self.target, melee=True)
@@ -85,7 +98,7 @@ class Grab(AttackAction):
 
 @frozen(kw_only=True)
 class Squeeze(PhaseAction):
-    """Do STR damage to someone held, with no attack roll."""
+    """Crush someone held, for STR damage, with no attack roll."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.GRAB
 
@@ -93,6 +106,10 @@ class Squeeze(PhaseAction):
 
     target: Character
     str_: Strength = None
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        return up_to(super().form_rules(scene, actor), str=actor.strength())
 
     def check(self, scene: Scene) -> None:
         check_strength(self.actor, self.str_)
@@ -114,6 +131,10 @@ class Throw(Squeeze):
     """Throw someone held into an adjacent hex, for STR damage, with no attack roll."""
 
     to: Landing = None
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        return super().form_rules(scene, actor).plus(reach=REACH)
 
     def check(self, scene: Scene) -> None:
         Squeeze.check(self, scene)
@@ -141,7 +162,14 @@ class Escape(PhaseAction):
 
     ALIASES: ClassVar[tuple[str, ...]] = ("break-free", "break-grab")
 
-    with_: Annotated[str | None, "A power to break an Entangle with, in place of STR."] = None
+    with_: Annotated[str | None, Title("Power"), Mark.MAIN, "A power to break an Entangle with, in place of STR."] = (
+        None
+    )
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        blasts = actor.sheet.by_kind.get(Kind.BLAST, ()) if actor.has(ENTANGLED) else ()
+        return super().form_rules(scene, actor).plus(choices={"with": [each.name for each in blasts if not each.nnd]})
 
     @property
     def form(self) -> Power | None:

@@ -5,7 +5,22 @@ from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Moved, Point, Refused, Steps, Term, evolve, frozen, gains, loses, pick
+from fightlog.engine.kit import (
+    Alias,
+    FormRules,
+    Mark,
+    Moved,
+    Point,
+    Refused,
+    Steps,
+    Term,
+    Title,
+    evolve,
+    frozen,
+    gains,
+    loses,
+    pick,
+)
 from fightlog.rulesets.champions.conditions import FLYING, PRONE
 from fightlog.rulesets.champions.events import Acted, Ran, Wielded
 from fightlog.rulesets.champions.fighter import SPACE, Character, Scene, on_a_hex
@@ -87,22 +102,40 @@ class Move(PhaseAction):
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.MOVE,)
 
     target: Character | None = None
-    to: Annotated[Point | None, "Where to, with positions."] = None
-    distance: Annotated[Amount | None, Alias("inches"), "How far. Without positions, the default is a half move."] = (
-        None
-    )
+    to: Annotated[Point | None, Title("Destination"), "Where to, with positions."] = None
+    distance: Annotated[
+        Amount | None, Alias("inches"), Mark.MAIN, "How far. Without positions, the default is a half move."
+    ] = None
     away: Annotated[bool, "Move away from the target instead."] = False
     fly: Fly = None
-    with_: Annotated[str | None, Alias("power"), "A movement power, or Leap."] = None
+    with_: Annotated[str | None, Alias("power"), Title("Movement power"), "A movement power, or Leap."] = None
     dodging: Annotated[bool, "With a Dodge from the sheet that allows a full move. It ends the phase."] = False
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
-        names = [None, *(way.name for way in ways(actor) if way is not _LEAP)]
+        names = [None, *(way.name for way in ways(actor) if way is not _LEAP or not full_move(actor))]
+        others = [other for other in scene.actors if other is not actor]
         if actor.at is None:
-            return [cls(actor=actor, with_=name) for name in names]
-        aims = [(other, away) for away in (False, True) for other in scene.actors]
+            return [cls(actor=actor, target=other, with_=name) for other in (None, *others) for name in names]
+        if not others:
+            return [cls(actor=actor, to=evolve(actor.stood, x=actor.stood.x + 1), with_=name) for name in names]
+        aims = [(other, away) for away in (False, True) for other in others]
         return [cls(actor=actor, target=other, away=away, with_=name) for name in names for other, away in aims]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        names = [way.name for way in ways(actor)]
+        most = max(cls(actor=actor, with_=name)._allowance for name in (None, *names))
+        has = {"fly": actor.sheet.flight, "dodging": cls(actor=actor)._dodge}
+        rules = super().form_rules(scene, actor)
+        return rules.plus(
+            choices={"with": names},
+            bounds={"distance": (1, most)},
+            without=[name for name, means in has.items() if not means],
+            one_of=[("target", "to")] if actor.at else [],
+            apart=[("to", "distance"), ("to", "away"), ("with", "fly")],
+            reach=most,
+        )
 
     @property
     def _way(self) -> Power | None:
@@ -144,7 +177,7 @@ class Move(PhaseAction):
         self.need_freedom()
         actor.require(kit.MOVE)
         check_usable(actor, way)
-        if self.fly is not None or (self.to and actor.stood is None):
+        if self.fly or (self.to and actor.stood is None):
             raise Refused("bad-option", "with= takes the place of fly=, and to= needs a fight with positions.")
         highest = {Kind.RUNNING: 0, Kind.GLIDING: 0, Kind.LEAPING: self._full // 2}.get(way.kind, self._full)
         if to and actor.stood and to.z - actor.stood.z > highest:

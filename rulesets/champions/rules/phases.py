@@ -45,7 +45,7 @@ class Wait(Action[Character]):
 
 @frozen(kw_only=True)
 class Recover(PhaseAction):
-    """Regain REC in STUN and END, with a full phase at half DCV. Damage in this segment spoils it."""
+    """Catch a breath: regain REC in STUN and END, with a full phase at half DCV. Damage in this segment spoils it."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.RECOVER
     ALIASES: ClassVar[tuple[str, ...]] = ("recovery",)

@@ -4,7 +4,22 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, PutAside, Refused, Steps, TakeUp, Term, frozen, happened, listing, pick
+from fightlog.engine.kit import (
+    Alias,
+    Between,
+    FormRules,
+    Mark,
+    PutAside,
+    Refused,
+    Steps,
+    TakeUp,
+    Term,
+    Title,
+    frozen,
+    happened,
+    listing,
+    pick,
+)
 from fightlog.rulesets.champions.conditions import DEAD, GRABBED
 from fightlog.rulesets.champions.events import WoundUp
 from fightlog.rulesets.champions.fighter import SPACE, Character, Scene, on_a_hex
@@ -12,20 +27,28 @@ from fightlog.rulesets.champions.powers.dice import Dice
 from fightlog.rulesets.champions.powers.kinds import Kind, Use
 from fightlog.rulesets.champions.powers.maneuvers import Maneuver
 from fightlog.rulesets.champions.powers.power import Power
-from fightlog.rulesets.champions.powers.traits import Follows, Shape, Time
+from fightlog.rulesets.champions.powers.traits import Follows, Shape
 from fightlog.rulesets.champions.rules import areas
 from fightlog.rulesets.champions.rules.actions import AttackAction
-from fightlog.rulesets.champions.rules.costs import check_usable, end_cost, most_dice, pay_for, spend_charges
+from fightlog.rulesets.champions.rules.costs import (
+    DELAYS,
+    can_push,
+    check_usable,
+    end_cost,
+    most_dice,
+    pay_for,
+    spend_charges,
+)
 from fightlog.rulesets.champions.rules.damage import Force
 from fightlog.rulesets.champions.rules.delivery import Cast, deliver, let_fall
 from fightlog.rulesets.champions.rules.endurance import end_for
 from fightlog.rulesets.champions.rules.forces import maneuver_force, power_force, weapon_classes
 from fightlog.rulesets.champions.rules.movement import check_going, full_move, go
+from fightlog.rulesets.champions.rules.power_forms import narrowed
 from fightlog.rulesets.champions.sheet import Reserve
-from fightlog.rulesets.champions.status import FULL_PHASE, SEGMENTS, Using, Windup
+from fightlog.rulesets.champions.status import FULL_PHASE, Using, Windup
 
 INCHES_PER_POINT = 5
-_DELAYS = {Time.SEGMENT: 1, Time.TURN: SEGMENTS}
 _PLAIN_DISARM = Power.parse({"name": "Disarm", "effect": Kind.DISARM})
 
 
@@ -58,12 +81,14 @@ class Attack(AttackAction):
     ALIASES: ClassVar[tuple[str, ...]] = ("blast", "shoot")
 
     targets: tuple[Character, ...]
-    with_: Annotated[str | None, Alias("power"), Alias("weapon"), "The power, if there are several."] = None
-    dice: Annotated[Dice | None, "Use only this many dice, and pay END for no more."] = None
+    with_: Annotated[
+        str | None, Alias("power"), Alias("weapon"), Title("Power"), "The power, if there are several."
+    ] = None
+    dice: Annotated[Dice | None, Mark.MAIN, "Use only this many dice, and pay END for no more."] = None
     range: Annotated[Reserve | None, "Inches to the target, in a fight without positions."] = None
     maneuver: Annotated[str | None, "A maneuver from the sheet, to use the weapon with."] = None
     shots: Annotated[int | None, Between(1, 40), "With Autofire, fire only this many."] = None
-    item: Annotated[str | None, "What a Disarm goes for."] = None
+    item: Annotated[str | None, Title("Item to take"), "What a Disarm goes for."] = None
 
     @classmethod
     def choices(cls, actor: Character) -> Sequence[Power]:
@@ -73,6 +98,10 @@ class Attack(AttackAction):
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
         powers = cls.choices(actor)
         return (cls(actor=actor, targets=(other,), with_=power.name) for power in powers for other in scene.actors)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        return narrowed(super().form_rules(scene, actor), actor, cls.choices(actor))
 
     @property
     def power(self) -> Power:
@@ -151,17 +180,17 @@ class Attack(AttackAction):
             raise Refused("too-strong", f"{power} can be used at less than {power.dice}, but not at more.")
         if self.dice and self.dice.pips > max(power.dice.pips, int(power.killing)):
             raise Refused("too-strong", f"{power} cannot add that much to its dice.")
-        if self.str_ is not None and not (power.add_str or power.row.use is Use.MANEUVER):
+        if self.str_ is not None and not power.uses_str:
             raise Refused("bad-option", f"{power} does not use STR; hold back with dice=.")
         if self._shots > max(power.autofire, 1):
             raise Refused("bad-option", f"{power} fires {max(power.autofire, 1)} at most.")
-        if self.push and not ((power.row.use is Use.MANEUVER and not power.nnd) or end_cost(actor.sheet, power).value):
+        if self.push and not can_push(actor.sheet, power):
             raise Refused("cannot-push", f"{power} costs no END, so it cannot be pushed.")
         if (most := max_range(actor, power)) is not None and self._distance - self._dash > most:
             raise Refused("out-of-range", f'{self.targets[0]} is {self._distance}" away, and {power} reaches {most}".')
         if power.extra_time:
             self.need_full_phase()
-        if power.extra_time in _DELAYS and (self.dice or self.push or self.shots or self._thrown or self.targets[1:]):
+        if power.extra_time in DELAYS and (self.dice or self.push or self.shots or self._thrown or self.targets[1:]):
             raise Refused("bad-option", f"{power} takes extra time, so it is used as it stands, on one target.")
         if power.concentration and actor.status.moved > 1:
             raise Refused("not-concentrating", f'{power} takes Concentration, and {actor} has moved more than 1".')
@@ -199,9 +228,9 @@ class Attack(AttackAction):
         if dash and (here := actor.stood) and (there := self.targets[0].stood):
             yield from go(actor, dash, on_a_hex(scene, kit.toward(here, there, dash), None, there), None, "move")
         yield from spend_charges(actor, power, cast.shots)
-        if power.extra_time in _DELAYS:
+        if power.extra_time in DELAYS:
             yield WoundUp(
-                actor.name, Windup(self.targets[0].name, scene.clock.tick + _DELAYS[power.extra_time], self.aim)
+                actor.name, Windup(self.targets[0].name, scene.clock.tick + DELAYS[power.extra_time], self.aim)
             )
         else:
             yield from deliver(cast)
@@ -226,7 +255,7 @@ class Disarm(Attack):
 
 @frozen(kw_only=True)
 class Aid(Attack):
-    """Use Healing or Aid on someone in reach, or on oneself."""
+    """Heal or strengthen someone in reach, or oneself, with Healing or Aid."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("treat",)
     ACTIVITIES: ClassVar[tuple[str, ...]] = ()
@@ -234,6 +263,11 @@ class Aid(Attack):
     @classmethod
     def choices(cls, actor: Character) -> Sequence[Power]:
         return (*actor.sheet.by_kind.get(Kind.HEALING, ()), *actor.sheet.by_kind.get(Kind.AID, ()))
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        for_attacks = ["surprise", "surprise_maneuver", "concealment", "wall", "teamwork"]
+        return super().form_rules(scene, actor).plus(without=for_attacks, most_targets=1)
 
     def check(self, scene: Scene) -> None:
         if not self.choices(self.actor):

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from fightlog.engine.kit import PutAside, Refused, Steps, TakeUp, frozen, happened
+from fightlog.engine.kit import FormRules, PutAside, Refused, Steps, TakeUp, frozen, happened
 from fightlog.rulesets.champions.conditions import DEAD, GRABBED
 from fightlog.rulesets.champions.events import WoundUp
 from fightlog.rulesets.champions.fighter import SPACE, Character, Scene
@@ -23,7 +23,7 @@ def _strike(blow: Blow) -> Steps[None]:
 
 @frozen(kw_only=True)
 class Punch(AttackAction):
-    """Hit for a die per 5 STR."""
+    """Hit someone in reach, for a die per 5 STR."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.PUNCH
     ALIASES: ClassVar[tuple[str, ...]] = ("strike",)
@@ -41,7 +41,7 @@ class Punch(AttackAction):
 
 @frozen(kw_only=True)
 class MartialPunch(Punch):
-    """Hit for 1½ times the dice of a Punch, at +2 DCV."""
+    """Hit and keep up a guard: 1½ times the dice of a Punch, at +2 DCV."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.MARTIAL_PUNCH
     ALIASES: ClassVar[tuple[str, ...]] = ("martial-strike",)
@@ -49,7 +49,7 @@ class MartialPunch(Punch):
 
 @frozen(kw_only=True)
 class MartialKick(Punch):
-    """Hit for twice the dice of a Punch, at -2 OCV and +1 DCV."""
+    """Kick hard: twice the dice of a Punch, at -2 OCV and +1 DCV."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.MARTIAL_KICK
     ALIASES: ClassVar[tuple[str, ...]] = ()
@@ -62,6 +62,10 @@ class Haymaker(AttackAction):
     MANEUVER: ClassVar[Maneuver] = Maneuver.HAYMAKER
 
     target: Character
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        return super().form_rules(scene, actor).plus(without=["push", "damage_levels", "teamwork"])
 
     def check(self, scene: Scene) -> None:
         self.check_attack(scene, self.target, melee=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Self
 
-from fightlog.engine.kit import Action, Alias, GmAction, Refused, Steps, frozen, pick
+from fightlog.engine.kit import Action, Alias, FormRules, GmAction, Mark, Refused, Steps, Title, frozen, pick
 from fightlog.rulesets.champions.fighter import Character, Scene
 from fightlog.rulesets.champions.powers.kinds import SHIELDS, Kind, Use
 from fightlog.rulesets.champions.powers.power import Power
@@ -12,7 +12,7 @@ from fightlog.rulesets.champions.rules.costs import check_usable, end_at_hand, e
 from fightlog.rulesets.champions.rules.skills import activates
 from fightlog.rulesets.champions.rules.upkeep import show, switch
 
-Named = Annotated[str, Alias("power"), "The power."]
+Named = Annotated[str, Alias("power"), Title("Power"), "The power."]
 _ROLLED_AT_EACH_HIT = (*SHIELDS, Kind.DAMAGE_REDUCTION, Kind.MENTAL_DEFENSE, Kind.POWER_DEFENSE, Kind.FLASH_DEFENSE)
 
 
@@ -25,11 +25,20 @@ class Deactivate(Action[Character]):
     with_: Named
 
     @classmethod
+    def choices(cls, actor: Character) -> list[Power]:
+        on = filter(actor.is_on, actor.sheet.switchable)
+        return [each for each in on if not (each.always_on or each.kind is Kind.VULNERABILITY)]
+
+    @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
-        chosen = (
-            each for each in actor.sheet.switchable if each.row.use is not Use.PASSIVE or not actor.starts_on(each)
-        )
-        return (cls(actor=actor, with_=power.name) for power in chosen)
+        """Nobody wants to be offered, at every phase, to take their armor off."""
+        for power in cls.choices(actor):
+            if not (power.row.use is Use.PASSIVE and actor.starts_on(power) and actor.is_on(power)):
+                yield cls(actor=actor, with_=power.name)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        return FormRules(choices={"with": [each.name for each in cls.choices(actor)]})
 
     @property
     def power(self) -> Power:
@@ -52,6 +61,10 @@ class Activate(Deactivate):
     """Turn a power on, and pay its END for this phase. It takes no time."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("switch-on",)
+
+    @classmethod
+    def choices(cls, actor: Character) -> list[Power]:
+        return [each for each in actor.sheet.switchable if not (actor.is_on(each) or each.kind is Kind.DARKNESS)]
 
     def check(self, scene: Scene) -> None:
         actor, power = self.actor, self.power
@@ -95,12 +108,18 @@ class Disable(GmAction):
 
     target: Character
     with_: Named
-    off: Annotated[bool, "Let it work again."] = False
+    off: Annotated[bool, Title("Restore"), Mark.MAIN, "Let it work again."] = False
     reason: str = ""
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
         return ()
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: None) -> FormRules:
+        owners = [each for each in scene.actors if each.sheet.all_powers]
+        names = [power.name for each in owners for power in each.sheet.all_powers]
+        return FormRules(choices={"with": names}, targets=[each.name for each in owners])
 
     def secret_options(self) -> Iterable[str]:
         return ("with",) if self.target.fighter.role.hidden else ()

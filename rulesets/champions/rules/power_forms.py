@@ -1,0 +1,62 @@
+"""The form of an action that uses a power: which of its options go with which of the fighter's powers."""
+
+from collections.abc import Iterator, Sequence
+
+from fightlog.engine.kit import FormRules
+from fightlog.rulesets.champions.fighter import Character
+from fightlog.rulesets.champions.powers.dice import Dice
+from fightlog.rulesets.champions.powers.kinds import Kind, Use
+from fightlog.rulesets.champions.powers.power import Power
+from fightlog.rulesets.champions.rules.costs import DELAYS, can_push
+
+
+def narrowed(rules: FormRules, actor: Character, powers: Sequence[Power]) -> FormRules:
+    prompt = [each for each in powers if each.extra_time not in DELAYS]
+    blasts = [each for each in powers if each.kind is Kind.BLAST]
+    disarms = [each for each in powers if each.kind is Kind.DISARM]
+    suited = {
+        "dice": [each for each in prompt if each.row.dice],
+        "shots": [each for each in prompt if each.autofire > 1],
+        "push": [each for each in prompt if can_push(actor.sheet, each)],
+        "str": [each for each in powers if each.uses_str and each.row.use is not Use.HELP],
+        "range": [each for each in powers if (each.ranged or each.throwable) and actor.at is None],
+        "maneuver": blasts,
+        "item": disarms,
+    }
+    only_with = {name: ("with", _names(some)) for name, some in suited.items() if len(some) < len(powers)}
+    if blasts and disarms:  # a bare Disarm has an action of its own
+        only_with["item"] = ("maneuver", _names(disarms))
+    fewer = sorted({dice for each in suited["dice"] for dice in _fewer_dice(each)}, key=lambda d: (-d.halves, -d.pips))
+    return _with_items(rules, actor).plus(
+        choices={
+            "with": _names(powers),
+            "maneuver": [each.name for each in powers if each.row.use is Use.MANEUVER],
+            "dice": fewer,
+        },
+        bounds={"shots": (1, max((each.autofire for each in suited["shots"]), default=1))},
+        required=["with"] if len(powers) > 1 and len(blasts) != 1 else [],
+        without=[name for name, some in suited.items() if not some],
+        only_with=only_with,
+        most_targets=None if any(each.area for each in prompt) else 1,
+    )
+
+
+def _names(powers: Sequence[Power]) -> list[str]:
+    return [each.name for each in powers]
+
+
+def _fewer_dice(power: Power) -> Iterator[Dice]:
+    """Its own dice and each step down from them: half a die, or a Damage Class of a killing attack."""
+    yield power.dice
+    if power.killing:
+        yield from (Dice.of_points(points, killing=True) for points in range(5, power.dice.points(killing=True), 5))
+    else:
+        yield from map(Dice.of_halves, range(1, power.dice.halves))
+
+
+def _with_items(rules: FormRules, actor: Character) -> FormRules:
+    """What a hidden fighter holds can only be guessed."""
+    others = [each for each in actor.scene.actors if each is not actor]
+    shown = [each for each in others if not each.fighter.role.hidden]
+    items = {"item": [power.name for each in shown for power in each.sheet.all_powers if power.accessible]}
+    return rules.plus(choices=items) if shown == others else rules.plus(suggestions=items)
