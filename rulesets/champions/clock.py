@@ -162,10 +162,10 @@ def _first(actors: Sequence[Character]) -> list[Character]:
 def _begin_phases(actors: Sequence[Character]) -> Steps[None]:
     ready, hesitant = [], [actor for actor in actors if actor.has(HESITANT)]
     for actor in actors:
-        yield from ended_by(actor, PHASE_BEGINS)
+        yield from ended_by(actor, PHASE_BEGINS) if actor.conditions else ()
         yield from turn_begins(actor)
         yield from upkeep.keep_up(actor)
-        yield from upkeep.shake_off(actor) if actor.standing else ()
+        yield from upkeep.shake_off(actor)
         if actor.status.stance.maneuver in BLOCKS:
             yield TakeUp(actor, drop=True)  # dice given for a Block that nobody tested
         if why := _loss(actor):

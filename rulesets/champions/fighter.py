@@ -6,8 +6,8 @@ that everyone had when the tie began: so rules ask what a fighter `was`, and whe
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
-from math import ceil, floor
 from typing import Any, cast
 
 from fightlog.engine import kit
@@ -61,6 +61,8 @@ class Character(kit.Actor[Sheet, Status]):
         footing = self.footing
         if footing is None:
             return self.conditions
+        if not footing.conditions:
+            return ()
         names = [name for name in footing.conditions if name != GRABBED or self.has(GRABBED)]
         return tuple([self.condition(name) or kit.Condition(name) for name in names])
 
@@ -101,8 +103,8 @@ class Character(kit.Actor[Sheet, Status]):
         return self.change_gear(**{field: {key: each for key, each in entries.items() if each is not None}})
 
     def has_at_hand(self, power: Power) -> bool:
-        gear = self.gear
-        gone = (*gear.dropped, *gear.disabled)
+        gear = self.status.gear
+        gone = gear.dropped + gear.disabled
         lost = bool(gone) and any(each.name in gone for each in (power, self.sheet.named(power.slot)) if each)
         return not lost and not (power.accessible and self.has(ENTANGLED))
 
@@ -120,10 +122,12 @@ class Character(kit.Actor[Sheet, Status]):
     def working(self, *kinds: Kind) -> list[Power]:
         """The powers of these kinds that are on."""
         by_kind = self.sheet.by_kind
+        if by_kind.keys().isdisjoint(kinds):
+            return []
         return [power for kind in kinds for power in by_kind.get(kind, ()) if self.is_on(power)]
 
     def rating(self, kind: Kind) -> int:
-        return sum(power.amount for power in self.working(kind))
+        return sum(power.amount for power in self.working(kind)) if kind in self.sheet.by_kind else 0
 
     def skill(self, kind: Kind) -> Power | None:
         return next(filter(self.has_at_hand, self.sheet.by_kind.get(kind, ())), None)
@@ -138,9 +142,9 @@ class Character(kit.Actor[Sheet, Status]):
 
     def levels_for(self, serves: str, maneuver: Maneuver | None = None, used: Sequence[Power] = ()) -> list[Power]:
         """The Combat Levels that count with a maneuver and what it is made with: by default, the present ones."""
-        levels = [power for power in self.working(Kind.COMBAT_LEVELS) if power.serves == serves]
-        if not levels:
+        if Kind.COMBAT_LEVELS not in self.sheet.by_kind:
             return []
+        levels = [power for power in self.working(Kind.COMBAT_LEVELS) if power.serves == serves]
         if maneuver is None:
             maneuver, used = self.status.stance.maneuver, self.wielded
         words = {"all", maneuver, *(name for power in used for name in (power.name, power.slot) if name)}
@@ -152,6 +156,11 @@ class Character(kit.Actor[Sheet, Status]):
             words.add("martial")
         keys = set(map(kit.key, words))
         return [power for power in levels if not power.only or not keys.isdisjoint(map(kit.key, power.only))]
+
+    def levels_on(self, serves: str) -> int:
+        """What those that count now come to."""
+        levels = self.levels_for(serves)
+        return sum(power.amount for power in levels) if levels else 0
 
     @property
     def reach(self) -> int:
@@ -182,9 +191,18 @@ def on_a_hex(scene: Scene, exact: Point | None, start: Point | None = None, goal
     if exact is None or scene.version < 2:
         return exact
 
-    def fault(spot: Point) -> tuple[list[bool], Fraction]:
-        farther = [SPACE.between(end, spot) > SPACE.between(end, exact) for end in (start, goal) if end]
-        return farther, SPACE.metric(exact, spot)
+    *parts, under = exact.whole
+    if under == 1:
+        return exact
+    limits = [(end, SPACE.between(end, exact)) for end in (start, goal) if end]
 
-    sides = [sorted({Fraction(floor(each)), Fraction(ceil(each))}) for each in (exact.x, exact.y, exact.z)]
-    return min((Point(*corner) for corner in product(*sides)), key=fault)
+    def fault(spot: Point) -> tuple[list[bool], Fraction]:
+        return [SPACE.between(end, spot) > most for end, most in limits], SPACE.metric(exact, spot)
+
+    sides = [sorted({part // under, -(-part // under)}) for part in parts]
+    return min([_hex(*corner) for corner in product(*sides)], key=fault)
+
+
+@lru_cache(maxsize=1024)
+def _hex(x: int, y: int, z: int) -> Point:
+    return Point(Fraction(x), Fraction(y), Fraction(z))

@@ -1,8 +1,9 @@
 """A sensible player, for simulations: it picks a foe who is near and easy to hurt, then the best attack on that one."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from itertools import chain, product
+from functools import cache
+from itertools import chain, islice, product
+from operator import itemgetter
 from random import Random
 
 from fightlog.engine import kit
@@ -94,7 +95,14 @@ def sensible(scene: Scene, prompt: Prompt, random: Random) -> Iterator[Deed]:
     if prompt.name == "abort":
         assert prompt.about
         return _defend(actor, scene[prompt.about])
-    return chain(kit.ability_wishes(Use, actor, random), tactics.wishes(actor, random), _act(actor))
+    foes = _by_distance(actor, actor.foes)
+    return chain(kit.ability_wishes(Use, actor, random), tactics.wishes(actor, foes, random), _act(actor, foes))
+
+
+def _by_distance(actor: Character, others: list[Character]) -> dict[Character, int]:
+    """Those who stand, and how far off, the nearest first."""
+    gaps = [(other, SPACE.gap(actor, other) or 0) for other in others if other.standing]
+    return dict(sorted(gaps, key=itemgetter(1)))
 
 
 def _defend(actor: Character, attacker: Character) -> Iterator[Deed]:
@@ -109,10 +117,10 @@ def _defend(actor: Character, attacker: Character) -> Iterator[Deed]:
         yield (MartialDodge if actor.sheet.martial_arts else Dodge)(actor=actor)
 
 
-def _act(actor: Character) -> Iterator[Deed]:
+def _act(actor: Character, foes: dict[Character, int]) -> Iterator[Deed]:
     if actor.was(PRONE) and not actor.pinned:
         yield Stand(actor=actor)
-    duel = _pick_foe(actor)
+    duel = _pick_foe(actor, foes)
     if duel is None:
         return
     foe, gap, fresh = duel.foe, duel.distance - REACH, actor.status.half_phases == FULL_PHASE
@@ -136,20 +144,18 @@ def _act(actor: Character) -> Iterator[Deed]:
         yield Recover(actor=actor)
 
 
-def _pick_foe(actor: Character) -> "_Duel | None":
+def _pick_foe(actor: Character, foes: dict[Character, int]) -> "_Duel | None":
     """Of the nearest foes, the one who looks the easiest to hurt. A grabbed fighter has only the grabber."""
-    sheet, foes = actor.sheet, [foe for foe in actor.foes if foe.standing]
     if control := actor.condition(CONTROLLED):
         friends = [each for each in actor.scene.actors if each.side == actor.side and each is not actor]
-        turned = [each for each in friends if each.standing] if control.value >= _TURNS_ON_FRIENDS else []
-        foes = turned or [foe for foe in foes if foe.name != control.by]
+        turned = _by_distance(actor, friends) if control.value >= _TURNS_ON_FRIENDS else {}
+        foes = turned or {foe: gap for foe, gap in foes.items() if foe.name != control.by}
     if actor.pinned:
-        foes = [foe for foe in foes if actor.condition(GRABBED, by=foe)] or foes
+        foes = {foe: gap for foe, gap in foes.items() if actor.condition(GRABBED, by=foe)} or foes
     stride = REACH + (half_move(actor) if actor.status.half_phases == FULL_PHASE else 0)
     most, best = _USELESS, None
-    for distance, at in sorted([(SPACE.gap(actor, foe) or 0, at) for at, foe in enumerate(foes)])[:_FOES_WEIGHED]:
-        foe = foes[at]
-        matchup = _matchup(sheet, _sheet_of(foe))
+    for foe, distance in islice(foes.items(), _FOES_WEIGHED):
+        matchup = _matchup(actor.sheet, _sheet_of(foe))
         near, far = matchup.promise_if_down if foe.has(STUNNED, PRONE) else matchup.promise
         promise = max(near if distance <= stride else near / distance, far * _KEPT_PER_INCH**distance)
         if promise > most:
@@ -227,8 +233,12 @@ class _Duel:
         return dcv and self.threat * (_chance(needed) - _chance(needed - dcv))
 
 
-@lru_cache(maxsize=4096)
 def _matchup(own: Sheet, theirs: Sheet) -> _Matchup:
+    known: dict[Sheet, _Matchup] = own.matchups
+    return known.get(theirs) or known.setdefault(theirs, _size_up(own, theirs))
+
+
+def _size_up(own: Sheet, theirs: Sheet) -> _Matchup:
     options, needed = tuple(_options(own, theirs)), BASE + own.base_ocv + own.levels
 
     def promise(dcv: int) -> tuple[float, float]:

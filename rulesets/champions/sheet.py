@@ -156,6 +156,11 @@ class Sheet(kit.Sheet):
         return tuple(power for power in self.all_powers if power.row.use in uses or power.kind is Kind.DARKNESS)
 
     @cached_property
+    def matchups(self) -> dict["Sheet", Any]:
+        """Where the policy keeps what it has worked out about this sheet against each other."""
+        return {}
+
+    @cached_property
     def base_omcv(self) -> int:
         return _share(self.ego, 3) if self.omcv is None else self.omcv
 

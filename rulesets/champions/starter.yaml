@@ -43,8 +43,8 @@ fighters:
   - name: Slag
     side: villains
     at: [6, 1]
-    str: 45
-    dex: 14
+    str: 55
+    dex: 20
     con: 28
     body: 14
     pd: 16
@@ -57,10 +57,11 @@ fighters:
     side: villains
     count: 2                # Gunhand 1 and Gunhand 2
     at: [9, 5]
-    dex: 12
-    con: 12
+    dex: 18
+    con: 15
+    spd: 4
     powers:
-      - {name: Pistol, dice: 1½d6, killing: true, charges: 6, focus: oaf}
+      - {name: Pistol, dice: 2d6, killing: true, charges: 6, focus: oaf}
       - {name: Knife, dice: ½d6, killing: true, add_str: true}
 
 script:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self
 
 import attrs
@@ -145,17 +146,17 @@ class Power(Traits):
             written |= {"dice": None, "points": self.points}
         return Power.parse(written | {"defense": None, "ranged": self.ranged and KINDS[kind].ranged})
 
-    @property
+    @cached_property
     def is_plain(self) -> bool:
         """Whether it says no more than rules version 1 could."""
         traits = [field for field in attrs.fields(Traits) if field.name != "points"]
         return self.effect is None and all(getattr(self, field.name) == field.default for field in traits)
 
-    @property
+    @cached_property
     def kind(self) -> Kind:
         return self.effect or Kind.BLAST
 
-    @property
+    @cached_property
     def row(self) -> Row:
         return KINDS[self.kind]
 

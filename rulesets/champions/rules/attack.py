@@ -149,7 +149,7 @@ def land(blow: Blow, force: Force, source: Point | None = None) -> Steps[Harm]:
     """Damage and knockback. The blow comes from where the attacker stands, unless from another `source`."""
     attacker, target = blow.attacker, blow.target
     joint = yield from coordinates(blow)
-    harm = evolve((yield from roll_damage(attacker, force)), joint=joint)
-    yield from suffer(target, harm, attacker)
+    harm = yield from roll_damage(attacker, force)
+    yield from suffer(target, evolve(harm, joint=True) if joint else harm, attacker)
     yield from knock_back(attacker, target, harm, blow.aim, source or attacker.stood, CHART[blow.maneuver].martial)
     return harm

@@ -8,7 +8,7 @@ from fightlog.rulesets.champions.powers.dice import POINTS_PER_DIE, Dice
 from fightlog.rulesets.champions.powers.kinds import Kind, Use
 from fightlog.rulesets.champions.powers.maneuvers import INCHES_PER_STEP, Maneuver
 from fightlog.rulesets.champions.powers.power import Defense, Power
-from fightlog.rulesets.champions.powers.traits import Follows
+from fightlog.rulesets.champions.powers.traits import Follows, Serves
 from fightlog.rulesets.champions.rules import areas
 from fightlog.rulesets.champions.rules.afflictions import AFFLICTIONS
 from fightlog.rulesets.champions.rules.attack import Blow, coordinates, roll_to_hit
@@ -50,7 +50,7 @@ class Cast:
         power, actor, target = self.power, self.actor, self.targets[0]
         ranged = power.ranged or self.thrown or self.actor.scene.version < 2
         steps = self.distance // INCHES_PER_RANGE_STEP if ranged and power.defense is not Defense.MENTAL else 0
-        offset = sum(each.amount for each in actor.levels_for("range"))
+        offset = actor.levels_on(Serves.RANGE)
         modifiers = (
             Term("range", -max(steps - offset, 0)),
             Term("area", AREA_OCV * (power.area and not power.selective)),
@@ -115,7 +115,8 @@ def _hit(cast: Cast, blow: Blow, force: Force) -> Steps[None]:
         yield from _disarm(actor, target, actor.strength(cast.aim.str_) + bonus, cast.item)
     elif form.kind is not Kind.GRAB:
         joint = yield from coordinates(blow)
-        yield from _afflict(cast, target, evolve((yield from _roll(cast, force)), joint=joint))
+        harm = yield from _roll(cast, force)
+        yield from _afflict(cast, target, evolve(harm, joint=True) if joint else harm)
     elif form.falls:
         yield from knock_down(target, rule="maneuver")
     for part in [each for each in actor.sheet.attacks if each.linked and actor.sheet.named(each.linked) is cast.power]:

@@ -38,8 +38,13 @@ def _need_skill(actor: Character, kind: Kind) -> None:
         raise Refused("no-skill", f"{actor} does not have {kind.replace('-', ' ').title()}.")
 
 
+def has_tried(actor: Character, name: str) -> bool:
+    """In this phase."""
+    return actor.gear.tried.get(name) == actor.status.phase_tick
+
+
 def _need_first_try(actor: Character, name: str) -> None:
-    if actor.gear.tried.get(name) == actor.status.phase_tick:
+    if has_tried(actor, name):
         raise Refused("once-a-phase", f"{actor} has already tried {name} in this phase.")
 
 

@@ -1,7 +1,5 @@
 """The dice of a power, a weapon or a maneuver from the sheet."""
 
-from functools import lru_cache
-
 from fightlog.engine.kit import Op, Term, evolve, nonzero
 from fightlog.rulesets.champions.powers.dice import POINTS_PER_DIE, Dice
 from fightlog.rulesets.champions.powers.kinds import Kind
@@ -14,7 +12,6 @@ def short_of_strength(power: Power, strength: int) -> int:
     return -(-max(power.str_min - strength, 0) // POINTS_PER_DIE)
 
 
-@lru_cache(maxsize=256)
 def power_force(power: Power, dice: Dice, strength: int, classes: int = 0, pushed: int = 0) -> tuple[Force, int]:
     """A power used with so many of its dice, so much STR and extra Damage Classes; and the STR that goes into it."""
     if power.kind is Kind.TELEKINESIS:

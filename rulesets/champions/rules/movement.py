@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
@@ -157,7 +158,9 @@ class Move(PhaseAction):
     def _allowance(self) -> int:
         return self._full if self.actor.status.half_phases >= FULL_PHASE else self._half
 
+    @cached_property
     def _route(self) -> tuple[int, Point | None]:
+        """Its length and its end, from where the fighter stands as the move is declared."""
         scene, way = self.actor.scene, self._way
         start, goal = self.actor.stood, self.target and self.target.stood
         if start and (to := on_a_hex(scene, self.to)):
@@ -173,7 +176,7 @@ class Move(PhaseAction):
         return length, on_a_hex(scene, exact, start, goal)
 
     def _check_way(self, way: Power) -> None:
-        actor, to = self.actor, self._route()[1]
+        actor, to = self.actor, self._route[1]
         self.need_freedom()
         actor.require(kit.MOVE)
         check_usable(actor, way)
@@ -195,14 +198,14 @@ class Move(PhaseAction):
             raise Refused("bad-option", "to= says it all; leave out the target, distance= and away=.")
         if self.target is actor or (actor.at and not (self.to or self.target)):
             raise Refused("missing-target", "Say where to move: toward someone else by name, or to=X,Y.")
-        length, _ = self._route()
+        length, _ = self._route
         if length < 1:
             raise Refused("no-move", f"That would not take {actor} anywhere.")
         if length > self._allowance:
             raise Refused("too-far", f'That is {length}", and {actor} can move {self._allowance}" with this phase.')
 
     def run(self, scene: Scene) -> Steps[None]:
-        actor, (length, to) = self.actor, self._route()
+        actor, (length, to) = self.actor, self._route
         before, left = actor.status.moved, actor.status.half_phases - 1 if length <= self._half else 0
         if self.dodging and (dodge := self._dodge):
             yield Acted(actor.name, evolve(self.stance, maneuver=Maneuver.MARTIAL_DODGE), 0, length)

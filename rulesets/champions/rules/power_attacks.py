@@ -1,6 +1,7 @@
 """Attacks with a power, a weapon or a maneuver from the sheet, and powers that help."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
@@ -103,7 +104,7 @@ class Attack(AttackAction):
     def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
         return narrowed(super().form_rules(scene, actor), actor, cls.choices(actor))
 
-    @property
+    @cached_property
     def power(self) -> Power:
         powers, named = self.choices(self.actor), self.actor.sheet.named(self.with_)
         if named and named not in powers:

@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from fightlog.engine.kit import FormRules
 from fightlog.rulesets.champions.fighter import Character
-from fightlog.rulesets.champions.powers.dice import Dice
+from fightlog.rulesets.champions.powers.dice import POINTS_PER_DIE, Dice
 from fightlog.rulesets.champions.powers.kinds import Kind, Use
 from fightlog.rulesets.champions.powers.power import Power
 from fightlog.rulesets.champions.rules.costs import DELAYS, can_push
 
 
 def narrowed(rules: FormRules, actor: Character, powers: Sequence[Power]) -> FormRules:
-    prompt = [each for each in powers if each.extra_time not in DELAYS]
+    at_once = [each for each in powers if each.extra_time not in DELAYS]
     blasts = [each for each in powers if each.kind is Kind.BLAST]
     disarms = [each for each in powers if each.kind is Kind.DISARM]
     suited = {
-        "dice": [each for each in prompt if each.row.dice],
-        "shots": [each for each in prompt if each.autofire > 1],
-        "push": [each for each in prompt if can_push(actor.sheet, each)],
+        "dice": [each for each in at_once if each.row.dice],
+        "shots": [each for each in at_once if each.autofire > 1],
+        "push": [each for each in at_once if can_push(actor.sheet, each)],
         "str": [each for each in powers if each.uses_str and each.row.use is not Use.HELP],
         "range": [each for each in powers if (each.ranged or each.throwable) and actor.at is None],
         "maneuver": blasts,
@@ -37,7 +37,7 @@ def narrowed(rules: FormRules, actor: Character, powers: Sequence[Power]) -> For
         required=["with"] if len(powers) > 1 and len(blasts) != 1 else [],
         without=[name for name, some in suited.items() if not some],
         only_with=only_with,
-        most_targets=None if any(each.area for each in prompt) else 1,
+        most_targets=None if any(each.area for each in at_once) else 1,
     )
 
 
@@ -49,7 +49,8 @@ def _fewer_dice(power: Power) -> Iterator[Dice]:
     """Its own dice and each step down from them: half a die, or a Damage Class of a killing attack."""
     yield power.dice
     if power.killing:
-        yield from (Dice.of_points(points, killing=True) for points in range(5, power.dice.points(killing=True), 5))
+        steps = range(POINTS_PER_DIE, power.dice.points(killing=True), POINTS_PER_DIE)
+        yield from (Dice.of_points(points, killing=True) for points in steps)
     else:
         yield from map(Dice.of_halves, range(1, power.dice.halves))
 

@@ -1,6 +1,5 @@
 """What stands between an attack and its target: PD and ED, armor, fields, walls and Damage Reduction."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, ClassVar
 
@@ -37,7 +36,7 @@ class _Layer:
     hardened: int
 
 
-def defenses(sheet: Sheet, defense: Defense, *, killing: bool) -> tuple[Sequence[Term], Sequence[Term]]:
+def defenses(sheet: Sheet, defense: Defense, *, killing: bool) -> tuple[Terms, Terms]:
     """What the sheet's own figures take off the STUN, and off the BODY."""
     whole = _whole_defense(defense, sheet.natural(defense), sheet.armor(defense))
     if not killing:
@@ -76,7 +75,9 @@ def against_damage(
     """What comes off the STUN, and what comes off the BODY."""
     sheet, piercing = actor.sheet, power.armor_piercing if power else 0
     halvings = by.gear.weaknesses.get(actor.name, 0) if by and rule is None else 0
-    extra = (yield from _layers(actor, defense, rule == "recoil")) if sheet.switchable else []
+    if not (sheet.switchable or piercing or halvings):
+        return defenses(sheet, defense, killing=killing)
+    extra = yield from _layers(actor, defense, rule == "recoil")
     whole = (*defenses(sheet, defense, killing=False)[0], *(layer.term for layer in extra))
     soft_layers = sum(layer.resistant for layer in extra if layer.hardened < piercing)
     own_is_soft = sheet.hardened < piercing
@@ -91,6 +92,8 @@ def against_damage(
 
 def _worn_down(terms: Terms, soft: int, halvings: int) -> Terms:
     """Armor Piercing halves what is `soft`, and each weakness found halves all that is left. Defenses round up."""
+    if not (soft or halvings):
+        return terms
     terms = (*terms, *nonzero(Term("armor-piercing", soft // 2)))
     left = max(-tally(terms), 0)
     return (*terms, *nonzero(Term("weakness", left + (-left // 2**halvings))))
@@ -121,6 +124,8 @@ def reductions(actor: Character, defense: Defense, killing: bool) -> Steps[int]:
 
 
 def reduced(terms: Terms, percent: int) -> Terms:
+    if not percent:
+        return terms
     through = max(tally(terms), 0)
     return (*terms, *nonzero(Term("damage-reduction", nearest(through * (100 - percent), 100) - through)))
 

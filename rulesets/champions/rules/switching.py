@@ -9,6 +9,7 @@ from fightlog.rulesets.champions.powers.kinds import SHIELDS, Kind, Use
 from fightlog.rulesets.champions.powers.power import Power
 from fightlog.rulesets.champions.rules.actions import PhaseAction
 from fightlog.rulesets.champions.rules.costs import check_usable, end_at_hand, end_cost, pay_for, spend_charges
+from fightlog.rulesets.champions.rules.feats import has_tried
 from fightlog.rulesets.champions.rules.skills import activates
 from fightlog.rulesets.champions.rules.upkeep import show, switch
 
@@ -73,7 +74,7 @@ class Activate(Deactivate):
         if actor.is_on(power):
             raise Refused("already-on", f"{power} is on already.")
         check_usable(actor, power)
-        if actor.gear.tried.get(power.name) == actor.status.phase_tick:
+        if has_tried(actor, power.name):
             raise Refused("once-a-phase", f"{actor} has already turned to {power} in this phase.")
         if (cost := end_cost(actor.sheet, power).value) > end_at_hand(actor, power):
             raise Refused("cannot-pay", f"{power} costs {cost} END, and {actor} has {end_at_hand(actor, power)}.")

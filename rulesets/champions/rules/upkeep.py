@@ -38,7 +38,9 @@ def show(actor: Character, *powers: Power) -> Steps[None]:
 
 def keep_up(actor: Character) -> Steps[None]:
     """As a phase begins."""
-    yield from actor.change_gear(openings=actor.gear.blocked, blocked=(), perceived=None)
+    gear = actor.gear
+    if gear.openings or gear.blocked or gear.perceived:
+        yield from actor.change_gear(openings=gear.blocked, blocked=(), perceived=None)
     for power in filter(actor.is_on, actor.sheet.switchable):
         cost = end_cost(actor.sheet, power)
         if charged(actor.sheet, power) and not power.lasts and power.name in actor.gear.switched:
@@ -51,7 +53,7 @@ def keep_up(actor: Character) -> Steps[None]:
 
 
 def shake_off(actor: Character) -> Steps[None]:
-    if actor.has(CONTROLLED) and (yield from skills.check(actor, "ego", actor.gear.breakout)):
+    if actor.has(CONTROLLED) and actor.standing and (yield from skills.check(actor, "ego", actor.gear.breakout)):
         yield from loses(actor, CONTROLLED)
 
 
@@ -74,7 +76,9 @@ def segment_begins(actor: Character) -> Steps[None]:
     if 0 < gear.blind_until < tick:
         yield from actor.change_gear(blind_until=0)
         yield from loses(actor, BLINDED)
-    for name in [name for name, last in gear.expires.items() if last < tick]:
+    for name, last in gear.expires.items():
+        if last >= tick:
+            continue
         yield from actor.note("expires", name, None)
         if (power := actor.sheet.named(name)) and gear.switched.get(name):
             yield from switch(actor, power, False, "ran-out")

@@ -5,7 +5,6 @@ from jsonschema import Draft202012Validator
 
 from fightlog.engine.parsing.schema import form_schema
 from fightlog.engine.parsing.values import fields_of
-from fightlog.events.plain import jsonable
 from fightlog.rulesets.champions.sheet import Sheet
 from tests import forms
 from tests.rulesets.champions.cast import duel
@@ -85,3 +84,15 @@ def test_an_option_goes_only_with_the_powers_that_take_it():
 def test_a_disarm_does_not_list_what_a_hidden_fighter_holds():
     assert options(duel(None, ARMED), "disarm")["item"]["enum"] == ["Gun"]
     assert "Gun" not in str(offer(duel(None, ARMED | {"hidden": True}), "disarm").schema)
+
+
+def test_the_sheet_schema_describes_a_power_and_takes_every_way_to_list_them():
+    schema = form_schema(fields_of(Sheet).values())
+    validator, named = Draft202012Validator(schema), {"name": "Ace", "side": "a"}
+    assert validator.is_valid(named | ARMED)
+    assert validator.is_valid(named | {"powers": [{"name": "Storm", "reserve": 50, "slots": [{"name": "Bolt"}]}]})
+    assert not validator.is_valid(named | {"powers": [{"name": "Bolt", "color": "red"}]})
+
+
+def test_a_movement_power_takes_an_unchecked_fly():
+    assert duel(ARMED).refusal("Ace: move with=Teleportation fly=no") is None

@@ -7,6 +7,7 @@ import pytest
 import fightlog
 from fightlog.rulesets.champions import RULESET
 from fightlog.testing import skirmish
+from tests.cast import ROOT
 from tests.rulesets.champions.cast import ACE, BULL
 
 TEAM = (
@@ -33,6 +34,16 @@ def simulate(fighters, policies, runs, rounds=50):
 def test_the_sensible_policy_beats_random_play(placed, hidden):
     result = simulate(mirror(TEAM, placed=placed, hidden=hidden), {"a": "sensible", "b": "random"}, runs=20)
     assert result.wins["a"] >= 16
+
+
+@pytest.mark.parametrize("path", ["rulesets/champions/starter.yaml", "examples/fights/champions.yaml"])
+def test_the_policy_finishes_near_the_start_and_either_side_can_win(path, store):
+    result = fightlog.simulate(ROOT / path, runs=20, seed="x", workers=1)
+    assert result.draws <= 1
+    assert min(result.wins.values()) >= 3
+    for run in range(2):
+        fighters = result.save_run(run, store, f"run-{run}").state().game.fighters.values()
+        assert max(abs(each.at.x) + abs(each.at.y) for each in fighters) < 60
 
 
 def test_the_simulator_agrees_with_the_exact_odds_of_one_punch():
