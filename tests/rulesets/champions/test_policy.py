@@ -42,8 +42,8 @@ def test_the_policy_finishes_near_the_start_and_either_side_can_win(path, store)
     assert result.draws <= 1
     assert min(result.wins.values()) >= 3
     for run in range(2):
-        fighters = result.save_run(run, store, f"run-{run}").state().game.fighters.values()
-        assert max(abs(each.at.x) + abs(each.at.y) for each in fighters) < 60
+        fighters = result.save_run(run, store, f"run-{run}").state().fighters.values()
+        assert max(sum(map(abs, each.at)) for each in fighters) < 60
 
 
 def test_the_simulator_agrees_with_the_exact_odds_of_one_punch():
