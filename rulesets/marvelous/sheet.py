@@ -7,6 +7,7 @@ from typing import Annotated
 import attrs
 
 from fightlog.engine import kit
+from fightlog.engine.kit import Mark, Title
 from fightlog.rulesets.marvelous.powers.gear import Arm, Power, Powers, Weapon, Weapons, settled
 from fightlog.rulesets.marvelous.powers.kinds import ATTACKS, UNERRING, Kind
 from fightlog.rulesets.marvelous.powers.ranks import Rank
@@ -27,11 +28,15 @@ class Sheet(kit.Sheet):
     karma: Annotated[Count | None, "By default, Reason + Intuition + Psyche."] = None
     body_armor: Annotated[Rank, kit.Alias("armor")] = Rank.NIL
     force_field: Rank = Rank.NIL
-    size: Annotated[Fraction, kit.Between(0, kit.limits.NUMBER), kit.Alias("height"), "In meters."] = Fraction(9, 5)
-    team: Annotated[str | None, "Fighters of one side and team share an initiative die."] = None
+    size: Annotated[Fraction, kit.Between(0, kit.limits.NUMBER), kit.Alias("height"), Title("Height"), "In meters."] = (
+        Fraction(9, 5)
+    )
+    team: Annotated[str | None, Title("Initiative team"), "Fighters of one side and team share an initiative die."] = (
+        None
+    )
     talents: tuple[TalentName, ...] = ()
-    weapons: Weapons = attrs.Factory(Weapons)
-    powers: Powers = attrs.Factory(Powers)
+    weapons: Annotated[Weapons, Mark.MAIN] = attrs.Factory(Weapons)
+    powers: Annotated[Powers, Mark.MAIN] = attrs.Factory(Powers)
 
     def __attrs_post_init__(self) -> None:
         names = [each.name for each in self.weapons.items] + [each.name for each in self.powers.items]
@@ -84,16 +89,22 @@ def settle_sheet(sheet: Sheet, version: int) -> Sheet:
 @kit.frozen(kw_only=True)
 class Options(kit.Options):
     team_initiative: Annotated[bool, "Each side shares one initiative die."] = False
-    cluttered: Annotated[bool, kit.Alias("crowded")] = False
+    cluttered: Annotated[bool, kit.Alias("crowded"), Title("Cluttered ground")] = False
     rain: bool = False
     fog: bool = False
     night: bool = False
-    heat: bool = False
-    cold: bool = False
+    heat: Annotated[bool, Title("Extreme heat")] = False
+    cold: Annotated[bool, Title("Extreme cold")] = False
     underwater: bool = False
-    armor_by_type: Annotated[bool, "Body Armor is 2 less against energy, and a field 1 less against the rest."] = False
+    armor_by_type: Annotated[
+        bool,
+        Title("Armor by type of attack"),
+        "Body Armor is 2 less against energy, and a field 1 less against the rest.",
+    ] = False
     field_overload: Annotated[bool, "A force field fails when one round's damage passes its rank."] = False
-    untrained_bows: Annotated[bool, "A bow is at -1 without a talent that covers it."] = False
+    untrained_bows: Annotated[bool, Title("Bows need training"), "A bow is at -1 without a talent that covers it."] = (
+        False
+    )
 
 
 def full_health(sheet: Sheet, endurance: int) -> int:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, get_type_hints
 
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Op, Term
+from fightlog.engine.kit import Op, Term, Title
 from fightlog.rulesets.marvelous.powers import catalog, kinds
 from fightlog.rulesets.marvelous.powers.elements import AILMENTS, Element, elements_in
 from fightlog.rulesets.marvelous.powers.kinds import ATTACKS, COLUMNS, MUSCLE_POWERED, Check, Column, Kind
@@ -21,6 +21,7 @@ Areas = Annotated[Fraction, kit.Between(0, kit.limits.NUMBER)]
 Deadly = Annotated[
     bool | None, kit.Alias("lethal"), kit.Alias("sharp"), kit.Alias("firearm"), "A Threat from it is mortal."
 ]
+Forces = Annotated[Check | None, Title("Forces a check"), "On any hit."]
 
 _KIND_KEYS = ("kind", "type", "column")
 # What a column alone stands for: in a power, in a weapon with a damage rank, and in a weapon that deals Strength.
@@ -41,10 +42,14 @@ class _Gear:
     name: str
     kind: Kind
     element: Annotated[Element | None, kit.Alias("against"), "By default, what the name says."] = None
-    area: Annotated[Areas | None, "It takes in everyone in a circle this many areas across."] = None
+    area: Annotated[
+        Areas | None, Title("Area of effect"), "It takes in everyone in a circle this many areas across."
+    ] = None
     burst: Annotated[bool, "It takes up to three targets who stand together."] = False
-    piercing: Annotated[bool, kit.Alias("armor_piercing"), "Body Armor is 2 less against it."] = False
-    cost: Annotated[int | None, kit.Between(0, kit.limits.NUMBER), "In Karma, for each attack."] = None
+    piercing: Annotated[
+        bool, kit.Alias("armor_piercing"), Title("Armor-piercing"), "Body Armor is 2 less against it."
+    ] = False
+    cost: Annotated[int | None, kit.Between(0, kit.limits.NUMBER), Title("Karma cost"), "For each attack."] = None
     notes: str = ""
     implied_element: Element | None = None
     """What `kind: fire` says, until the sheet is settled under a rules version."""
@@ -75,10 +80,10 @@ _OWN_ELEMENTS = {Kind.HEAT_RESISTANCE: Element.FIRE, Kind.COLD_RESISTANCE: Eleme
 
 @kit.frozen(kw_only=True)
 class Weapon(_Gear):
-    damage: Annotated[Rank | None, kit.Alias("rank"), "By default, the wielder's Strength."] = None
+    damage: Annotated[Rank | None, kit.Alias("rank"), kit.Mark.MAIN, "By default, the wielder's Strength."] = None
     durability: Rank | None = None
     range: Annotated[Areas | None, "The farthest it carries, in areas."] = None
-    forces: Check | None = None
+    forces: Forces = None
     deadly: Deadly = None
 
     def __attrs_post_init__(self) -> None:
@@ -90,10 +95,10 @@ class Weapon(_Gear):
 
 @kit.frozen(kw_only=True)
 class Power(_Gear):
-    rank: Rank
+    rank: Annotated[Rank, kit.Mark.MAIN]
     damage: Annotated[Rank | None, "By default, the power's rank."] = None
-    range: Areas | None = None
-    forces: Check | None = None
+    range: Annotated[Areas | None, "The farthest it carries, in areas."] = None
+    forces: Forces = None
     deadly: Deadly = None
     modifier: Annotated[int | None, kit.Between(-20, 0), "For Invisibility: to attacks on its user."] = None
     size: Annotated[Areas | None, "For Growth: the full height, in meters."] = None
@@ -129,8 +134,24 @@ def settled(gear: GearT, version: int) -> GearT:
     return gear
 
 
+def _as_written(cls: type, offered: tuple[Kind, ...]) -> Any:
+    """What a sheet may hold for a list of these. An entry can leave out a kind or a rank that its name implies."""
+    kind = Annotated[Literal[offered] | str, kit.Mark.MAIN, "By default, what the name says."]  # type: ignore[valid-type]
+    hints = get_type_hints(cls, include_extras=True) | {"kind": kind}
+    defaults = {each.name: each.default for each in attrs.fields(cls) if each.name != "implied_element"}
+    fields = {
+        name: attrs.field(type=hints[name], default=None if name in ("kind", "rank") else default)
+        for name, default in defaults.items()
+    }
+    entry = attrs.make_class(cls.__name__, fields, kw_only=True)
+    by_name = Mapping[str, Rank | Mapping[str, Any]]
+    return tuple[entry | str | by_name, ...] | by_name  # type: ignore[valid-type]
+
+
 @kit.frozen
 class Weapons:
+    READS: ClassVar[Any] = _as_written(Weapon, ATTACKS)
+
     items: tuple[Weapon, ...] = ()
 
     @classmethod
@@ -143,6 +164,8 @@ class Weapons:
 
 @kit.frozen
 class Powers:
+    READS: ClassVar[Any] = _as_written(Power, tuple(Kind))
+
     items: tuple[Power, ...] = ()
 
     @classmethod

@@ -1,12 +1,23 @@
 """The rank ladder, the seven abilities, and the four colors of a FEAT."""
 
-from enum import IntEnum, StrEnum
-from typing import Any
+from enum import IntEnum, StrEnum, nonmember
+from typing import Annotated, Any, Literal
 
 from fightlog.engine import kit
 
 
+# fmt: off
+_Name = Literal[
+    "Nil", "Feeble", "Poor", "Typical", "Good", "Excellent", "Remarkable", "Incredible", "Amazing", "Monstrous",
+    "Unearthly", "BO", "CO", "SU", "TR", "DV", "OM",
+]
+# fmt: on
+_Abbreviation = Literal["FB", "PR", "TY", "GD", "EX", "RM", "IN", "AM", "MN", "UN"]
+
+
 class Rank(IntEnum):
+    READS = nonmember(_Name | Annotated[int, kit.Between(0, 16)] | _Abbreviation)
+
     NIL = 0
     FB = FEEBLE = 1
     PR = POOR = 2

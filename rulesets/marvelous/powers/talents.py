@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
-from typing import Any
+from typing import Any, ClassVar
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Term
@@ -57,6 +57,8 @@ _NONCOMBAT = (
 
 class TalentName(str):
     """As the sheet writes it. YAML takes `Weapons Specialist: Katana` for a mapping."""
+
+    READS: ClassVar[Any] = Talent | str | Mapping[str, str]
 
     @classmethod
     def parse(cls, value: Any) -> str:

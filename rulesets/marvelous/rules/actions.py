@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from fightlog.engine import kit
 from fightlog.rulesets.marvelous import conditions as c
@@ -11,7 +11,7 @@ from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character, Scene
 from fightlog.rulesets.marvelous.sheet import Count
 from fightlog.rulesets.marvelous.status import Status
 
-DeclaredKarma = Annotated[Count, "Karma to add to the FEAT, point for point."]
+DeclaredKarma = Annotated[Count, kit.Mark.MAIN, "Karma to add to the FEAT, point for point."]
 
 
 @kit.frozen(kw_only=True)
@@ -79,6 +79,10 @@ class FeatAction(RoundAction):
         super().check_cost(scene)
         need_karma(self.actor, self.karma)
 
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Any) -> kit.FormRules:
+        return karma_at_hand(actor)
+
     def secret_options(self) -> Iterable[str]:
         return ["karma"] if self.karma and self.actor.fighter.role.hidden else []
 
@@ -86,6 +90,11 @@ class FeatAction(RoundAction):
 def need_karma(actor: Character, amount: int) -> None:
     if amount and amount > actor["karma"]:
         raise kit.Refused("no-karma", f"That takes {amount} Karma, and {actor} has {actor['karma']}.")
+
+
+def karma_at_hand(actor: Character) -> kit.FormRules:
+    karma = actor["karma"]
+    return kit.FormRules(bounds={"karma": (0, karma)}) if karma > 0 else kit.FormRules(without=["karma"])
 
 
 def movement_share(*, busy: bool, veered: bool) -> Fraction:

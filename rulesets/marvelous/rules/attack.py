@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Term
+from fightlog.engine.kit import Alias, Term, Title
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character, Scene
 from fightlog.rulesets.marvelous.powers.elements import Element
@@ -83,12 +83,14 @@ class Strike(FeatAction):
 
     blindside: Annotated[bool, "The target is unaware: challenge 0, and no defense."] = False
     ambush: Annotated[bool, "+1: poised in advance to attack that spot."] = False
-    lured: Annotated[bool, Alias("luring"), "+2: the target is baiting the attacker."] = False
-    obstacle: Annotated[bool, "-2: the attack must break through something."] = False
+    lured: Annotated[bool, Alias("luring"), Title("Target is luring"), "+2: the target is baiting the attacker."] = (
+        False
+    )
+    obstacle: Annotated[bool, Title("Through an obstacle"), "-2: the attack must break through something."] = False
     target_speed: Annotated[Areas | None, "In areas a round; by default, what the target last covered."] = None
-    cluttered: Annotated[Weather, Alias("crowded")] = None
-    heat: Weather = None
-    cold: Weather = None
+    cluttered: Annotated[Weather, Alias("crowded"), Title("Cluttered ground")] = None
+    heat: Annotated[Weather, Title("Extreme heat")] = None
+    cold: Annotated[Weather, Title("Extreme cold")] = None
     underwater: Weather = None
 
     @property

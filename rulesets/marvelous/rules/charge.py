@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Point, Term
+from fightlog.engine.kit import Alias, Point, Term, Title
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character, Scene
 from fightlog.rulesets.marvelous.powers.gear import Areas
@@ -28,9 +28,9 @@ class Charge(Strike):
     HALVES_MOVEMENT: ClassVar[bool] = False
 
     target: Character
-    distance: Distance = None
+    distance: Annotated[Distance, Title("Run-up")] = None
     speed: Annotated[Areas | None, Alias("velocity"), "In areas a round; by default, the run-up."] = None
-    down: Annotated[bool, Alias("downward"), "Straight down, in a fight without positions."] = False
+    down: Annotated[bool, Alias("downward"), Title("Straight down"), "In a fight without positions."] = False
     with_: Means = None
     doors: Doors = 0
     turn: Degrees = 0
@@ -81,7 +81,12 @@ class Charge(Strike):
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
         if actor.at is None:
             return [cls(actor=actor, target=foe, distance=Fraction(1)) for foe in actor.foes]
-        return [cls(actor=actor, target=foe) for foe in actor.foes if not SPACE.reaches(actor, foe)]
+        return [cls(actor=actor, target=foe) for foe in actor.foes]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Any) -> kit.FormRules:
+        rules = routes.with_means(super().form_rules(scene, actor), actor)
+        return rules.plus(without=["distance", "down"] if actor.at else [])
 
     def ability(self, blow: Blow) -> Ability:
         return Ability.ENDURANCE

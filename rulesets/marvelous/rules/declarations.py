@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Term
+from fightlog.engine.kit import Alias, Between, Term, Title
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import BidMade, Pledged, Ready
 from fightlog.rulesets.marvelous.fighter import Character, Scene
@@ -22,7 +22,7 @@ _AFTER_INITIATIVE = "That is declared after initiative and before the first turn
 
 @kit.frozen(kw_only=True)
 class Dodge(kit.Action[Character]):
-    """Oppose attacks with full Fighting and Agility this round, at -2 to every FEAT."""
+    """Be harder to hit this round, at -2 to every FEAT: attacks meet full Fighting and Agility."""
 
     WHEN: ClassVar[str] = _AFTER_INITIATIVE
 
@@ -42,14 +42,18 @@ class Dodge(kit.Action[Character]):
 
 @kit.frozen(kw_only=True)
 class ExtraActions(kit.Action[Character]):
-    """Try a Fighting FEAT for 1 to 3 more actions. It is rolled once the fighter has dodged or passed."""
+    """Try for 1 to 3 more actions, with a Fighting FEAT that is rolled once the fighter has dodged or passed."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("extra-action",)
     WHEN: ClassVar[str] = _AFTER_INITIATIVE
 
     karma: actions.DeclaredKarma = 0
-    count: Annotated[int | None, Between(1, 3), Alias("extra"), "How many more; by default, 1."] = None
-    total: Annotated[int | None, Between(2, 4), Alias("actions"), "How many in all, instead of count."] = None
+    count: Annotated[
+        int | None, Between(1, 3), Alias("extra"), Title("Extra actions"), "How many more; by default, 1."
+    ] = None
+    total: Annotated[
+        int | None, Between(2, 4), Alias("actions"), Title("Actions in all"), "Another way to say how many."
+    ] = None
 
     def check(self, scene: Scene) -> None:
         if self.actor.status.bid:
@@ -61,6 +65,10 @@ class ExtraActions(kit.Action[Character]):
     @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
         return [cls(actor=actor), cls(actor=actor, count=2), cls(actor=actor, count=3)]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Any) -> kit.FormRules:
+        return actions.karma_at_hand(actor).plus(apart=[("count", "total")])
 
     def secret_options(self) -> Iterable[str]:
         return ["karma"] if self.karma and self.actor.fighter.role.hidden else []
@@ -107,16 +115,20 @@ def _try_for_extra_actions(actor: Character, bid: Bid) -> kit.Steps[None]:
 
 @kit.frozen(kw_only=True)
 class Karma(kit.Action[Character]):
-    """Declare, until further notice, the Karma for FEATs that come unasked: karma stun=3 kill=5."""
+    """Set the Karma to spend on each FEAT that comes unasked, until further notice."""
 
     WHEN: ClassVar[str] = "Karma is declared between actions, before the dice are rolled."
 
-    resist: Annotated[Count | None, "For each of Slam?, Stun? and Kill? that is not given."] = None
-    slam: Count | None = None
-    stun: Count | None = None
-    kill: Count | None = None
-    fatigue: Count | None = None
-    spare: Annotated[bool | None, "Pay 10 Karma to turn each of one's own Kills into a Bullseye."] = None
+    resist: Annotated[
+        Count | None, Title("On any resistance"), "For each of Slam?, Stun? and Kill? that is not given."
+    ] = None
+    slam: Annotated[Count | None, Title("On Slam?")] = None
+    stun: Annotated[Count | None, Title("On Stun?")] = None
+    kill: Annotated[Count | None, Title("On Kill?")] = None
+    fatigue: Annotated[Count | None, Title("On fatigue")] = None
+    spare: Annotated[
+        bool | None, Title("Spare lives"), "Pay 10 Karma to turn each of one's own Kills into a Bullseye."
+    ] = None
 
     @property
     def _pledge(self) -> Pledge:
@@ -134,6 +146,10 @@ class Karma(kit.Action[Character]):
         """It is allowed at any time, but listed only beside a fighter's other choices."""
         asked = any(prompt.fighter == actor.name for prompt in scene.game.turns)
         return [cls(actor=actor, resist=0 if actor.status.pledge.kill else 2)] if asked else []
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Any) -> kit.FormRules:
+        return kit.FormRules(any_of=[("resist", "slam", "stun", "kill", "fatigue", "spare")])
 
     def secret_options(self) -> Iterable[str]:
         return list(self.command.options) if self.actor.fighter.role.hidden else []

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Op, Term
+from fightlog.engine.kit import Alias, Op, Term, Title
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import Outmaneuvered
 from fightlog.rulesets.marvelous.fighter import SPACE, Character, Scene
@@ -57,7 +57,7 @@ class Defense(actions.FeatAction):
 
 @kit.frozen(kw_only=True)
 class Block(Defense):
-    """Turn Strength into armor against blunt, force and grappling attacks, until one's next action."""
+    """Soften blunt, force and grappling attacks: Strength becomes armor until one's next action."""
 
     AGAINST: ClassVar[tuple[Kind, ...]] = BLOCKABLE
 
@@ -136,13 +136,15 @@ def charge_opposition(target: Character) -> tuple[Term, ...]:
 
 @kit.frozen(kw_only=True)
 class Catch(Defense):
-    """Catch the projectile that is coming, or something or someone that falls: catch speed=3 rank=Good."""
+    """Catch the projectile that is coming, or something or someone that falls."""
 
     AGAINST: ClassVar[tuple[Kind, ...]] = PROJECTILES
     NEEDS: ClassVar[tuple[str, ...]] = (c.HANDS, c.TOUCH)
 
-    speed: Annotated[Areas | None, Alias("velocity"), "How fast it falls, in areas a round."] = None
-    rank: Annotated[Rank | None, Alias("damage"), "A falling object's damage rank; by default, Typical."] = None
+    speed: Annotated[Areas | None, Alias("velocity"), Title("Speed of the fall"), "In areas a round."] = None
+    rank: Annotated[Rank | None, Alias("damage"), Title("Damage rank"), "A falling object's; by default, Typical."] = (
+        None
+    )
 
     def check(self, scene: Scene) -> None:
         blow, falls = incoming(scene), self.speed is not None or self.rank is not None
@@ -154,6 +156,20 @@ class Catch(Defense):
             self.need_reach()
             if self.rank is not None:
                 raise kit.Refused("bad-option", "A falling fighter strikes with their Strength; leave out rank=.")
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
+        """A fall may be caught out of turn too, but is listed only on the fighter's own."""
+        if scene.asked or scene.clock.up != actor.name:
+            return super().candidates(scene, actor)
+        return [cls(actor=actor, target=faller, speed=Fraction(1)) for faller in (None, *scene.actors)]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Any) -> kit.FormRules:
+        rules = super().form_rules(scene, actor)
+        if incoming(scene):
+            return rules.plus(without=["speed", "rank"])
+        return rules.plus(required=["speed"], apart=[("target", "rank")])
 
     def run(self, scene: Scene) -> kit.Steps[None]:
         actor, faller, speed = self.actor, self.target, self.speed or Fraction(0)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Op, Term
+from fightlog.engine.kit import Op, Term, Title
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.fighter import SPACE, Character, Scene
 from fightlog.rulesets.marvelous.powers.gear import Power
@@ -24,6 +24,10 @@ def _strength_of(foe: Character) -> tuple[Term, ...]:
     return (Term("opposing-strength", foe.rank(Ability.STRENGTH)),)
 
 
+def _telekinesis(actor: Character) -> list[Power]:
+    return [each for each in actor.sheet.powers.items if each.kind is Kind.TELEKINESIS]
+
+
 @kit.frozen(kw_only=True)
 class Grapple(Strike):
     """Try for a hold, with Strength: yellow is a partial hold, red a full one."""
@@ -31,11 +35,13 @@ class Grapple(Strike):
     ALIASES: ClassVar[tuple[str, ...]] = ("grab", "wrestle")
 
     target: Character
-    with_: Annotated[str | None, kit.Alias("power"), "Telekinesis, to grapple at range with its rank."] = None
+    with_: Annotated[
+        str | None, kit.Alias("power"), Title("Power"), "Telekinesis, to grapple at range with its rank."
+    ] = None
 
     @property
     def _power(self) -> Power | None:
-        powers = [each for each in self.actor.sheet.powers.items if each.kind is Kind.TELEKINESIS]
+        powers = _telekinesis(self.actor)
         return kit.pick(self.with_, powers, "telekinetic power", lambda each: each.name) if self.with_ else None
 
     @property
@@ -52,8 +58,12 @@ class Grapple(Strike):
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
-        means = [None, *(each.name for each in actor.sheet.powers.items if each.kind is Kind.TELEKINESIS)]
+        means = [None, *(each.name for each in _telekinesis(actor))]
         return [cls(actor=actor, target=foe, with_=name) for name in means for foe in actor.foes]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Any) -> kit.FormRules:
+        return super().form_rules(scene, actor).plus(choices={"with": [each.name for each in _telekinesis(actor)]})
 
     def rolls_with(self, blow: Blow) -> Ability | Term:
         return Term("power-rank", int(blow.gear.rank)) if isinstance(blow.gear, Power) else Ability.STRENGTH
@@ -92,7 +102,7 @@ class Squeeze(actions.RoundAction):
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
 
     target: Character
-    damage: Annotated[Rank | None, "Use no more Strength than this."] = None
+    damage: Annotated[Rank | None, Title("Most damage"), kit.Mark.MAIN, "Use no more Strength than this."] = None
 
     def check_line(self, scene: Scene) -> None:
         super().check_line(scene)
@@ -126,7 +136,7 @@ class Release(kit.Action[Character]):
 
 @kit.frozen(kw_only=True)
 class Escape(actions.FeatAction):
-    """Break a hold, with Strength: the named holders' or else everyone's, at -4 for more than one.
+    """Break free with Strength: from those named or else from everyone, at -4 for more than one.
 
     With the name of an adjacent fighter who is ensnared, it tears at that snare instead.
     """

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Steps, Term
+from fightlog.engine.kit import Alias, Steps, Term, Title
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import Acted, Stood
-from fightlog.rulesets.marvelous.fighter import Character, Scene
+from fightlog.rulesets.marvelous.fighter import REACH, Character, Scene
 from fightlog.rulesets.marvelous.powers.elements import elements_in
 from fightlog.rulesets.marvelous.powers.gear import Power, Weapon
 from fightlog.rulesets.marvelous.powers.kinds import ATTACKS, Check, Kind
@@ -72,9 +72,19 @@ def _usable(actor: Character) -> list[Power]:
     return [each for each in actor.sheet.powers.items if each.kind in (*SWITCHES, Kind.HEALING)]
 
 
+def _farthest(abilities: Iterable[kit.Ability]) -> Fraction | None:
+    """In areas, if each of them has a limit."""
+    ranges = [each.range or "sight" for each in abilities]
+    if "sight" in ranges:
+        return None
+    return max((REACH if each == "touch" else Fraction(each) for each in ranges), default=None)
+
+
 @kit.frozen(kw_only=True)
 class Use(kit.UseAbility[Character], actions.RoundAction):
     """Use an ability from the sheet, or a power such as Invisibility, Phasing or Healing."""
+
+    with_: Annotated[str | None, Alias("ability"), Title("Ability or power"), "Needed if there are several."] = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterator[Self]:
@@ -83,6 +93,26 @@ class Use(kit.UseAbility[Character], actions.RoundAction):
             friends = [(each,) for each in scene.actors if each.side == actor.side]
             aims: Iterable[tuple[Character, ...]] = friends if power.kind is Kind.HEALING else [()]
             yield from (cls(actor=actor, targets=targets, with_=power.name) for targets in aims)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Any) -> kit.FormRules:
+        """Weapons and attack powers are left to the form for `attack`."""
+        abilities, powers = kit.abilities_of(actor), _usable(actor)
+        names = [each.name for each in abilities] + [each.name for each in powers]
+        aimed = [each for each in abilities if each.range != "self"]
+        areas = [each for each in aimed if each.area is not None]
+        healing = [each for each in powers if each.kind is Kind.HEALING]
+        always_aimed = len(healing) + sum(map(kit.is_hostile, aimed)) == len(names)
+        return kit.FormRules(
+            choices={"with": names},
+            required=["with"] if len(abilities or powers) > 1 else [],
+            without=[*([] if areas else ["at"]), *([] if aimed and not actor.at else ["range"])],
+            bounds={"range": (0, kit.limits.NUMBER)},
+            only_with={"at": ("with", [each.name for each in areas])} if len(names) > 1 else {},
+            any_of=[("target", "at")] if always_aimed else [],
+            apart=[("target", "at")],
+            reach=_farthest(areas),
+        )
 
     @property
     def _gear(self) -> Weapon | Power | None:

@@ -5,12 +5,11 @@ from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Point, Term
+from fightlog.engine.kit import Alias, Point, Term, Title
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import Endured
 from fightlog.rulesets.marvelous.fighter import SPACE, Character, Scene
 from fightlog.rulesets.marvelous.powers.gear import Areas
-from fightlog.rulesets.marvelous.powers.kinds import Kind
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Color
 from fightlog.rulesets.marvelous.rules import actions, feats, routes
 from fightlog.rulesets.marvelous.rules.routes import Degrees, Distance, Doors, Floors, Gait, Means, Route
@@ -25,9 +24,26 @@ class _Going(kit.Action[Character]):
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.MOVE,)
 
     target: Character | None = None
-    to: Annotated[Point | None, "A position, in areas."] = None
+    to: Annotated[Point | None, Title("Destination"), "A position, in areas."] = None
     away: Annotated[bool, "Go away from the target, not toward it."] = False
-    distance: Distance = None
+    distance: Annotated[Distance, kit.Mark.MAIN] = None
+
+    @classmethod
+    def reach(cls, actor: Character) -> Fraction:
+        """The areas that are left for going straight on, by the usual means."""
+        raise NotImplementedError
+
+    @classmethod
+    def _onward(cls, actor: Character) -> Self:
+        """A short way straight on, which is open even when there is nobody to go toward."""
+        length = min(cls.reach(actor), Fraction(1)) / 2
+        return cls(actor=actor, to=SPACE.push(actor, actor.status.came_from, length))
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Any) -> kit.FormRules:
+        if actor.at is None:
+            return kit.FormRules(without=["to", "away"])
+        return kit.FormRules(one_of=[("target", "to")], reach=cls.reach(actor))
 
     def _line(self, gait: Gait, areas: Fraction | None, farthest: Fraction | int) -> Route:
         """The straight stretch that the line asks for. Toward or away from a target, it goes `farthest` at most."""
@@ -86,11 +102,21 @@ class Move(_Going):
         return route.as_far_as_allowed() if self.distance is None and (self.target or self.away) else route
 
     @classmethod
+    def reach(cls, actor: Character) -> Fraction:
+        return routes.areas_left(actor, routes.gait(actor, None))
+
+    @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
         if actor.at is None:
-            return [cls(actor=actor, distance=areas) for areas in (Fraction(1, 2), Fraction(1))]
+            return [cls(actor=actor, distance=areas) for areas in (min(cls.reach(actor), Fraction(1, 2)), Fraction(1))]
         toward = [cls(actor=actor, target=other) for other in scene.actors if not SPACE.reaches(actor, other)]
-        return [*toward, *(cls(actor=actor, target=foe, away=True) for foe in actor.foes if SPACE.reaches(actor, foe))]
+        away = [cls(actor=actor, target=foe, away=True) for foe in actor.foes if SPACE.reaches(actor, foe)]
+        return [*toward, *away, cls._onward(actor)]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Any) -> kit.FormRules:
+        rules = routes.with_means(super().form_rules(scene, actor), actor)
+        return rules.plus(required=[] if actor.at else ["distance"])
 
 
 @kit.frozen(kw_only=True)
@@ -107,8 +133,7 @@ class Leap(_Going):
         if self.meters is not None and self.distance is not None:
             raise kit.Refused("bad-option", "Give the length of a leap once: distance= in areas, or meters=.")
         areas = self.distance if self.meters is None else self.meters / routes.METERS_PER_AREA
-        gait = Gait(Kind.LEAPING.value, max(longest, routes.walking(actor).speed))
-        route = self._line(gait, longest if areas is None and actor.at is None else areas, longest)
+        route = self._line(routes.leaping(actor), longest if areas is None and actor.at is None else areas, longest)
         if route.areas > longest:
             limit = kit.figure(longest * routes.METERS_PER_AREA)
             raise kit.Refused(
@@ -117,10 +142,19 @@ class Leap(_Going):
         return route
 
     @classmethod
+    def reach(cls, actor: Character) -> Fraction:
+        return min(routes.leap_length(actor), routes.areas_left(actor, routes.leaping(actor)))
+
+    @classmethod
     def candidates(cls, scene: Scene, actor: Any) -> Iterable[Self]:
         if actor.at is None:
             return [cls(actor=actor)]
-        return [cls(actor=actor, target=foe) for foe in actor.foes if not SPACE.reaches(actor, foe)]
+        toward = [cls(actor=actor, target=foe) for foe in actor.foes if not SPACE.reaches(actor, foe)]
+        return [*toward, cls._onward(actor)]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Any) -> kit.FormRules:
+        return super().form_rules(scene, actor).plus(apart=[("distance", "meters")])
 
 
 def tire(actor: Character) -> kit.Steps[None]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Point
+from fightlog.engine.kit import Alias, Between, Point, Title
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import Traveled
 from fightlog.rulesets.marvelous.fighter import Character
@@ -50,11 +50,17 @@ DOOR = Fraction(1, 2)
 FLOORS_PER_EXTRA_AREA = 3
 FREE_TURN = 90
 
-Means = Annotated[str | None, Alias("power"), Alias("by"), "A movement power, or walking; by default, the fastest."]
+Means = Annotated[
+    str | None, Alias("power"), Alias("by"), Title("Means"), "A movement power, or walking; by default, the fastest."
+]
 Distance = Annotated[Areas | None, Alias("areas"), Alias("range"), "In areas."]
-Doors = Annotated[int, Between(0, kit.limits.ITEMS), Alias("door"), "Closed doors on the way, at half an area each."]
-Degrees = Annotated[int, Between(0, 360), "The sharpest turn on the way, in degrees; over 90 halves speed."]
-Floors = Annotated[int, Between(0, kit.limits.ITEMS), Alias("floors"), "Floors that a flier drops."]
+Doors = Annotated[
+    int, Between(0, kit.limits.ITEMS), Alias("door"), Title("Closed doors"), "Those on the way, at half an area each."
+]
+Degrees = Annotated[int, Between(0, 360), Title("Sharpest turn"), "In degrees; over 90 halves speed."]
+Floors = Annotated[
+    int, Between(0, kit.limits.ITEMS), Alias("floors"), Title("Floors dived"), "Floors that a flier drops."
+]
 
 
 @kit.frozen
@@ -83,6 +89,10 @@ def leap_length(actor: Character) -> Fraction:
     return Fraction(LEAP[max(actor.rank(Ability.STRENGTH), actor.sheet.power(Kind.LEAPING))], METERS_PER_AREA)
 
 
+def leaping(actor: Character) -> Gait:
+    return Gait(Kind.LEAPING.value, max(leap_length(actor), walking(actor).speed))
+
+
 def gaits(actor: Character) -> dict[str, Gait]:
     """By the name that a line gives."""
     powers = [power for power in actor.sheet.powers.items if power.rank and power.kind in (*RESTRICTED, *UNRESTRICTED)]
@@ -99,6 +109,13 @@ def gait(actor: Character, typed: str | None) -> Gait:
         return known[kit.pick(typed, known, f"way for {actor} to move")]
     usual = (WALKING, Kind.SWIMMING) if actor.scene.options.underwater else (WALKING, Kind.RUNNING, Kind.FLIGHT)
     return max((each for each in known.values() if each.how in usual), key=lambda each: each.speed)
+
+
+def with_means(rules: kit.FormRules, actor: Character) -> kit.FormRules:
+    """For a form that has `with` and `dive`."""
+    known = gaits(actor)
+    flies = any(each.how == Kind.FLIGHT for each in known.values())
+    return rules.plus(choices={"with": list(known) if len(known) > 1 else []}, without=[] if flies else ["dive"])
 
 
 @kit.frozen
@@ -179,6 +196,11 @@ class Route:
         yield kit.Moved(actor.name, how, self.areas, self.end, "leap" if self.gait.how == Kind.LEAPING else "movement")
         yield from HOLDS.break_apart(actor)
         yield from snares.cut_loose(actor) if actor.has(c.ENSNARED) else ()
+
+
+def areas_left(actor: Character, gait: Gait) -> Fraction:
+    """For going straight on, to the hundredth."""
+    return _round_down(max(Fraction(0), Route(actor, gait, Fraction(0)).allowance), 100)
 
 
 def _round_down(areas: Fraction, parts: int) -> Fraction:

@@ -1,16 +1,17 @@
 """Punches, weapons and powers, and aiming."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Term
+from fightlog.engine.kit import Alias, Term, Title
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import Acted
 from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character, Scene
 from fightlog.rulesets.marvelous.powers.gear import Areas, Power, Weapon
 from fightlog.rulesets.marvelous.powers.kinds import (
+    CLOSE,
     COLUMNS,
     MUSCLE_POWERED,
     SWEEPING,
@@ -51,11 +52,20 @@ class Attack(Strike):
     ALIASES: ClassVar[tuple[str, ...]] = ("shoot", "strike")
 
     targets: tuple[Character, ...]
-    with_: Annotated[str | None, Alias("weapon"), Alias("power"), "Needed if the fighter has several."] = None
-    range: Annotated[Areas | None, Alias("distance"), "In areas, in a fight without positions."] = None
+    with_: Annotated[
+        str | None, Alias("weapon"), Alias("power"), Title("Weapon or power"), "Needed if the fighter has several."
+    ] = None
+    range: Annotated[Areas | None, Alias("distance"), kit.Mark.MAIN, "In areas, in a fight without positions."] = None
     point_blank: Annotated[bool | None, "The target is adjacent; by default, only positions say so."] = None
-    in_melee: Annotated[bool | None, Alias("close_combat"), "By default, the latest blows and holds say so."] = None
-    spare: Annotated[bool | None, Alias("pull"), "Pay 10 Karma to turn a Kill into a Bullseye."] = None
+    in_melee: Annotated[
+        bool | None,
+        Alias("close_combat"),
+        Title("Target in close combat"),
+        "By default, the latest blows and holds say so.",
+    ] = None
+    spare: Annotated[
+        bool | None, Alias("pull"), Title("Spare a life"), "Pay 10 Karma to turn a Kill into a Bullseye."
+    ] = None
     rain: Weather = None
     fog: Weather = None
     night: Weather = None
@@ -146,6 +156,30 @@ class Attack(Strike):
         arsenal = actor.sheet.arsenal
         return [cls(actor=actor, targets=each, with_=gear.name) for gear in arsenal for each in marks(scene, actor)]
 
+    @classmethod
+    def usable(cls, actor: Character) -> dict[Weapon | Power, Kind]:
+        """What it can be made with, and as which kind of attack."""
+        return {gear: gear.kind for gear in actor.sheet.arsenal}
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Any) -> kit.FormRules:
+        usable = cls.usable(actor)
+        rolled = [gear.name for gear, kind in usable.items() if kind not in UNERRING]
+        ranged = [gear.name for gear, kind in usable.items() if kind not in CLOSE]
+        fitting = {"karma": rolled, **dict.fromkeys(["range", "point_blank", "in_melee", "night"], ranged)}
+        rules = super().form_rules(scene, actor)
+        return rules.plus(
+            choices={"with": [gear.name for gear in usable]},
+            required=["with"] if len(actor.sheet.arsenal) > 1 else [],
+            without=[
+                *(option for option, names in fitting.items() if not names),
+                *(["range"] if actor.at else []),
+                *(["spare"] if actor["karma"] < KARMA_TO_SPARE else []),
+            ],
+            only_with={key: ("with", fitting[key]) for key in ("karma", "range") if len(fitting[key]) < len(usable)},
+            most_targets=_most_targets(usable),
+        )
+
     def run(self, scene: Scene) -> kit.Steps[None]:
         blow = self.blow
         if cost := special_attacks.karma_cost(blow.gear):
@@ -187,6 +221,12 @@ class Attack(Strike):
         yield from special_attacks.after_a_hit(blow, target)
 
 
+def _most_targets(usable: Mapping[Weapon | Power, Kind]) -> int | None:
+    if any(gear.area or (kind in SWEEPING and not gear.burst) for gear, kind in usable.items()):
+        return None
+    return BURST if any(gear.burst for gear in usable) else 1
+
+
 @kit.frozen(kw_only=True)
 class Throw(Attack):
     """Throw a weapon, as far as Strength carries it."""
@@ -199,6 +239,11 @@ class Throw(Attack):
         if not (isinstance(gear, Weapon) and gear.kind in MUSCLE_POWERED):
             raise kit.Refused("cannot-throw", "Only a blunt or edged weapon can be thrown.")
         return Blow(self.actor, WHEN_THROWN.get(gear.kind, gear.kind), gear)
+
+    @classmethod
+    def usable(cls, actor: Character) -> dict[Weapon | Power, Kind]:
+        weapons = actor.sheet.weapons.items
+        return {each: WHEN_THROWN.get(each.kind, each.kind) for each in weapons if each.kind in MUSCLE_POWERED}
 
 
 @kit.frozen(kw_only=True)
