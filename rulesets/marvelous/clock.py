@@ -52,7 +52,8 @@ ON_A_TURN = (
 def turns(scene: Scene) -> list[kit.Turn]:
     clock = scene.clock
     if clock.declaring:
-        waiting = [scene[name] for name in scene.order if not scene[name].status.declared]
+        fighters = scene.game.fighters
+        waiting = [scene[name] for name in scene.order if not fighters[name].status.declared]
         return [kit.Turn(each, DECLARATIONS, NothingMore, False, _CHOICE, "declare") for each in waiting if each.able]
     if clock.up is None or not (actor := scene[clock.up]).able:
         return []

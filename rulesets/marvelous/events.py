@@ -175,11 +175,14 @@ def _turn_given(game: Game, event: TurnGiven) -> Game:
 def _acted(game: Game, event: Acted) -> Game:
     status, clock = game.fighters[event.fighter].status, game.clock
     used, pace = status.actions_used + event.actions, _STILL if event.engages else status.speed
-    game = game.with_clock(kit.evolve(clock, melees=(*clock.melees, *[(event.fighter, foe) for foe in event.engages])))
+    if melees := [(event.fighter, foe) for foe in event.engages]:
+        game = game.with_clock(kit.evolve(clock, melees=(*clock.melees, *melees)))
     return game.amend(event.fighter, actions_used=used, busy=status.busy or event.busy, speed=pace)
 
 
 def _out_of_melee(game: Game, fighter: str) -> Game:
+    if not (game.clock.melees or game.clock.earlier_melees):
+        return game
     now = tuple(pair for pair in game.clock.melees if fighter not in pair)
     earlier = tuple(pair for pair in game.clock.earlier_melees if fighter not in pair)
     return game.with_clock(kit.evolve(game.clock, melees=now, earlier_melees=earlier))

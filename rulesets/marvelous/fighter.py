@@ -70,7 +70,12 @@ class Character(kit.Actor[Sheet, Status]):
 
     @property
     def in_force(self) -> tuple[kit.Condition, ...]:
-        return tuple([each for each in self.conditions if each.name not in c.DELAYED or each.value <= self.scene.round])
+        conditions = self.conditions
+        for held in conditions:
+            if held.name in c.DELAYED:
+                now = self.scene.round
+                return tuple([each for each in conditions if each.name not in c.DELAYED or each.value <= now])
+        return conditions
 
     def stance(self, name: str, toward: "Character") -> kit.Condition | None:
         """A stance that is held toward this fighter. One that the GM has set is held toward everyone."""
@@ -82,7 +87,8 @@ class Character(kit.Actor[Sheet, Status]):
 
     @property
     def able(self) -> bool:
-        return self.present and self.may(kit.ACT)
+        fighter = self.fighter
+        return fighter.role.present and (not fighter.conditions or self.may(kit.ACT))
 
     @property
     def free(self) -> bool:
@@ -95,12 +101,14 @@ class Character(kit.Actor[Sheet, Status]):
 
     @property
     def actions_left(self) -> int:
-        return self.status.actions - self.status.actions_used
+        status = self.status
+        return status.actions - status.actions_used
 
     @property
     def can_respond(self) -> bool:
         """Whether an action can be spent out of turn: before the fighter's turn, or after one that spent none."""
-        unspent = self.actions_left > 0 and not (self.status.had_turn and self.status.actions_used)
+        status = self.status
+        unspent = status.actions_used < status.actions and not (status.had_turn and status.actions_used)
         return unspent and self.scene.clock.up != self.name and self.free
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from fightlog.engine import kit
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character, Scene
-from fightlog.rulesets.marvelous.powers.gear import Arm
+from fightlog.rulesets.marvelous.powers.arms import Arm, Nature
 from fightlog.rulesets.marvelous.powers.kinds import BLOCKABLE, HARMLESS, UNERRING, Kind
 from fightlog.rulesets.marvelous.rules import declarations, feats, routes, tactics
 from fightlog.rulesets.marvelous.rules.actions import moved_too_far, movement_share
@@ -25,7 +25,7 @@ from fightlog.rulesets.marvelous.rules.holds import HOLDS
 from fightlog.rulesets.marvelous.rules.homebrew import Use
 from fightlog.rulesets.marvelous.rules.movement import Move
 from fightlog.rulesets.marvelous.rules.own_powers import RaiseField
-from fightlog.rulesets.marvelous.rules.protection import Nature, protection
+from fightlog.rulesets.marvelous.rules.protection import protection
 from fightlog.rulesets.marvelous.rules.strikes import Attack, Punch
 from fightlog.rulesets.marvelous.rules.training import attack_shifts
 
@@ -74,11 +74,8 @@ def _best_plan(me: Character, foe: Character, *, ranged: bool = False) -> _Plan 
             if arm.farthest is not None and gap > arm.farthest:
                 continue
             margin = sheet.agility - theirs.agility // guard + range_shift(arm.gear, floor(gap)).value
-        nature = Nature.of(arm.kind, arm.gear)
-        armor = protection(foe, nature).value if known and arm.kind not in HARMLESS else 0
-        odds = _Odds(
-            margin + kit.tally(attack_shifts(me, arm.kind, arm.gear)), tactics.bite(me, arm, nature, foe), armor
-        )
+        armor = protection(foe, arm.nature).value if known and arm.kind not in HARMLESS else 0
+        odds = _Odds(margin + kit.tally(attack_shifts(me, arm.kind, arm.gear)), tactics.bite(me, arm, foe), armor)
         worth = _worth(odds)
         if best is None or worth > best.worth:
             best = _Plan(worth, arm, odds)
@@ -96,9 +93,11 @@ def _quarry(me: Character) -> Character | None:
 
     def appeal(foe: Character) -> tuple[bool, int, int]:
         gap = SPACE.gap(me, foe) or 0
-        return foe.has(c.PHASED), 0 if gap <= REACH else 1 + floor(gap), (foe if foe.known else me)["health"]
+        areas = floor(gap)
+        return foe.has(c.PHASED), 1 + areas if areas or gap > REACH else 0, (foe if foe.known else me)["health"]
 
-    return min(tactics.quarries(me), key=appeal, default=None)
+    foes = tactics.quarries(me)
+    return foes[0] if len(foes) == 1 else min(foes, key=appeal, default=None)
 
 
 def _karma(me: Character) -> int:

@@ -8,8 +8,9 @@ import attrs
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Mark, Title
-from fightlog.rulesets.marvelous.powers.gear import Arm, Power, Powers, Weapon, Weapons, settled
-from fightlog.rulesets.marvelous.powers.kinds import ATTACKS, UNERRING, Kind
+from fightlog.rulesets.marvelous.powers.arms import Arm
+from fightlog.rulesets.marvelous.powers.gear import Power, Powers, Weapon, Weapons, settled
+from fightlog.rulesets.marvelous.powers.kinds import ATTACKS, GUARDS, UNERRING, Kind
 from fightlog.rulesets.marvelous.powers.ranks import Rank
 from fightlog.rulesets.marvelous.powers.talents import Talent, TalentName, talents_in
 
@@ -46,6 +47,16 @@ class Sheet(kit.Sheet):
     @cached_property
     def arsenal(self) -> tuple[Weapon | Power, ...]:
         return (*self.weapons.items, *(power for power in self.powers.items if power.kind in ATTACKS))
+
+    @cached_property
+    def arsenal_by_name(self) -> dict[str, Weapon | Power]:
+        return {gear.name: gear for gear in self.arsenal}
+
+    @cached_property
+    def guards(self) -> tuple[Power, ...]:
+        """The powers that serve against an element."""
+        kinds = (*GUARDS, Kind.HEAT_RESISTANCE, Kind.COLD_RESISTANCE)
+        return tuple(power for power in self.powers.items if power.kind in kinds)
 
     @cached_property
     def arms(self) -> tuple[Arm, ...]:

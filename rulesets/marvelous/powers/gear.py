@@ -1,14 +1,15 @@
-"""Weapons and powers, as a sheet lists them, and what each does for someone of a given Strength."""
+"""Weapons and powers, as a sheet lists them."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, get_type_hints
 
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Op, Term, Title
+from fightlog.engine.kit import Title
 from fightlog.rulesets.marvelous.powers import catalog, kinds
 from fightlog.rulesets.marvelous.powers.elements import AILMENTS, Element, elements_in
 from fightlog.rulesets.marvelous.powers.kinds import ATTACKS, COLUMNS, MUSCLE_POWERED, Check, Column, Kind
@@ -65,7 +66,7 @@ class _Gear:
         first = [name for name in attrs.fields_dict(type(self)) if name not in (*_LATER_FIELDS, "implied_element")]
         return {name: getattr(self, name) for name in (*first, *self.later_fields)}
 
-    @property
+    @cached_property
     def elements(self) -> frozenset[Element]:
         """What it is made of, or guards against. A `Fire Axe` is only an axe, but an `Incendiary Grenade` burns."""
         if stated := self.element or self.implied_element or _OWN_ELEMENTS.get(self.kind):
@@ -137,15 +138,14 @@ def settled(gear: GearT, version: int) -> GearT:
 def _as_written(cls: type, offered: tuple[Kind, ...]) -> Any:
     """What a sheet may hold for a list of these. An entry can leave out a kind or a rank that its name implies."""
     kind = Annotated[Literal[offered] | str, kit.Mark.MAIN, "By default, what the name says."]  # type: ignore[valid-type]
-    hints = get_type_hints(cls, include_extras=True) | {"kind": kind}
+    hints: dict[str, Any] = get_type_hints(cls, include_extras=True) | {"kind": kind}
     defaults = {each.name: each.default for each in attrs.fields(cls) if each.name != "implied_element"}
     fields = {
         name: attrs.field(type=hints[name], default=None if name in ("kind", "rank") else default)
         for name, default in defaults.items()
     }
     entry = attrs.make_class(cls.__name__, fields, kw_only=True)
-    by_name = Mapping[str, Rank | Mapping[str, Any]]
-    return tuple[entry | str | by_name, ...] | by_name  # type: ignore[valid-type]
+    return tuple[entry | str | Mapping[str, Any], ...] | Mapping[str, Rank | Mapping[str, Any]]  # type: ignore[valid-type]
 
 
 @kit.frozen
@@ -238,48 +238,5 @@ def _on_column(kind: Kind | None, column: Column) -> Kind | None:
     return next((form for form in forms if COLUMNS.get(form) is column), None)
 
 
-@kit.frozen
-class Arm:
-    """One way to attack. With no gear it is unarmed."""
-
-    kind: Kind
-    gear: Weapon | Power | None
-    close: bool
-    damage: tuple[Term, ...]
-    """The damage rank, before any doubling."""
-    potency: int
-    """The damage rank; or, if it forces a check, the challenge of that check."""
-    farthest: Fraction | None
-    """How many areas it carries, if there is a limit."""
-
-    @classmethod
-    def of(cls, kind: Kind, gear: Weapon | Power | None, strength: int) -> "Arm":
-        damage = _damage(kind, gear, strength)
-        potency = int(gear.rank) if isinstance(gear, Power) and gear.forces else kit.tally(damage)
-        limits = [throwing_range(strength)] if kind in kinds.THROWN else []
-        if gear and gear.range is not None:
-            limits.append(gear.range)
-        elif kind is Kind.MIND_CONTROL:
-            limits.append(Fraction(1))
-        return cls(kind, gear, kind in kinds.CLOSE, damage, potency, min(limits, default=None))
-
-
 def rank_of(gear: Weapon | Power) -> int:
     return int(gear.rank if isinstance(gear, Power) else gear.damage or 0)
-
-
-def throwing_range(strength: int) -> Fraction:
-    return max(Fraction(1, 2), Fraction(strength - 2))
-
-
-def _damage(kind: Kind, gear: Weapon | Power | None, strength: int) -> tuple[Term, ...]:
-    if gear and gear.damage is not None:
-        return (Term("damage-rank", int(gear.damage)),)
-    if isinstance(gear, Power):
-        return (Term("power-rank", int(gear.rank)), *kit.nonzero(Term("bolt", -(kind is Kind.TELEKINESIS))))
-    muscle = Term("strength", strength)
-    if gear is None or kind is not Kind.BLUNT:
-        return (muscle,)
-    if gear.durability is None or gear.durability > strength:
-        return (muscle, Term("blunt-weapon", 1))
-    return (muscle, Term("blunt-weapon", 1), Term("durability", strength, Op.AT_MOST))

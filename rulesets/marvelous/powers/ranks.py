@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 
 from fightlog.engine import kit
 
-
 # fmt: off
 _Name = Literal[
     "Nil", "Feeble", "Poor", "Typical", "Good", "Excellent", "Remarkable", "Incredible", "Amazing", "Monstrous",

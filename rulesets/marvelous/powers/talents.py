@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from fightlog.engine import kit
@@ -43,6 +44,8 @@ BONUSES: Mapping[Talent, Mapping[str, int]] = {
     Talent.RESIST_DOMINATION: {"psyche": 1},
 }
 """These add to each other, and to the best weapon talent."""
+
+WITH_WEAPONS = frozenset(tuple(Talent)[tuple(Talent).index(Talent.GUNS) :])
 
 _ORIENTAL = {"shuriken", "crossbow", "sai", "katana", "kris"}
 _GUNS = {"gun", "pistol", "rifle", "blaster", "stungun"}
@@ -118,5 +121,6 @@ def weapon_talents(weapon: Weapon, kind: Kind) -> Iterator[Talent]:
     return (talent for talent, applies in covers.items() if applies)
 
 
+@lru_cache(maxsize=1024)
 def bonuses(talents: frozenset[Talent], to: str) -> tuple[Term, ...]:
     return tuple(Term(str(talent), row[to]) for talent, row in BONUSES.items() if talent in talents and to in row)

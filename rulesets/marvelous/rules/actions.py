@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Any, ClassVar
 
 from fightlog.engine import kit
@@ -97,6 +98,7 @@ def karma_at_hand(actor: Character) -> kit.FormRules:
     return kit.FormRules(bounds={"karma": (0, karma)}) if karma > 0 else kit.FormRules(without=["karma"])
 
 
+@cache
 def movement_share(*, busy: bool, veered: bool) -> Fraction:
     """The part of a full round's movement that is allowed. An action halves it, and so does a sharp turn."""
     return Fraction(1, 2 ** (busy + veered))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar
 
 from fightlog.engine import kit
@@ -36,9 +37,10 @@ def prevails(on_the_line: bool | None, in_the_fight: bool) -> bool:
 
 
 def speed_shift(speed: Fraction | int) -> int:
-    return next((shift for limit, shift in FASTER_THAN if speed > limit), 0)
+    return next((shift for limit, shift in FASTER_THAN if speed > limit), 0) if speed else 0
 
 
+@lru_cache(maxsize=256)
 def size_shift(size: Fraction) -> int:
     small = (shift for limit, shift in SMALLER_THAN if size < limit)
     return next(small, 0) or next((shift for limit, shift in LARGER_THAN if size > limit), 0)
@@ -99,6 +101,8 @@ class Strike(FeatAction):
 
     @property
     def counters(self) -> bool:
+        if not self.actor.has(c.COUNTERING):
+            return False
         return len(self.named) == 1 and self.actor.stance(c.COUNTERING, self.named[0]) is not None
 
     @property

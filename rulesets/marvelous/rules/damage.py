@@ -8,14 +8,15 @@ from fightlog.engine.kit import Op, Term
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import Parted
 from fightlog.rulesets.marvelous.fighter import REACH, SPACE, Character
-from fightlog.rulesets.marvelous.powers.gear import Arm, Power, Weapon, throwing_range
+from fightlog.rulesets.marvelous.powers.arms import Arm, Nature, throwing_range
+from fightlog.rulesets.marvelous.powers.gear import Power, Weapon
 from fightlog.rulesets.marvelous.powers.kinds import BLUDGEONS, CHECKS, CLOSE, DEADLY, Check, Kind, Result
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Color
 from fightlog.rulesets.marvelous.powers.talents import Talent
 from fightlog.rulesets.marvelous.rules import actions, feats, mind
 from fightlog.rulesets.marvelous.rules.health import knock_out, regain, wound_mortally
 from fightlog.rulesets.marvelous.rules.holds import HOLDS
-from fightlog.rulesets.marvelous.rules.protection import Nature, guard, hardiness, immunity, protection, strain_field
+from fightlog.rulesets.marvelous.rules.protection import guard, hardiness, immunity, protection, strain_field
 
 STAGGER = 2 * REACH
 ROUNDS_OF_STUDY = 2

@@ -9,12 +9,12 @@ from fightlog.engine.kit import Alias, Op, Term, Title
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import Outmaneuvered
 from fightlog.rulesets.marvelous.fighter import SPACE, Character, Scene
+from fightlog.rulesets.marvelous.powers.arms import Nature
 from fightlog.rulesets.marvelous.powers.gear import Areas
 from fightlog.rulesets.marvelous.powers.kinds import BLOCKABLE, CLOSE, PROJECTILES, Column, Kind, Result
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Color, Rank
 from fightlog.rulesets.marvelous.rules import actions, feats
 from fightlog.rulesets.marvelous.rules.damage import Blow, collapse, hurt, land, momentum
-from fightlog.rulesets.marvelous.rules.protection import Nature
 from fightlog.rulesets.marvelous.status import Opening
 
 #        white green yellow red

@@ -9,6 +9,7 @@ from fightlog.engine.kit import Alias, Steps, Term, Title
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import Acted, Stood
 from fightlog.rulesets.marvelous.fighter import REACH, Character, Scene
+from fightlog.rulesets.marvelous.powers.arms import Nature
 from fightlog.rulesets.marvelous.powers.elements import elements_in
 from fightlog.rulesets.marvelous.powers.gear import Power, Weapon
 from fightlog.rulesets.marvelous.powers.kinds import ATTACKS, Check, Kind
@@ -16,7 +17,6 @@ from fightlog.rulesets.marvelous.powers.ranks import Ability, Color
 from fightlog.rulesets.marvelous.rules import actions, feats, mind
 from fightlog.rulesets.marvelous.rules.damage import Blow, collapse, hurt, resist
 from fightlog.rulesets.marvelous.rules.own_powers import SWITCHES, Heal, Switch
-from fightlog.rulesets.marvelous.rules.protection import Nature
 from fightlog.rulesets.marvelous.rules.strikes import Attack
 
 ONE_ACTION, WHOLE_ROUND, NO_ACTION = "action", "full", "free"
@@ -103,12 +103,14 @@ class Use(kit.UseAbility[Character], actions.RoundAction):
         areas = [each for each in aimed if each.area is not None]
         healing = [each for each in powers if each.kind is Kind.HEALING]
         always_aimed = len(healing) + sum(map(kit.is_hostile, aimed)) == len(names)
+        targeted = [each.name for each in abilities if each in aimed or each.area] + [each.name for each in healing]
+        only_with = {"at": ("with", [each.name for each in areas]), "target": ("with", targeted)}
         return kit.FormRules(
             choices={"with": names},
-            required=["with"] if len(abilities or powers) > 1 else [],
+            required=["with"] if len(names) > 1 else [],
             without=[*([] if areas else ["at"]), *([] if aimed and not actor.at else ["range"])],
             bounds={"range": (0, kit.limits.NUMBER)},
-            only_with={"at": ("with", [each.name for each in areas])} if len(names) > 1 else {},
+            only_with=only_with if len(names) > 1 else {},
             any_of=[("target", "at")] if always_aimed else [],
             apart=[("target", "at")],
             reach=_farthest(areas),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from math import ceil
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
@@ -125,7 +126,7 @@ class Leap(_Going):
 
     ALIASES: ClassVar[tuple[str, ...]] = ("jump",)
 
-    meters: Annotated[Areas | None, Alias("metres"), "The distance in meters, instead of areas."] = None
+    meters: Annotated[Areas | None, Alias("metres"), kit.Mark.MAIN, "The distance in meters, instead of areas."] = None
 
     @property
     def route(self) -> Route:
@@ -154,7 +155,9 @@ class Leap(_Going):
 
     @classmethod
     def form_rules(cls, scene: Scene, actor: Any) -> kit.FormRules:
-        return super().form_rules(scene, actor).plus(apart=[("distance", "meters")])
+        longest = routes.leap_length(actor)
+        bounds = {"distance": (0, ceil(longest)), "meters": (0, ceil(longest * routes.METERS_PER_AREA))}
+        return super().form_rules(scene, actor).plus(apart=[("distance", "meters")], bounds={} if actor.at else bounds)
 
 
 def tire(actor: Character) -> kit.Steps[None]:

@@ -5,9 +5,9 @@ from fightlog.engine.kit import Term
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.events import FieldLoaded
 from fightlog.rulesets.marvelous.fighter import Character
+from fightlog.rulesets.marvelous.powers.arms import Nature
 from fightlog.rulesets.marvelous.powers.elements import AILMENTS, Element
-from fightlog.rulesets.marvelous.powers.gear import Power, Weapon
-from fightlog.rulesets.marvelous.powers.kinds import BLOCKABLE, ENERGETIC, Kind
+from fightlog.rulesets.marvelous.powers.kinds import BLOCKABLE, Kind
 from fightlog.rulesets.marvelous.powers.ranks import Ability, Rank
 
 PIERCING = 2
@@ -16,25 +16,10 @@ MOST_REFLECTED = int(Rank.UNEARTHLY)
 _RESISTANCES = (Kind.RESISTANCE, Kind.HEAT_RESISTANCE, Kind.COLD_RESISTANCE)
 
 
-@kit.frozen
-class Nature:
-    """As much of an attack as a defense looks at. Harm from an effect has no kind."""
-
-    kind: Kind | None
-    elements: frozenset[Element] = frozenset()
-    piercing: bool = False
-
-    @classmethod
-    def of(cls, kind: Kind, gear: Weapon | Power | None = None) -> "Nature":
-        own = gear.elements if gear else frozenset()
-        if not (own & AILMENTS or kind is Kind.HEALTH_DRAIN):
-            own |= {Element.ENERGY if kind in ENERGETIC else Element.PHYSICAL}
-        return cls(kind, own, bool(gear and gear.piercing))
-
-
 def guard(target: Character, elements: frozenset[Element], *kinds: Kind) -> int | None:
     """The best rank among the target's powers of these kinds that serve against any of the elements."""
-    powers = target.sheet.powers.items if target.scene.version >= 2 else ()
+    if not (powers := target.sheet.guards) or target.scene.version < 2:
+        return None
     return max([int(each.rank) for each in powers if each.kind in kinds and each.elements & elements], default=None)
 
 
@@ -51,6 +36,8 @@ def immunity(target: Character, nature: Nature, undoubled: int) -> str | None:
     """Why the attack can do nothing at all, if that is so."""
     if passes_through(target, nature):
         return "out-of-phase"
+    if not target.sheet.guards:
+        return None
     if guard(target, nature.elements, Kind.INVULNERABILITY) is not None:
         return "invulnerable"
     return "too-weak" if (rank := resistance(target, nature)) and undoubled < rank else None
@@ -74,16 +61,19 @@ def protection(target: Character, nature: Nature, *, armored: bool = True, fresh
 
     A `fresh` field has its whole rank, whatever it has stopped this round.
     """
-    armor, block = target.sheet.armor, target.condition(c.BLOCKING)
+    sheet, by_type = target.sheet, target.scene.options.armor_by_type
+    armor, block = sheet.armor, target.condition(c.BLOCKING)
     field = field_rank(target) - (0 if fresh else target.status.field_load)
-    if target.scene.options.armor_by_type and Element.ENERGY in nature.elements:
+    if by_type and Element.ENERGY in nature.elements:
         armor -= ARMOR_AGAINST_ENERGY
-    elif target.scene.options.armor_by_type:
+    elif by_type:
         field -= FIELD_AGAINST_MATTER
-    choices = [Term("body-armor", max(0, armor - PIERCING * nature.piercing) * armored), Term("force-field", field)]
+    choices = [Term("body-armor", max(0, armor - PIERCING * nature.piercing) * armored)]
+    if field > 0:
+        choices.append(Term("force-field", field))
     if block and nature.kind in BLOCKABLE:
         choices.append(Term("blocked", block.value))
-    if target.sheet.powers.items:
+    if sheet.guards:
         choices += [
             Term("resistance", resistance(target, nature)),
             Term("absorption", guard(target, nature.elements, Kind.ABSORPTION) or 0),

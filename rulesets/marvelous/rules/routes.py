@@ -146,19 +146,19 @@ class Route:
         if self.gait.how != Kind.FLIGHT:
             return 0
         here, end = self.actor.at, self.end
-        dropped = (here.z - end.z) // FLOOR if here and end else 0
+        dropped = (here.z - end.z) // FLOOR if here and end and here.z != end.z else 0
         return max(self.dive, dropped) // FLOORS_PER_EXTRA_AREA
 
     @property
     def allowance(self) -> Fraction:
         """The areas that this stretch may cover."""
-        share = movement_share(busy=self.actor.status.busy, veered=self.veers)
-        return (share - self.actor.status.travel) * self.gait.speed + self._gain
+        status = self.actor.status
+        return (movement_share(busy=status.busy, veered=self.veers) - status.travel) * self.gait.speed + self._gain
 
     @property
-    def _gain(self) -> Fraction:
+    def _gain(self) -> Fraction | int:
         """The areas that a dive adds, less those that doors cost."""
-        return self.dive_bonus - self.doors * DOOR
+        return self.dive_bonus - self.doors * DOOR if self.doors else self.dive_bonus
 
     def as_far_as_allowed(self) -> "Route":
         """The same stretch, cut short if need be."""

@@ -77,7 +77,10 @@ class Attack(Strike):
 
     @property
     def _gear(self) -> Weapon | Power | None:
-        arsenal = self.actor.sheet.arsenal
+        sheet = self.actor.sheet
+        if self.with_ in sheet.arsenal_by_name:
+            return sheet.arsenal_by_name[self.with_]
+        arsenal = sheet.arsenal
         if self.with_ is not None:
             return kit.pick(self.with_, arsenal, f"weapon or attack power of {self.actor}", lambda each: each.name)
         if len(arsenal) > 1:

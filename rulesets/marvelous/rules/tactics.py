@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from fightlog.engine import kit
 from fightlog.rulesets.marvelous import conditions as c
 from fightlog.rulesets.marvelous.fighter import SPACE, Character
-from fightlog.rulesets.marvelous.powers.gear import Arm, Power, Weapon, rank_of
+from fightlog.rulesets.marvelous.powers.arms import Arm
+from fightlog.rulesets.marvelous.powers.gear import Power, Weapon, rank_of
 from fightlog.rulesets.marvelous.powers.kinds import HARMLESS, UNERRING, Kind
 from fightlog.rulesets.marvelous.powers.ranks import Ability
 from fightlog.rulesets.marvelous.rules import feats, mind
 from fightlog.rulesets.marvelous.rules.grappling import Escape
 from fightlog.rulesets.marvelous.rules.homebrew import Use
-from fightlog.rulesets.marvelous.rules.protection import Nature, immunity, passes_through
+from fightlog.rulesets.marvelous.rules.protection import immunity, passes_through
 from fightlog.rulesets.marvelous.rules.special_attacks import NULLIFIED
 from fightlog.rulesets.marvelous.rules.strikes import BURST, Attack
 
@@ -31,13 +32,13 @@ def friends(me: Character) -> list[Character]:
 def quarries(me: Character) -> list[Character]:
     """The foes who are up. Those who are controlled come only when no other is left."""
     side = allegiance(me)
-    up = [other for other in me.scene.actors if other.awake and other.side != side and other is not me]
+    up = [other for other in me.scene.actors if other is not me and other.side != side and other.awake]
     return [foe for foe in up if allegiance(foe) != side] or ([] if me.has(c.CONTROLLED) else up)
 
 
-def bite(me: Character, arm: Arm, nature: Nature, foe: Character) -> int:
+def bite(me: Character, arm: Arm, foe: Character) -> int:
     """The damage rank that a hit is as good as."""
-    if passes_through(foe, nature) or (foe.known and immunity(foe, nature, arm.potency)):
+    if immunity(foe, arm.nature, arm.potency) if foe.known else passes_through(foe, arm.nature):
         return 0
     if arm.gear and arm.gear.area and foe.at and SPACE.within(friends(me), foe.at, arm.gear.area / 2):
         return 0

@@ -21,11 +21,12 @@ def attack_shifts(actor: Character, kind: Kind, gear: Weapon | Power | None) -> 
 
 def _weapon_shift(actor: Character, kind: Kind, weapon: Weapon) -> tuple[Term, ...]:
     """Only the best weapon talent counts."""
-    if _specialist(actor, weapon):
-        return (Term(str(Talent.WEAPONS_SPECIALIST), 2),)
-    for talent in talents.weapon_talents(weapon, kind) if actor.talents else ():
-        if talent in actor.talents:
-            return (Term(str(talent), 1),)
+    if known := actor.talents & talents.WITH_WEAPONS:
+        if _specialist(actor, weapon):
+            return (Term(str(Talent.WEAPONS_SPECIALIST), 2),)
+        for talent in talents.weapon_talents(weapon, kind):
+            if talent in known:
+                return (Term(str(talent), 1),)
     return (Term("untrained-bow", -1),) if kind is Kind.ARROW and actor.scene.options.untrained_bows else ()
 
 

@@ -3,7 +3,9 @@ from random import Random
 import pytest
 from jsonschema import Draft202012Validator
 
+from fightlog.engine import kit
 from fightlog.engine.parsing.schema import input_schema
+from fightlog.events.plain import jsonable
 from fightlog.rulesets.marvelous.sheet import Sheet
 from fightlog.testing import skirmish
 from tests import forms
@@ -42,6 +44,8 @@ def test_the_sheet_schema_takes_each_way_to_write_gear_and_no_false_rank():
     validator = Draft202012Validator(input_schema(Sheet))
     for sheet in (*suites.FIGHTERS, *suites.TestPowers.fighters):
         validator.validate(sheet)
+    stored = kit.read(Sheet, suites.FIGHTERS[0])
+    validator.validate({**suites.FIGHTERS[0], "weapons": jsonable(stored.weapons), "powers": jsonable(stored.powers)})
     assert not validator.is_valid({**RANKS, "name": "A", "side": "a", "fighting": 17})
 
 
@@ -100,3 +104,10 @@ def test_an_area_is_centered_on_a_fighter_or_on_a_point_in_range():
     assert fits(fight, "use", at=[2, 0])
     assert not fits(fight, "use", "B", at=[2, 0])
     assert not fits(fight, "use")
+
+
+def test_a_power_that_is_switched_takes_no_target():
+    fight = played(a={"powers": {"Healing": 4, "Growth": 5}}, b={"side": "heroes"})
+    assert fits(fight, "use", "B", **{"with": "Healing"})
+    assert fits(fight, "use", **{"with": "Growth"})
+    assert not fits(fight, "use", "B", **{"with": "Growth"})

@@ -4,6 +4,7 @@ import pytest
 
 import fightlog
 from fightlog.rulesets.marvelous import RULESET
+from tests.cast import ROOT
 from tests.rulesets.marvelous.cast import RANKS, duel, played
 
 GEAR = {"weapons": ["Staff"], "powers": {"Laser": 4}}
@@ -21,6 +22,18 @@ def simulate(a, b, **settings):
 def test_sensible_play_beats_random_play(a, b):
     result = simulate(a, b, runs=30, policies={"a": "sensible", "b": "random"})
     assert result.wins["a"] >= 24
+
+
+@pytest.mark.parametrize("file", ["rulesets/marvelous/starter.yaml", "examples/fights/marvelous.yaml"])
+def test_it_finishes_the_fight_near_where_it_began(file):
+    places = set()
+
+    def watch(scene, prompt, random):
+        places.update(actor.at for actor in scene.actors)
+        return RULESET.policy(scene, prompt, random)
+
+    assert fightlog.simulate(ROOT / file, runs=20, seed="marvelous", workers=1, policies=watch).draws == 0
+    assert max(abs(place.x) + abs(place.y) for place in places) < 20
 
 
 def swing(scene, prompt, random):
