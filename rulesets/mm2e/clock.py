@@ -40,12 +40,14 @@ from fightlog.rulesets.mm2e.rules.maneuvers import (
 )
 from fightlog.rulesets.mm2e.rules.mending import Heal, Regenerate, regenerate
 from fightlog.rulesets.mm2e.rules.morale import Inspire, Leadership, MasterPlan, Rage, wear_off
-from fightlog.rulesets.mm2e.rules.movement import STRIDE, Drive, DropProne, Evade, Move, Stand, has_stride
+from fightlog.rulesets.mm2e.rules.movement import STRIDE, DropProne, Move, Stand, has_stride
 from fightlog.rulesets.mm2e.rules.snares import BreakFree
-from fightlog.rulesets.mm2e.rules.strikes import Attack, Combine, CombinedAttack, CoupDeGrace, Ready
+from fightlog.rulesets.mm2e.rules.strikes import Attack, CoupDeGrace
 from fightlog.rulesets.mm2e.rules.switching import Activate, Command, Concentrate, Deactivate, Obscure
 from fightlog.rulesets.mm2e.rules.tactics import Aid, Aim, Demoralize, Distract, Feint, Hide
 from fightlog.rulesets.mm2e.rules.upkeep import keep_up
+from fightlog.rulesets.mm2e.rules.vehicles import Drive, Evade
+from fightlog.rulesets.mm2e.rules.waiting import Combine, CombinedAttack, Ready
 
 TURN_ACTIONS: Sequence[type[kit.Deed]] = (
     *(Attack, Charge, CoupDeGrace, Combine, CombinedAttack, Ready),

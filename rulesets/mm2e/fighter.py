@@ -57,6 +57,11 @@ class Character(Loadout):
         return self.present and self.may(kit.ACT) and not (self.is_vehicle or idle)
 
     @property
+    def allies(self) -> list["Character"]:
+        side = self.side
+        return [other for other in self.scene.actors if other.side == side and other is not self]
+
+    @property
     def written(self) -> Sheet:
         """The sheet under any effects, so that printed totals can follow what an effect changes."""
         bare = self.scene.game.marks(self.name).bare

@@ -159,7 +159,7 @@ _ACTIONS = {
     "stand": "{who} gets up.",
     "drop-prone": "{who} drops to the ground.",
     "surge": "{who} surges for an extra[ {for}] action.",
-    "extra-effort": "{who} uses extra effort: {benefit}[, with {with}][, as {effect}].",
+    "extra-effort": "{who} uses extra effort[: {benefit}][, with {with}][, as {effect}].",
     "costume-change": "{who} changes into costume.",
     "medicine": "{who} tends to {targets}.",
     "increased": "{who} takes the increased effect.",

@@ -25,11 +25,12 @@ from fightlog.rulesets.mm2e.rules.holds import Grab
 from fightlog.rulesets.mm2e.rules.homebrew import Use
 from fightlog.rulesets.mm2e.rules.judgment import at_hand, opponents, preparations, promise, support
 from fightlog.rulesets.mm2e.rules.maneuvers import DisarmBack, PickUp, TotalDefense, TripBack
-from fightlog.rulesets.mm2e.rules.movement import Drive, Move, Stand
+from fightlog.rulesets.mm2e.rules.movement import Move, Stand
 from fightlog.rulesets.mm2e.rules.reactions import Interpose, Takedown
 from fightlog.rulesets.mm2e.rules.snares import BreakFree
 from fightlog.rulesets.mm2e.rules.strikes import Attack, CoupDeGrace
 from fightlog.rulesets.mm2e.rules.switching import Activate
+from fightlog.rulesets.mm2e.rules.vehicles import Drive
 
 _ALWAYS_WORTH_IT: dict[str, type[kit.Action[Character]]] = {
     "readied": Fire,

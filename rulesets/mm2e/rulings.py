@@ -9,9 +9,9 @@ from fightlog.engine.kit import Term, frozen
 from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.clock import ORDER, caught_flat_footed
 from fightlog.rulesets.mm2e.fighter import Character, Scene
-from fightlog.rulesets.mm2e.powers.power import Effect, Feet, Power, Rank, Sense, Trait
+from fightlog.rulesets.mm2e.powers.power import MOST_FEET, Effect, Feet, Power, Rank, Sense, Trait
 from fightlog.rulesets.mm2e.rules.control import let_go
-from fightlog.rulesets.mm2e.rules.criticals import require_attack_effect
+from fightlog.rulesets.mm2e.rules.criticals import Dazzled, Drained, attack_effects, require_attack_effect
 from fightlog.rulesets.mm2e.rules.damage import Blow
 from fightlog.rulesets.mm2e.rules.effects import drop_weapons, suffer
 from fightlog.rulesets.mm2e.rules.holds import HOLDS, loosen_holds
@@ -31,13 +31,20 @@ class _Peril(kit.GmAction):
 
 @frozen(kw_only=True)
 class Hazard(_Peril):
-    """Call for a save against damage or another effect: hazard Anvil rank=8 effect=stun."""
+    """Call for a save against damage or another effect.
+
+    As in: hazard Anvil rank=8 effect=stun.
+    """
 
     rank: Annotated[Rank, kit.Alias("damage")]
-    effect: Effect = Effect.DAMAGE
-    trait: Trait = Trait.STRENGTH
-    sense: Sense = Sense.SIGHT
+    effect: Annotated[Effect, kit.Mark.MAIN] = Effect.DAMAGE
+    trait: Drained = Trait.STRENGTH
+    sense: Dazzled = Sense.SIGHT
     descriptors: Annotated[tuple[str, ...], kit.Alias("descriptor"), "For Immunity, such as fire."] = ()
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: None) -> kit.FormRules:
+        return kit.FormRules(choices={"effect": attack_effects(scene)})
 
     def check(self, scene: Scene) -> None:
         super().check(scene)
@@ -59,11 +66,19 @@ class Hazard(_Peril):
 
 @frozen(kw_only=True)
 class Fall(_Peril):
-    """Let fighters fall: fall Anvil feet=40. With positions, the default is all the way to height 0."""
+    """Let fighters fall, and save against the impact.
+
+    As in: fall Anvil feet=40. With positions, the default is all the way to height 0.
+    """
 
     ALIASES: ClassVar[tuple[str, ...]] = ("falling",)
 
-    feet: Annotated[Feet, kit.Alias("distance"), kit.Alias("height")] | None = None
+    feet: Annotated[Feet, kit.Alias("distance"), kit.Alias("height"), kit.Mark.MAIN] | None = None
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: None) -> kit.FormRules:
+        aloft = all(each.at and each.at.z > 0 for each in scene.actors)
+        return kit.FormRules(required=[] if aloft else ["feet"], bounds={"feet": (1, MOST_FEET)})
 
     def _drop(self, faller: Character) -> Fraction:
         return Fraction(self.feet) if self.feet is not None else faller.at.z if faller.at else Fraction(0)

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Term, evolve, frozen
+from fightlog.engine.kit import Alias, Term, Title, evolve, frozen
 from fightlog.rulesets.mm2e.powers.feats import KNOWN_FEATS, Feat, Feats, Skill, Skills
 from fightlog.rulesets.mm2e.powers.power import ABILITIES, UNARMED, Bonus, Effect, Feet, Power, Rank, Trait
 from fightlog.rulesets.mm2e.powers.reading import Powers
@@ -65,42 +65,42 @@ def ability_bonus(score: int) -> int:
 class Sheet(kit.Sheet):
     """Bonuses are final, with feats and powers counted in. Only size is still added to attack and Defense."""
 
-    strength: Annotated[Score, Alias("str"), Alias("full_strength"), Alias("max_strength")] = 10
+    strength: Annotated[Score, Alias("str"), Alias("full_strength"), Alias("max_strength"), kit.Mark.MAIN] = 10
     dexterity: Annotated[Score, Alias("dex"), Alias("full_dexterity"), Alias("max_dexterity")] = 10
     constitution: Annotated[Score, Alias("con"), Alias("full_constitution"), Alias("max_constitution")] = 10
     intelligence: Annotated[Score, Alias("int")] = 10
     wisdom: Annotated[Score, Alias("wis")] = 10
     charisma: Annotated[Score, Alias("cha")] = 10
-    attack: Annotated[Bonus, Alias("full_attack"), Alias("max_attack")] = 0
+    attack: Annotated[Bonus, Alias("full_attack"), Alias("max_attack"), Title("Attack bonus"), kit.Mark.MAIN] = 0
     melee_attack: Annotated[Bonus, Alias("melee")] | None = None
     ranged_attack: Annotated[Bonus, Alias("ranged")] | None = None
-    defense: Annotated[Bonus, Alias("full_defense"), Alias("max_defense")] = 0
-    flat_footed: Annotated[Bonus, Alias("flat_footed_defense")] | None = None
+    defense: Annotated[Bonus, Alias("full_defense"), Alias("max_defense"), Title("Defense bonus"), kit.Mark.MAIN] = 0
+    flat_footed: Annotated[Bonus, Alias("flat_footed_defense"), Title("Flat-footed defense bonus")] | None = None
     dodge_bonus: Rank | None = None
-    toughness: Annotated[Bonus, Alias("full_toughness"), Alias("max_toughness")] = 0
-    fortitude: Annotated[Bonus, Alias("fort"), Alias("full_fortitude"), Alias("max_fortitude")] = 0
-    reflex: Annotated[Bonus, Alias("ref"), Alias("full_reflex"), Alias("max_reflex")] = 0
-    will: Annotated[Bonus, Alias("full_will"), Alias("max_will")] = 0
-    impervious: Rank = 0
-    initiative: Bonus | None = None
-    grapple: Annotated[int, kit.Between(-100, 500)] | None = None
-    knockback: Annotated[int, kit.Between(-100, 20)] | None = None
+    toughness: Annotated[Bonus, Alias("full_toughness"), Alias("max_toughness"), kit.Mark.MAIN] = 0
+    fortitude: Annotated[Bonus, Alias("fort"), Alias("full_fortitude"), Alias("max_fortitude"), kit.Mark.MAIN] = 0
+    reflex: Annotated[Bonus, Alias("ref"), Alias("full_reflex"), Alias("max_reflex"), kit.Mark.MAIN] = 0
+    will: Annotated[Bonus, Alias("full_will"), Alias("max_will"), kit.Mark.MAIN] = 0
+    impervious: Annotated[Rank, Title("Impervious Toughness")] = 0
+    initiative: Annotated[Bonus, Title("Initiative bonus")] | None = None
+    grapple: Annotated[int, kit.Between(-100, 500), Title("Grapple bonus")] | None = None
+    knockback: Annotated[int, kit.Between(-100, 20), Title("Knockback modifier")] | None = None
     size: Size = Size.MEDIUM
-    speed: Feet = 30
-    reach: Feet = 5
-    weight: Annotated[int, kit.Between(1, kit.limits.NUMBER)] | None = None
+    speed: Annotated[Feet, Title("Speed in feet")] = 30
+    reach: Annotated[Feet, Title("Reach in feet")] = 5
+    weight: Annotated[int, kit.Between(1, kit.limits.NUMBER), Title("Weight in pounds")] | None = None
     minion: bool = False
     hero_points: Rank = 0
-    stable: bool = False
-    quickness: bool = False
-    surprised: bool = False
+    stable: Annotated[bool, Title("Hard to trip")] = False
+    quickness: Annotated[bool, Title("Has Quickness")] = False
+    surprised: Annotated[bool, Title("Starts surprised")] = False
     feats: Feats = attrs.Factory(Feats)
     skills: Skills = attrs.Factory(Skills)
-    powers: Powers = attrs.Factory(Powers)
-    vehicle: Annotated[bool, Alias("object")] = False
-    operated_with: Skill = Skill.DRIVE
-    operates: str | None = None
-    luck: Rank | None = None
+    powers: Annotated[Powers, kit.Mark.MAIN] = attrs.Factory(Powers)
+    vehicle: Annotated[bool, Alias("object"), Title("Vehicle or object")] = False
+    operated_with: Annotated[Skill, Title("Skill to operate it")] = Skill.DRIVE
+    operates: Annotated[str, Title("Operates the vehicle")] | None = None
+    luck: Annotated[Rank, Title("Hero points from Luck")] | None = None
     """The hero points that Luck adds: by default, its ranks."""
 
     def __attrs_post_init__(self) -> None:
@@ -164,5 +164,5 @@ def settle(sheet: Sheet, version: int) -> Sheet:
 @frozen(kw_only=True)
 class Options(kit.Options):
     knockback: bool = False
-    vet_criticals: bool = False
+    vet_criticals: Annotated[bool, Title("GM approves critical effects")] = False
     """Whether the GM is asked if a critical hit's added or alternate effect suits the attack."""

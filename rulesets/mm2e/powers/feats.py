@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import attrs
 
@@ -141,6 +141,8 @@ def _ranks(value: Any) -> int:
 class Feats:
     """Ranks by name. Improved Critical for one attack alone is "improved_critical (blast)"."""
 
+    READS: ClassVar[Any] = tuple[Feat | str | Mapping[str, int | bool], ...] | Mapping[str, int | bool] | str
+
     ranks: Mapping[str, int] = attrs.Factory(dict)
 
     @classmethod
@@ -167,6 +169,8 @@ class Feats:
 @frozen
 class Skills:
     """Whole bonuses by name, the ability's included."""
+
+    READS: ClassVar[Any] = Mapping[Skill, int] | Mapping[str, int] | tuple[str | Mapping[str, int], ...] | str
 
     bonuses: Mapping[str, int] = attrs.Factory(dict)
 

@@ -7,11 +7,12 @@ from typing import Annotated
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import frozen
+from fightlog.engine.kit import Title, frozen
 
 Rank = Annotated[int, kit.Between(0, 100)]
 Bonus = Annotated[int, kit.Between(-20, 100)]
-Feet = Annotated[int, kit.Between(0, 10_000_000)]
+MOST_FEET = 10_000_000
+Feet = Annotated[int, kit.Between(0, MOST_FEET)]
 
 
 class Effect(StrEnum):
@@ -153,24 +154,24 @@ class Power:
     name: str
     effect: Effect
     rank: Rank
-    range: Range = Range.MELEE
-    attack: Bonus | None = None
+    range: Annotated[Range, kit.Mark.MAIN] = Range.MELEE
+    attack: Annotated[Bonus, Title("Own attack bonus")] | None = None
     """The whole attack bonus with it, where that is not the sheet's."""
-    increment: Annotated[int, kit.Between(1, 10_000_000)] | None = None
-    mighty: bool = False
+    increment: Annotated[int, kit.Between(1, MOST_FEET), Title("Range increment")] | None = None
+    mighty: Annotated[bool, Title("Adds Strength")] = False
     penetrating: Rank = 0
     lethal: bool = False
-    weapon: bool = False
+    weapon: Annotated[bool, Title("Held weapon")] = False
     """It is held in the hand, and can be dropped."""
     mental: bool = False
-    trait: Trait = Trait.STRENGTH
-    sense: Sense = Sense.SIGHT
-    save: Annotated[Trait, kit.Alias("alternate_save")] | None = None
+    trait: Annotated[Trait, Title("Trait drained or enhanced")] = Trait.STRENGTH
+    sense: Annotated[Sense, Title("Sense affected")] = Sense.SIGHT
+    save: Annotated[Trait, kit.Alias("alternate_save"), Title("Alternate save")] | None = None
     area: Shape | None = None
-    targeted: bool = False
+    targeted: Annotated[bool, Title("Targeted area")] = False
     selective: bool = False
     progression: Rank = 0
-    feet: Feet | None = None
+    feet: Annotated[Feet, Title("Feet of area or move")] | None = None
     """The size of its area, or the length of its move, in place of what the rank gives."""
     autofire: Annotated[int, kit.Between(0, 3)] = 0
     accurate: Rank = 0
@@ -178,33 +179,33 @@ class Power:
     improved_critical: Rank = 0
     improved_range: Rank = 0
     extended_reach: Rank = 0
-    mighty_ranks: Rank | None = None
+    mighty_ranks: Annotated[Rank, Title("Most Strength added")] | None = None
     """The most Strength that it adds."""
     affects_insubstantial: Rank = 0
-    action: Takes | None = None
+    action: Annotated[Takes, Title("Action to use")] | None = None
     duration: Duration | None = None
-    active: bool | None = None
+    active: Annotated[bool, Title("Starts on")] | None = None
     """Whether it is on as the fight starts."""
     distracting: bool = False
     tiring: bool = False
     unreliable: bool = False
-    uses: Rank | None = None
+    uses: Annotated[Rank, Title("Uses in a fight")] | None = None
     aura: bool = False
     rapid_attack: bool = True
     """Super-Speed has it unless the sheet says otherwise."""
     turnabout: bool = False
     impervious: Rank = 0
     """How much of the sheet's Impervious goes when it does."""
-    against: tuple[str, ...] = ()
-    limited: bool = False
-    allot: Mapping[str, Rank] = attrs.field(factory=dict, hash=False)
+    against: Annotated[tuple[str, ...], Title("Works against")] = ()
+    limited: Annotated[bool, Title("Half immunity")] = False
+    allot: Annotated[Mapping[str, Rank], Title("Regeneration ranks by harm")] = attrs.field(factory=dict, hash=False)
     descriptors: Annotated[tuple[str, ...], kit.Alias("descriptor")] = ()
-    array: str | None = None
-    slot: str | None = None
-    device: str | None = None
-    linked: str | None = None
+    array: Annotated[str, Title("In the array")] | None = None
+    slot: Annotated[str, Title("Array slot")] | None = None
+    device: Annotated[str, Title("In the device")] | None = None
+    linked: Annotated[str, Title("Linked to")] | None = None
     """The attack that it goes off with."""
-    manual: tuple[str, ...] = ()
+    manual: Annotated[tuple[str, ...], Title("Modifiers left to the GM")] = ()
     """Its modifiers that are left to the GM."""
 
     def __attrs_post_init__(self) -> None:

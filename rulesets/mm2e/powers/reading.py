@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.kit import evolve, frozen
@@ -115,6 +115,8 @@ def _item(item: Any, depth: int) -> Iterator[list[Form]]:
 @frozen
 class Powers:
     """Written as "Blast 8", {Blast: 8}, {Blast: {rank: 8, lethal: true}} or {name: Blast, rank: 8}, or a list."""
+
+    READS: ClassVar[Any] = tuple[Power | str | Mapping[str, Any], ...] | Mapping[str, Any] | str
 
     each: tuple[Power, ...] = ()
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from math import ceil
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
@@ -15,6 +15,9 @@ from fightlog.rulesets.mm2e.rules.control import failures
 from fightlog.rulesets.mm2e.rules.damage import start_dying
 from fightlog.rulesets.mm2e.rules.upkeep import keep_up, require_within_reach
 from fightlog.rulesets.mm2e.status import Benefit
+
+PowerName = Annotated[str, kit.Alias("power"), kit.Title("Power"), kit.Mark.MAIN]
+AttackName = Annotated[str, kit.Alias("power"), kit.Alias("weapon"), kit.Title("Power or weapon"), kit.Mark.MAIN]
 
 _TURN = (Slot.STANDARD, Slot.MOVE)
 _FEET_A_RANK = {
@@ -77,6 +80,18 @@ class LaterAct(Act):
 
 def cost_of(power: Power, usual: Slot) -> Slot:
     return Slot(power.action.value) if power.action else usual
+
+
+def power_names(actor: Character, *effects: Effect) -> list[str]:
+    """The choices of a `with=` that `own_power` reads."""
+    return [power.name for power in actor.sheet.powers.each if power.effect in effects]
+
+
+def fair_game(actor: Character) -> list[Character]:
+    """Whom an attack is offered against. A fighter whose mind is not their own may have to turn on friends."""
+    if actor.has(cond.CONTROLLED, cond.COMPELLED):
+        return [*actor.foes, *actor.allies]
+    return actor.foes
 
 
 def own_power(actor: Character, name: str | None, *effects: Effect) -> Power:

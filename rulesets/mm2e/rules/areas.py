@@ -11,7 +11,15 @@ from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
 from fightlog.rulesets.mm2e.powers.feats import Feat
 from fightlog.rulesets.mm2e.powers.power import ATTACKS, Effect, Power, Range, Shape, Takes, Trait
-from fightlog.rulesets.mm2e.rules.actions import LaterAct, extent, longest_range, require_other, require_usable
+from fightlog.rulesets.mm2e.rules.actions import (
+    AttackName,
+    LaterAct,
+    extent,
+    fair_game,
+    longest_range,
+    require_other,
+    require_usable,
+)
 from fightlog.rulesets.mm2e.rules.attack import deliver, linked_blows, set_off, strike_home
 from fightlog.rulesets.mm2e.rules.checks import against_dc
 from fightlog.rulesets.mm2e.rules.damage import Blow
@@ -114,17 +122,39 @@ class Area(LaterAct):
     STRENUOUS: ClassVar[bool] = True
 
     targets: tuple[Character, ...] = ()
-    with_: Annotated[str, kit.Alias("power"), kit.Alias("weapon")] | None = None
-    at: Annotated[kit.Point, "The center, or what a cone or a line points at."] | None = None
-    lethal: bool | None = None
+    with_: AttackName | None = None
+    at: Annotated[kit.Point, kit.Title("Aim at"), "The center, or what a cone or a line points at."] | None = None
+    lethal: Annotated[bool, "By default, as the power or weapon is."] | None = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
-        foes = tuple(foe for foe in actor.foes if foe.standing)
-        powers = [power for power in actor.attacks if power.area or power.autofire or _rapid_reach(actor, power)]
-        return [
-            cls(actor=actor, targets=foes[:1] if p.area and actor.at else foes, with_=p.name) for p in powers if foes
-        ]
+        foes = tuple(foe for foe in fair_game(actor) if foe.standing)
+        for power in _sweeping(actor) if foes else ():
+            limit = _limit(actor, power)
+            near = tuple(foe for foe in foes if limit is None or SPACE.reaches(actor, foe, limit))
+            if _placed(actor, power):
+                yield from (cls(actor=actor, targets=(foe,), with_=power.name) for foe in near)
+                if limit and not near and actor.at and (goal := foes[0].at):
+                    yield cls(actor=actor, at=kit.toward(actor.at, goal, limit), with_=power.name)
+            elif power.area is Shape.SHAPEABLE:
+                yield cls(actor=actor, targets=near[: extent(actor, power) // 5], with_=power.name)
+            else:
+                yield cls(actor=actor, targets=near, with_=power.name)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        powers = _sweeping(actor)
+        placed = {power.name: _limit(actor, power) for power in powers if _placed(actor, power)}
+        limits = [limit for limit in placed.values() if limit is not None]
+        return kit.FormRules(
+            choices={"with": [power.name for power in powers]},
+            required=[] if sum(bool(power.area) for power in powers) == 1 == len(powers) else ["with"],
+            without=[] if placed else ["at"],
+            one_of=[("target", "at")],
+            only_with={"at": ("with", list(placed))} if len(placed) < len(powers) else {},
+            most_targets=1 if len(placed) == len(powers) else None,
+            reach=max(limits) if limits and len(limits) == len(placed) else None,
+        )
 
     @property
     def power(self) -> Power:
@@ -143,18 +173,18 @@ class Area(LaterAct):
         actor, power = self.actor, self.power
         if power.effect not in ATTACKS or not (power.area or power.autofire or _rapid_reach(actor, power)):
             raise kit.Refused("wrong-power", "That takes an attack with an area or Autofire, or Rapid Attack.")
-        if self.at and (self.targets or not actor.at or power.area in (None, Shape.SHAPEABLE)):
+        if self.at and (self.targets or not _placed(actor, power)):
             raise kit.Refused("bad-option", "at= aims an area in place of a target, in a fight with positions.")
-        around = actor.at and power.melee and power.area not in (None, Shape.SHAPEABLE, *_AIMED)
+        around = _placed(actor, power) and power.melee and power.area not in _AIMED
         if not (self.targets or self.at or around):
             raise kit.Refused("missing-target", "Name those who are caught, or with positions give at=[x, y].")
-        if actor.at and power.area not in (None, Shape.SHAPEABLE) and len(self.targets) > 1:
+        if _placed(actor, power) and len(self.targets) > 1:
             raise kit.Refused("bad-target", "With positions, name one target: the area decides who else is caught.")
         if power.area is Shape.SHAPEABLE and len(self.targets) > extent(actor, power) // 5:
             raise kit.Refused("bad-target", "A Shapeable area has a 5-foot cube for each rank.")
         if not self.targets:
             require_usable(actor, power, actor)
-        limit = _rapid_reach(actor, power) or longest_range(actor, power)
+        limit = _limit(actor, power)
         for target in self.targets:
             require_other(actor, target)
             require_usable(actor, power, target)
@@ -168,6 +198,19 @@ class Area(LaterAct):
         extra = (Term("spray", -max(len(self.targets), 1 + spread // 5)),) if self._sprays else ()
         swing = Swing(actor, actor, power, lethal=power.lethal if self.lethal is None else self.lethal, extra=extra)
         yield from sweep(swing, caught(actor, power, self.targets, self.at))
+
+
+def _sweeping(actor: Character) -> list[Power]:
+    return [power for power in actor.attacks if power.area or power.autofire or _rapid_reach(actor, power)]
+
+
+def _placed(actor: Character, power: Power) -> bool:
+    """Whether the map decides who is caught."""
+    return actor.at is not None and power.area not in (None, Shape.SHAPEABLE)
+
+
+def _limit(actor: Character, power: Power) -> int | None:
+    return _rapid_reach(actor, power) or longest_range(actor, power)
 
 
 def _rapid_reach(actor: Character, power: Power) -> int:

@@ -41,11 +41,19 @@ class Charge(Harming):
 
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.MOVE, kit.ATTACK)
 
-    range: Annotated[Feet, kit.Alias("distance"), "The feet run, in a fight without positions."] | None = None
+    range: Annotated[Feet, kit.Alias("distance"), kit.Title("Feet run"), "In a fight without positions."] | None = None
 
     @classmethod
     def suits(cls, power: Power) -> bool:
         return power.effect in ATTACKS and power.melee
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        names = [*(power.name for power in cls.means(actor)), *((*_MANEUVERS, _SLAM) if actor.revised else ())]
+        rules = super().form_rules(scene, actor)
+        return rules.plus(
+            choices={"with": names}, bounds={"range": (SHORTEST_CHARGE, actor.speed)}, without=["into_melee"]
+        )
 
     @property
     def _special(self) -> str | None:

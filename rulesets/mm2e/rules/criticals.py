@@ -1,6 +1,6 @@
 """The three effects of a critical hit, of which the attacker chooses one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
@@ -9,12 +9,18 @@ from fightlog.rulesets.mm2e.fighter import Character, Scene
 from fightlog.rulesets.mm2e.powers.power import ATTACKS, BASIC_ATTACKS, OPPOSED, Effect, Power, Sense, Trait
 from fightlog.rulesets.mm2e.rules.damage import Blow
 
+Drained = Annotated[Trait, kit.Title("Trait drained"), "For the effect drain."]
+Dazzled = Annotated[Sense, kit.Title("Sense dazzled"), "For the effect dazzle."]
+
 _WHEN = "The effect of a critical hit is chosen when one is rolled."
 
 
+def attack_effects(scene: Scene) -> Sequence[Effect]:
+    return [each for each in ATTACKS if each not in OPPOSED] if scene.version >= 2 else BASIC_ATTACKS
+
+
 def require_attack_effect(effect: Effect, scene: Scene) -> None:
-    allowed = [each for each in ATTACKS if each not in OPPOSED] if scene.version >= 2 else BASIC_ATTACKS
-    if effect not in allowed:
+    if effect not in (allowed := attack_effects(scene)):
         raise kit.Refused("not-an-attack", f"The effect must be one that is saved against: {kit.listing(allowed)}.")
 
 
@@ -30,13 +36,17 @@ class Increased(kit.Action[Character]):
 class _OtherEffect(kit.Action[Character]):
     WHEN: ClassVar[str] = _WHEN
 
-    effect: Annotated[Effect, "Choose damage, stun, nauseate, dazzle or drain."]
-    trait: Trait = Trait.DEXTERITY
-    sense: Sense = Sense.SIGHT
+    effect: Annotated[Effect, "Such as damage, stun, nauseate, dazzle or drain."]
+    trait: Drained = Trait.DEXTERITY
+    sense: Dazzled = Sense.SIGHT
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
         return [cls(actor=actor, effect=effect) for effect in BASIC_ATTACKS]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return kit.FormRules(choices={"effect": attack_effects(scene)})
 
     def check(self, scene: Scene) -> None:
         require_attack_effect(self.effect, scene)
@@ -47,14 +57,20 @@ class _OtherEffect(kit.Action[Character]):
 
 @frozen(kw_only=True)
 class Added(_OtherEffect):
-    """Add a second effect at rank 0 to the critical hit: added effect=stun."""
+    """Add a second effect at rank 0 to the critical hit.
+
+    As in: added effect=stun.
+    """
 
     ALIASES: ClassVar[tuple[str, ...]] = ("added-effect", "add")
 
 
 @frozen(kw_only=True)
 class Alternate(_OtherEffect):
-    """Give the critical hit another effect instead, at the same rank: alternate effect=dazzle."""
+    """Give the critical hit another effect instead, at the same rank.
+
+    As in: alternate effect=dazzle.
+    """
 
     ALIASES: ClassVar[tuple[str, ...]] = ("alternate-effect",)
 

@@ -10,8 +10,8 @@ from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.events import Pushed
 from fightlog.rulesets.mm2e.fighter import Character, Scene
 from fightlog.rulesets.mm2e.powers.power import Effect, Sense, Trait
-from fightlog.rulesets.mm2e.rules.actions import SURGES, Act
-from fightlog.rulesets.mm2e.rules.criticals import require_attack_effect
+from fightlog.rulesets.mm2e.rules.actions import SURGES, Act, PowerName
+from fightlog.rulesets.mm2e.rules.criticals import Dazzled, Drained, attack_effects, require_attack_effect
 from fightlog.rulesets.mm2e.rules.effects import save_again, weary
 from fightlog.rulesets.mm2e.rules.hero_points import CancelFatigue
 from fightlog.rulesets.mm2e.rules.holds import loosen_holds
@@ -35,11 +35,19 @@ def _require_fresh(actor: Character, benefit: Benefit) -> None:
 
 @frozen(kw_only=True)
 class Surge(Act):
-    """Use extra effort for one more standard action, or with for=move a move action."""
+    """Use extra effort for one more standard action or move action."""
 
     COST: ClassVar[Slot] = Slot.FREE
 
-    for_: Annotated[Benefit, kit.Alias("action")] = Benefit.STANDARD
+    for_: Annotated[Benefit, kit.Alias("action"), kit.Title("Action gained"), kit.Mark.MAIN] = Benefit.STANDARD
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        return [cls(actor=actor, for_=Benefit.STANDARD if actor.may(cond.STANDARD_ACTION) else Benefit.MOVE)]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return kit.FormRules(choices={"for": list(SURGES)})
 
     def check(self, scene: Scene) -> None:
         if self.for_ not in SURGES:
@@ -57,22 +65,42 @@ class ExtraEffort(Act):
     ALIASES: ClassVar[tuple[str, ...]] = ("effort",)
     COST: ClassVar[Slot] = Slot.FREE
 
-    benefit: Annotated[Benefit, kit.Alias("for"), "Choose check, power, speed, strength, stunt or save."]
-    with_: Annotated[str, kit.Alias("power"), "The power to raise, or to base the stunt on."] | None = None
-    effect: Annotated[Effect, "The stunt's effect."] | None = None
-    trait: Trait = Trait.STRENGTH
-    sense: Sense = Sense.SIGHT
+    benefit: Annotated[Benefit, kit.Alias("for"), "Naming a power says it already."] | None = None
+    with_: Annotated[PowerName, "The power to raise by 2 ranks, or to base the stunt on."] | None = None
+    effect: Annotated[Effect, kit.Title("Stunt"), "Another effect for the power, in place of more ranks."] | None = None
+    trait: Drained = Trait.STRENGTH
+    sense: Dazzled = Sense.SIGHT
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
         for benefit in (Benefit.CHECK, Benefit.SPEED, Benefit.STRENGTH, Benefit.SAVE):
             yield cls(actor=actor, benefit=benefit)
         for power in actor.sheet.powers.each:
-            yield cls(actor=actor, benefit=Benefit.POWER, with_=power.name)
-            yield cls(actor=actor, benefit=Benefit.STUNT, with_=power.name, effect=Effect.STUN)
+            yield cls(actor=actor, with_=power.name)
+            yield cls(actor=actor, with_=power.name, effect=Effect.STUN)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        benefits = [Benefit.CHECK, Benefit.SPEED, Benefit.STRENGTH, *SURGES]
+        benefits += [Benefit.SAVE] * bool(_shakable(actor)) + [Benefit.RETRY] * actor.revised
+        powers = [power.name for power in actor.sheet.powers.each]
+        return kit.FormRules(
+            choices={"benefit": benefits, "with": powers, "effect": attack_effects(scene)},
+            without=[] if powers else ["effect", "trait", "sense"],
+            one_of=[("benefit", "with")],
+            needs={"effect": ["with"]},
+        )
+
+    @property
+    def _benefit(self) -> Benefit:
+        return self.benefit or (Benefit.STUNT if self.effect else Benefit.POWER)
 
     def check(self, scene: Scene) -> None:
-        actor, benefit = self.actor, self.benefit
+        actor, benefit = self.actor, self._benefit
+        if self.benefit is None and self.with_ is None:
+            raise kit.Refused(
+                "missing-option", "Give benefit= (check, speed, strength, save or retry), or with= a power."
+            )
         _require_fresh(actor, benefit)
         if benefit is Benefit.TIRING or (benefit is Benefit.RETRY and not actor.revised):
             raise kit.Refused("bad-option", f"Extra effort does not buy {benefit}.")
@@ -91,7 +119,7 @@ class ExtraEffort(Act):
         actor = self.actor
         power = None if self.with_ is None else actor.power(self.with_).name
         stunt = Twist(self.effect, self.trait, self.sense) if self.effect else None
-        yield Pushed(actor.name, Effort(self.benefit, power, stunt))
+        yield Pushed(actor.name, Effort(self._benefit, power, stunt))
         if self.benefit is Benefit.CHECK:
             yield kit.gains(actor, cond.STRAINING, rule="extra-effort", until=d20.next_turn(actor))
         elif self.benefit is Benefit.SAVE:

@@ -14,6 +14,8 @@ from fightlog.rulesets.mm2e.powers.feats import Feat, Skill
 from fightlog.rulesets.mm2e.powers.power import IMPROVISED, UNARMED, Effect, Feet, Power
 from fightlog.rulesets.mm2e.rules.actions import (
     Act,
+    PowerName,
+    power_names,
     require_other,
     require_positions,
     require_range,
@@ -88,8 +90,8 @@ class _Flight(Act):
     """The base of an action that sends someone toward a point, or else straight away from another."""
 
     target: Character | None = None
-    to: kit.Point | None = None
-    distance: Annotated[Feet, kit.Alias("feet")] | None = None
+    to: Annotated[kit.Point, kit.Title("Destination"), kit.Mark.MAIN] | None = None
+    distance: Annotated[Feet, kit.Alias("feet"), kit.Title("Feet")] | None = None
 
     def check(self, scene: Scene) -> None:
         require_positions(self.actor, self.to)
@@ -109,9 +111,9 @@ class _Flight(Act):
 
 @frozen(kw_only=True)
 class Escape(_Flight):
-    """Try to break a hold, and then move for free; with=Teleport or with=Insubstantial uses a power."""
+    """Try to break a hold, and then move for free. Teleport or Insubstantial can do it too."""
 
-    with_: Annotated[str, kit.Alias("power")] | None = None
+    with_: PowerName | None = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
@@ -120,6 +122,20 @@ class Escape(_Flight):
             return [cls(actor=actor)] if actor.has(cond.ENTANGLED, cond.ENSNARED) else []
         powers = [power for power in actor.sheet.powers.each if power.effect in _ESCAPE_POWERS]
         return [*(cls(actor=actor, target=each) for each in holders), *(cls(actor=actor, with_=p.name) for p in powers)]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        if not actor.has(*cond.HELD):
+            return kit.FormRules(without=["with", "to", "distance"])
+        powers = power_names(actor, *_ESCAPE_POWERS)
+        most = max(cls(actor=actor, with_=name)._allowance() for name in (None, *powers))
+        return kit.FormRules(
+            choices={"with": powers},
+            bounds={"distance": (0, most)},
+            without=[] if most else ["to", "distance"],
+            apart=[("to", "distance")],
+            reach=most,
+        )
 
     @property
     def power(self) -> Power | None:
@@ -206,6 +222,12 @@ def held_foe(actor: Character, named: Character | None) -> Character:
     return named or actor.scene[holds[0].foe]
 
 
+def _longest_throw(actor: Character, foe: Character) -> int:
+    power = holding_power(actor, foe)
+    strength = 5 * kit.tally(actor.rank(power)) if power else actor.carrying_strength
+    return throwing_distance(strength - 4 * foe.immovable, foe.weight)
+
+
 @frozen(kw_only=True)
 class Throw(_Flight):
     """Throw a held foe: a standard action, or a move action if the hold is from this round or by Move Object."""
@@ -213,11 +235,31 @@ class Throw(_Flight):
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
     STRENUOUS: ClassVar[bool] = True
 
-    into: Annotated[Character, kit.Alias("at"), "A fighter or an object to throw the foe at."] | None = None
+    into: (
+        Annotated[
+            Character,
+            kit.Alias("at"),
+            kit.Title("Throw at"),
+            kit.Mark.MAIN,
+            "A fighter or an object to throw the foe at.",
+        ]
+        | None
+    ) = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
         return [cls(actor=actor, target=foe) for foe in HOLDS.captives(actor)]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        held = HOLDS.captives(actor)
+        others = [each.name for each in scene.actors if actor.revised and each is not actor and each not in held]
+        known = all(foe.open_book for foe in held)
+        return kit.FormRules(
+            choices={"into": others},
+            apart=[("into", "to", "distance")],
+            reach=max((_longest_throw(actor, foe) for foe in held), default=0) if known else None,
+        )
 
     def check(self, scene: Scene) -> None:
         super().check(scene)
@@ -233,8 +275,7 @@ class Throw(_Flight):
     def run(self, scene: Scene) -> kit.Steps[None]:
         actor, foe = self.actor, held_foe(self.actor, self.target)
         power, wanted = holding_power(actor, foe), self.wanted(foe)
-        strength = 5 * kit.tally(actor.rank(power)) if power else actor.carrying_strength
-        most = Fraction(throwing_distance(strength - 4 * foe.immovable, foe.weight))
+        most = Fraction(_longest_throw(actor, foe))
         if not most:
             yield kit.happened("too-heavy", actor, foe, rule="throw")
             yield from HOLDS.release(actor, foe)

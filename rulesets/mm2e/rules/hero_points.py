@@ -13,6 +13,12 @@ from fightlog.rulesets.mm2e.rules.defense import can_dodge
 from fightlog.rulesets.mm2e.status import HeroUse
 
 POOL = "hero_points"
+_IN_THE_TOTALS = (Feat.DODGE_FOCUS, Feat.DEFENSIVE_ROLL, Feat.IMPROVED_INITIATIVE)
+
+
+def _borrowable(actor: Character) -> list[Feat]:
+    barred = (*_IN_THE_TOTALS, Feat.LUCK, Feat.ULTIMATE_EFFORT)
+    return [feat for feat in (Feat if actor.revised else FIRST_FEATS) if feat not in barred]
 
 
 @frozen(kw_only=True)
@@ -102,7 +108,10 @@ class Stabilize(HeroPoint):
 
 @frozen(kw_only=True)
 class BorrowFeat(HeroPoint):
-    """Spend a hero point for a rank of a feat until the next turn: borrow-feat feat="Power Attack"."""
+    """Spend a hero point for a rank of a feat until the next turn.
+
+    As in: borrow-feat feat="Power Attack".
+    """
 
     feat: Feat
 
@@ -110,10 +119,14 @@ class BorrowFeat(HeroPoint):
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
         return [cls(actor=actor, feat=feat) for feat in FIRST_FEATS if not actor.feat(feat)] if actor[POOL] else ()
 
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return kit.FormRules(choices={"feat": sorted(_borrowable(actor))})
+
     def check(self, scene: Scene) -> None:
-        if self.feat in (Feat.DODGE_FOCUS, Feat.DEFENSIVE_ROLL, Feat.IMPROVED_INITIATIVE):
+        if self.feat in _IN_THE_TOTALS:
             raise kit.Refused("bad-feat", "A feat that is counted into a number on the sheet cannot be borrowed.")
-        if self.feat in (Feat.LUCK, Feat.ULTIMATE_EFFORT) or not (self.actor.revised or self.feat in FIRST_FEATS):
+        if self.feat not in _borrowable(self.actor):
             raise kit.Refused("bad-feat", "That feat cannot be borrowed.")
 
     def run(self, scene: Scene) -> kit.Steps[None]:

@@ -95,8 +95,7 @@ def support(actor: Character, foe: Character, random: Random) -> Iterator[kit.De
         yield Inspire(actor=actor)
     if Effect.NULLIFY in own and foe.known and sustained(foe) and random.random() < _NOW_AND_THEN:
         yield Attack(actor=actor, target=foe, with_=own[Effect.NULLIFY][0].name)
-    skills = [skill for skill, feat in Feint.SKILLS.items() if feat is None or actor.feat(feat)]
-    slick = max(kit.tally(actor.skill(skill)) for skill in skills) >= _GOOD_ODDS
+    slick = max(kit.tally(actor.skill(skill)) for skill in Feint.skills_of(actor)) >= _GOOD_ODDS
     fresh = not (actor.scene.clock.spent or foe.has(cond.FEINTED, cond.FLAT_FOOTED))
     if slick and fresh and actor.reaches(foe) and actor.may(cond.SECOND_ACTION):
         yield Feint(actor=actor, target=foe, quick=True)

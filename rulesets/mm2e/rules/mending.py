@@ -1,6 +1,7 @@
 """Healing and Regeneration."""
 
-from typing import Annotated, ClassVar
+from collections.abc import Iterable
+from typing import ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
@@ -9,7 +10,15 @@ from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.events import Tallied
 from fightlog.rulesets.mm2e.fighter import Character, Scene, Terms
 from fightlog.rulesets.mm2e.powers.power import REGENERATES, Effect, Power, Trait
-from fightlog.rulesets.mm2e.rules.actions import LaterAct, cost_of, own_power, require_first_try, require_range
+from fightlog.rulesets.mm2e.rules.actions import (
+    LaterAct,
+    PowerName,
+    cost_of,
+    own_power,
+    power_names,
+    require_first_try,
+    require_range,
+)
 from fightlog.rulesets.mm2e.rules.checks import against_dc, skill_check
 from fightlog.rulesets.mm2e.rules.control import failures
 from fightlog.rulesets.mm2e.rules.damage import start_dying
@@ -94,7 +103,17 @@ class Heal(LaterAct):
     ALIASES: ClassVar[tuple[str, ...]] = ("heal",)
 
     target: Character | None = None
-    with_: Annotated[str, kit.Alias("power")] | None = None
+    with_: PowerName | None = None
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        names = [None, *power_names(actor, Effect.HEALING)[1:]]
+        patients = [None, *actor.allies, *actor.foes]
+        return [cls(actor=actor, target=each, with_=name) for each in patients for name in names]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return kit.FormRules(choices={"with": power_names(actor, Effect.HEALING)})
 
     @property
     def power(self) -> Power:

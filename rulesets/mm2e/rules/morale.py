@@ -27,7 +27,17 @@ class Rage(LaterAct):
 
     COST: ClassVar[Slot] = Slot.FREE
 
-    longer: Annotated[int, kit.Between(0, 100), "Ranks past the first that buy 5 rounds each, not strength."] = 0
+    longer: Annotated[
+        int,
+        kit.Between(0, 100),
+        kit.Title("Ranks for length"),
+        "Ranks past the first that buy 5 rounds each, not strength.",
+    ] = 0
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        spare = actor.feat(Feat.RAGE) - 1
+        return kit.FormRules(bounds={"longer": (0, spare)}, without=[] if spare > 0 else ["longer"])
 
     def check(self, scene: Scene) -> None:
         require_feat(self.actor, Feat.RAGE)
@@ -61,7 +71,7 @@ def wear_off(actor: Character) -> Iterator[kit.Event]:
 
 
 def _allies(actor: Character) -> list[Character]:
-    return [each for each in actor.scene.actors if each.side == actor.side and each.standing and each is not actor]
+    return [each for each in actor.allies if each.standing]
 
 
 @frozen(kw_only=True)

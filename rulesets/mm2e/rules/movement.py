@@ -1,41 +1,37 @@
-"""Moving: on foot, with a foe in tow, or in a vehicle, which may also evade; and getting up and down."""
+"""Moving: on foot, by a power, or with a foe in tow; and getting up and down."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Annotated, ClassVar, Self
 
-from fightlog.engine import d20, kit
+from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import Term, evolve, frozen
+from fightlog.engine.kit import evolve, frozen
 from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.events import Switched, Tallied
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
 from fightlog.rulesets.mm2e.powers.feats import Feat
 from fightlog.rulesets.mm2e.powers.power import Effect, Feet, Power, Takes, Trait
 from fightlog.rulesets.mm2e.rules.actions import (
+    ECONOMY,
     Act,
+    PowerName,
     own_power,
+    power_names,
     require_calm,
-    require_controls,
     require_mobile,
     require_no_positions,
     require_positions,
 )
 from fightlog.rulesets.mm2e.rules.attack import set_off
-from fightlog.rulesets.mm2e.rules.checks import contest, for_a_check
-from fightlog.rulesets.mm2e.rules.defense import defense
-from fightlog.rulesets.mm2e.rules.hero_points import second_chance
+from fightlog.rulesets.mm2e.rules.checks import contest
 from fightlog.rulesets.mm2e.rules.holds import loosen_holds
 from fightlog.rulesets.mm2e.rules.snares import set_free
 from fightlog.rulesets.mm2e.rules.tables import encumbered_speed
 from fightlog.rulesets.mm2e.rules.upkeep import goes_off
 from fightlog.rulesets.mm2e.status import Trigger
 
-_ALL_OUT = 4
-_SIMULTANEOUS_TASK = (-10, -5, 0)
-"""By ranks in the feat."""
-
-
+_ALL_OUT, _STEP = 4, 5
 STRIDE, _BY_TELEPORT = "feet left", "left by teleport"
 _JUMPS, _GAITS = (Effect.TELEPORT, Effect.LEAPING), (Effect.FLIGHT, Effect.SPEED, Effect.SUPER_SPEED)
 _LONG_LEAP = 5
@@ -70,12 +66,28 @@ class Travel(Act):
     COST: ClassVar[Slot] = Slot.MOVE
 
     target: Character | None = None
-    to: kit.Point | None = None
-    distance: Annotated[Feet, kit.Alias("feet"), "In a fight without positions."] | None = None
+    to: Annotated[kit.Point, kit.Title("Destination")] | None = None
+    distance: (
+        Annotated[Feet, kit.Alias("feet"), kit.Title("Feet"), kit.Mark.MAIN, "In a fight without positions."] | None
+    ) = None
+
+    @classmethod
+    def mover(cls, actor: Character) -> Character:
+        return actor
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
-        return [cls(actor=actor, target=foe) for foe in actor.foes] if actor.at else [cls(actor=actor)]
+        """Toward each fighter, foes first. Next to them all, a step back."""
+        mover, others = cls.mover(actor), [*actor.foes, *actor.allies]
+        if mover.at is None:
+            return [cls(actor=actor)]
+        if far := [each for each in others if not SPACE.reaches(mover, each, actor.reach)]:
+            return [cls(actor=actor, target=each) for each in far]
+        return [cls(actor=actor, to=SPACE.push(mover, others[0].at if others else None, _STEP))]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return kit.FormRules(one_of=[("target", "to")], without=["distance"]) if actor.at else kit.FormRules()
 
     @property
     def goal(self) -> kit.Point | None:
@@ -104,18 +116,41 @@ class Travel(Act):
 
 @frozen(kw_only=True)
 class Move(Travel):
-    """Move up to the fighter's speed, dragging anyone who is held: move Anvil, or move to=[20, 5]."""
+    """Move up to the fighter's speed, dragging anyone who is held.
+
+    As in: move Anvil, or move to=[20, 5].
+    """
 
     ALIASES: ClassVar[tuple[str, ...]] = ("drag",)
 
-    all_out: Annotated[bool, "A full action, at four times the speed."] = False
-    with_: Annotated[str, kit.Alias("power"), "Teleport or Leaping. Flight and Speed need no naming."] | None = None
+    all_out: Annotated[bool, kit.Mark.MAIN, "A full action, at four times the speed."] = False
+    with_: Annotated[PowerName, "Teleport or Leaping. Flight and Speed need no naming."] | None = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
         plain = list(super().candidates(scene, actor))
         powers = [power for power in actor.sheet.powers.each if actor.revised and power.effect in _JUMPS]
         return plain + [evolve(each, with_=power.name) for each in plain for power in powers]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        jumps = power_names(actor, *_JUMPS) if actor.revised and not actor.gripped else []
+        gaits = power_names(actor, *_GAITS) if actor.revised else []
+        ways = [cls(actor=actor, with_=name) for name in (None, *jumps, *gaits)]
+        runs = ECONOMY.affords(actor, Slot.FULL)
+        sprints = [evolve(way, all_out=True) for way in ways if runs and not way._jump]
+        return (
+            super()
+            .form_rules(scene, actor)
+            .plus(
+                choices={"with": [*jumps, *gaits]},
+                bounds={"distance": (1, max(way._farthest for way in (*ways, *sprints)))},
+                without=[] if runs else ["all_out"],
+                apart=[] if gaits else [("with", "all_out")],
+                only_with={"all_out": ("with", [None, *gaits])} if jumps and gaits else {},
+                reach=max(way._farthest for way in ways),
+            )
+        )
 
     @property
     def power(self) -> Power | None:
@@ -153,10 +188,10 @@ class Move(Travel):
         return kit.tally((kit.Term("speed", feet), *kit.modifiers(self.actor, cond.ONE_MOVE)))
 
     @property
-    def _top_speed(self) -> int:
+    def _farthest(self) -> int:
         """A gait that is named may have yet to be switched to."""
-        power = self.power
-        return self.actor.feet_a_move(power) if power and not self.actor.is_on(power) else self.actor.speed
+        actor, power = self.actor, self.power
+        return self._allowance(actor.feet_a_move(power) if power and not actor.is_on(power) else actor.speed)
 
     def _laden_speed(self) -> int:
         actor = self.actor
@@ -172,7 +207,7 @@ class Move(Travel):
             require_mobile(actor)
         if self.with_ and (not actor.revised or (self._jump and (self.all_out or actor.gripped))):
             raise kit.Refused("bad-option", "A leap or a teleport is one move, with nobody in tow, in rules version 2.")
-        self.require_way(actor, self._allowance(self._top_speed))
+        self.require_way(actor, self._farthest)
         if actor.gripped and all(foe.open_book for foe in actor.gripped) and not self._laden_speed():
             raise kit.Refused(
                 "too-heavy", f"{actor} is not strong enough to drag that weight, and must let go to move."
@@ -220,27 +255,6 @@ class Move(Travel):
 
 
 @frozen(kw_only=True)
-class Drive(Travel):
-    """Move the vehicle that the fighter operates, up to its speed."""
-
-    ALIASES: ClassVar[tuple[str, ...]] = ("pilot",)
-
-    def check(self, scene: Scene) -> None:
-        vehicle = require_controls(self.actor)
-        require_mobile(self.actor)
-        require_mobile(vehicle)
-        self.require_way(vehicle, vehicle.sheet.speed)
-
-    def run(self, scene: Scene) -> kit.Steps[None]:
-        vehicle = require_controls(self.actor)
-        start, move = vehicle.at, moved(vehicle, "moves", self.goal, self.length(vehicle, vehicle.sheet.speed), "drive")
-        yield move
-        yield from (carried(each, start, move, "rides") for each in (self.actor, *self.actor.gripped))
-        for each in (vehicle, self.actor):
-            yield from set_off(each, Trigger.MOVES)
-
-
-@frozen(kw_only=True)
 class Stand(Act):
     """Get up from the ground."""
 
@@ -272,29 +286,3 @@ class DropProne(Act):
 
     def run(self, scene: Scene) -> kit.Steps[None]:
         yield kit.gains(self.actor, cond.PRONE, rule="prone")
-
-
-def evade(operator: Character, *, while_firing: bool = False) -> kit.Steps[None]:
-    """The check takes the place of the 10 in the vehicle's Defense, even if it is lower."""
-    vehicle = require_controls(operator)
-    penalty = _SIMULTANEOUS_TASK[min(operator.feat(Feat.SIMULTANEOUS_TASK), 2)] if while_firing else 0
-    skill = operator.skill(vehicle.sheet.operated_with)
-    terms = yield from for_a_check(operator, (*skill, Term("simultaneous-task", penalty)))
-    thrown = yield from second_chance("vehicle", operator, (yield from d20.throw("vehicle", operator, terms)))
-    yield kit.checked("vehicle", operator, "evades", thrown.terms, against=vehicle, rule="evade")
-    yield kit.gains(vehicle, cond.EVADING, value=thrown.total, rule="evade", until=d20.next_turn(operator))
-    if operator.revised:
-        yield kit.happened("evasion-defense", vehicle, operator, terms=defense(vehicle, None), rule="evade")
-
-
-@frozen(kw_only=True)
-class Evade(Act):
-    """Make evasive maneuvers: for a round, a skill check sets the vehicle's Defense."""
-
-    ALIASES: ClassVar[tuple[str, ...]] = ("evasive-maneuvers", "evasive-manoeuvres", "evasive")
-
-    def check(self, scene: Scene) -> None:
-        require_controls(self.actor)
-
-    def run(self, scene: Scene) -> kit.Steps[None]:
-        return evade(self.actor)

@@ -1,7 +1,7 @@
 """Getting out of a snare."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, ClassVar, Self
+from typing import ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
@@ -10,8 +10,8 @@ from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.events import Afflicted
 from fightlog.rulesets.mm2e.fighter import Character, Scene, Terms
 from fightlog.rulesets.mm2e.powers.feats import Skill
-from fightlog.rulesets.mm2e.powers.power import Effect, Trait
-from fightlog.rulesets.mm2e.rules.actions import LaterAct, require_range, require_usable
+from fightlog.rulesets.mm2e.powers.power import Effect, Power, Trait
+from fightlog.rulesets.mm2e.rules.actions import LaterAct, PowerName, require_range, require_usable
 from fightlog.rulesets.mm2e.rules.checks import against_dc, for_a_check
 from fightlog.rulesets.mm2e.rules.lasting import affliction, cure
 from fightlog.rulesets.mm2e.rules.upkeep import goes_off
@@ -24,6 +24,10 @@ def _snare(victim: Character) -> tuple[Lasting, int]:
     """With its rank. One that the GM has set as a bare condition has rank 0."""
     snare = affliction(victim, Effect.SNARE) or Lasting(Effect.SNARE, victim.name, 10, 0)
     return snare, (snare.dc or 10) - 10
+
+
+def _breaks_snares(power: Power) -> bool:
+    return power.effect is Effect.DAMAGE and power.resisted_by is Trait.TOUGHNESS
 
 
 def set_free(victim: Character) -> Iterator[kit.Event]:
@@ -44,19 +48,26 @@ def wriggle(actor: Character) -> kit.Steps[None]:
 
 @frozen(kw_only=True)
 class BreakFree(LaterAct):
-    """Damage the snare on oneself or on another, with no attack roll: break-free Anvil with=Blast."""
+    """Damage the snare on oneself or on another, with no attack roll.
+
+    As in: break-free Anvil with=Blast.
+    """
 
     ALIASES: ClassVar[tuple[str, ...]] = ("break-snare",)
     STRENUOUS: ClassVar[bool] = True
 
     target: Character | None = None
-    with_: Annotated[str, kit.Alias("power")] | None = None
+    with_: PowerName | None = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
         snared = [each for each in scene.actors if each.has(cond.ENTANGLED, cond.ENSNARED)]
-        powers = [power for power in actor.attacks if power.effect is Effect.DAMAGE] if snared else []
+        powers = [power for power in actor.attacks if _breaks_snares(power)] if snared else []
         return [cls(actor=actor, target=each, with_=power.name) for each in snared for power in powers]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return kit.FormRules(choices={"with": [power.name for power in actor.attacks if _breaks_snares(power)]})
 
     @property
     def _damage(self) -> Terms:
@@ -74,7 +85,7 @@ class BreakFree(LaterAct):
         actor, victim, power = self.actor, self.target or self.actor, self.actor.power(self.with_)
         if not victim.has(cond.ENTANGLED, cond.ENSNARED):
             raise kit.Refused("not-snared", f"{victim} is in no snare.")
-        if power.effect is not Effect.DAMAGE or power.resisted_by is not Trait.TOUGHNESS:
+        if not _breaks_snares(power):
             raise kit.Refused("wrong-power", f"It takes physical or energy damage to break a snare, not {power}.")
         if not (victim is actor and power.unarmed):
             require_usable(actor, power, victim)

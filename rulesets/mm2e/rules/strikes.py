@@ -1,43 +1,35 @@
-"""Attack, charge and coup de grace; and attacks that wait for a trigger, or for a Combined Attack."""
+"""Attack and coup de grace, and the options that every action with an attack roll has."""
 
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Self
 
-from fightlog.engine import d20, kit
+from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import evolve, frozen
 from fightlog.rulesets.mm2e import conditions as cond
-from fightlog.rulesets.mm2e.events import Readied, Tallied
+from fightlog.rulesets.mm2e.events import Tallied
 from fightlog.rulesets.mm2e.fighter import Character, Scene
 from fightlog.rulesets.mm2e.powers.feats import Feat
 from fightlog.rulesets.mm2e.powers.power import ATTACKS, Effect, Feet, Power
 from fightlog.rulesets.mm2e.rules import trade_offs
 from fightlog.rulesets.mm2e.rules.actions import (
     Act,
+    AttackName,
     cost_of,
+    fair_game,
     require_adjacent,
     require_feat,
-    require_no_positions,
-    require_other,
-    require_usable,
 )
 from fightlog.rulesets.mm2e.rules.areas import caught, sweep
 from fightlog.rulesets.mm2e.rules.attack import (
     assault,
-    attack_roll,
     goes_ahead,
     land,
     require_possible,
-    waiting_for,
-    waiting_swing,
 )
-from fightlog.rulesets.mm2e.rules.damage import Blow, start_dying
-from fightlog.rulesets.mm2e.rules.movement import evade
 from fightlog.rulesets.mm2e.rules.swing import Hit, Swing, blow_of
-from fightlog.rulesets.mm2e.rules.upkeep import goes_off
-from fightlog.rulesets.mm2e.status import Benefit, Trigger, Waiting
-
-_RANKS_APART = 5
+from fightlog.rulesets.mm2e.rules.vehicles import evade
+from fightlog.rulesets.mm2e.status import Benefit
 
 
 @frozen(kw_only=True)
@@ -47,26 +39,48 @@ class Aimed(Act):
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
     STRENUOUS: ClassVar[bool] = True
     HAS_SAVE: ClassVar[bool] = False
+    COVERS_AREAS: ClassVar[bool] = False
 
     target: Character
-    with_: Annotated[str, kit.Alias("power"), kit.Alias("weapon")] | None = None
+    with_: AttackName | None = None
     range: Annotated[Feet, "In feet, in a fight without positions."] | None = None
-    power_attack: int = 0
-    accurate_attack: int = 0
-    all_out_attack: int = 0
-    defensive_attack: int = 0
-    take_10: Annotated[bool, kit.Alias("take10")] = False
+    power_attack: Annotated[
+        int, kit.Title("Power Attack"), kit.Mark.MAIN, "Less to hit, and that much more damage."
+    ] = 0
+    accurate_attack: Annotated[int, kit.Title("Accurate Attack"), "More to hit, and that much less damage."] = 0
+    all_out_attack: Annotated[int, kit.Title("All-Out Attack"), "More to hit, and that much less Defense."] = 0
+    defensive_attack: Annotated[int, kit.Title("Defensive Attack"), "Less to hit, and that much more Defense."] = 0
+    take_10: Annotated[bool, kit.Alias("take10"), "Against a minion, count the die as 10."] = False
 
     @classmethod
     def suits(cls, power: Power) -> bool:
         return power.unarmed
 
     @classmethod
+    def means(cls, actor: Character) -> list[Power]:
+        """What the fighter can do it with."""
+        suited = [power for power in actor.powers if cls.suits(power) and not power.linked]
+        return [power for power in suited if cls.COVERS_AREAS or not (cls.HAS_SAVE and power.area)]
+
+    @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
-        names = [
-            None if power.unarmed else power.name for power in actor.powers if cls.suits(power) and not power.linked
-        ]
-        return [cls(actor=actor, target=foe, with_=name) for foe in actor.foes for name in names]
+        names = [None if power.unarmed else power.name for power in cls.means(actor)]
+        return [cls(actor=actor, target=foe, with_=name) for foe in fair_game(actor) for name in names]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        means = [power.name for power in cls.means(actor)]
+        minions = any(not each.open_book or each.sheet.minion for each in scene.actors)
+        ruled_out = {
+            "range": actor.at is not None,
+            "take_10": actor.sheet.minion or not minions,
+            **dict.fromkeys(map(kit.key, cond.SHIFTS_EFFECT), not cls.HAS_SAVE),
+        }
+        return kit.FormRules(
+            choices={"with": means if len(means) > 1 else []},
+            bounds={kit.key(kind): (0, trade_offs.limit(actor, kind)) for kind in trade_offs.FEATS},
+            without=[option for option, out in ruled_out.items() if out],
+        )
 
     @property
     def swing(self) -> Swing:
@@ -109,14 +123,20 @@ class Harming(Aimed):
 
     HAS_SAVE: ClassVar[bool] = True
 
-    lethal: bool | None = None
-    spare: Annotated[bool, "A minion takes the result that is rolled, not the worst."] = False
+    lethal: Annotated[bool, "By default, as the power or weapon is."] | None = None
+    spare: Annotated[bool, kit.Title("Spare a minion"), "A minion takes the result that is rolled, not the worst."] = (
+        False
+    )
     into_melee: Annotated[bool, "Without positions: an ally is in melee with the target."] = False
-    stunning: Annotated[bool, kit.Alias("stunning_attack"), "Stunning Attack, in place of damage."] = False
+    stunning: Annotated[bool, kit.Alias("stunning_attack"), kit.Title("Stunning Attack"), "In place of damage."] = False
 
     @classmethod
     def suits(cls, power: Power) -> bool:
         return power.effect in ATTACKS
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return super().form_rules(scene, actor).plus(without=[] if actor.feat(Feat.STUNNING_ATTACK) else ["stunning"])
 
     @property
     def power(self) -> Power:
@@ -161,7 +181,7 @@ class Harming(Aimed):
             require_feat(self.actor, Feat.STUNNING_ATTACK)
             if not (power.melee and power.effect is Effect.DAMAGE):
                 raise kit.Refused("wrong-power", "A Stunning Attack takes the place of melee damage.")
-        if power.area and not isinstance(self, Attack):
+        if power.area and not self.COVERS_AREAS:
             raise kit.Refused("wrong-power", f"{power} covers an area, so it is used by attack or area.")
         hold = self.actor.hold_on(self.target)
         if hold and not hold.power and hold.round == scene.round and not self.actor.pushes(Benefit.STANDARD):
@@ -170,11 +190,19 @@ class Harming(Aimed):
 
 @frozen(kw_only=True)
 class Attack(Harming):
-    """Attack, unarmed or with a power or weapon: attack Anvil with=Blast power_attack=2."""
+    """Attack, unarmed or with a power or weapon.
+
+    As in: attack Anvil with=Blast power_attack=2.
+    """
 
     ALIASES: ClassVar[tuple[str, ...]] = ("punch", "strike", "shoot", "squeeze")
+    COVERS_AREAS: ClassVar[bool] = True
 
     evade: Annotated[bool, kit.Alias("evasive"), "Simultaneous Task: evasive maneuvers as well."] = False
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return super().form_rules(scene, actor).plus(without=[] if actor.mounted_weapons else ["evade"])
 
     def check_aim(self, swing: Swing) -> None:
         require_possible(swing)
@@ -199,6 +227,14 @@ class CoupDeGrace(Harming):
     ALIASES: ClassVar[tuple[str, ...]] = ("coup", "coup-de-grâce")
     COST: ClassVar[Slot] = Slot.FULL
 
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return (
+            super()
+            .form_rules(scene, actor)
+            .plus(without=["range", "take_10", "into_melee", *map(kit.key, trade_offs.FEATS)])
+        )
+
     def check_aim(self, swing: Swing) -> None:
         if self.target.may(cond.DEFEND) or self.actor.hold_on(self.target):
             raise kit.Refused(
@@ -213,95 +249,3 @@ class CoupDeGrace(Harming):
         if (yield from goes_ahead(swing)):
             hit = Hit.CRITICAL if swing.may_be_critical else Hit.HIT
             yield from land(swing, hit, evolve(blow_of(swing), shifts=(), coup_de_grace=True))
-
-
-@frozen(kw_only=True)
-class Combine(Harming):
-    """Hold an attack until an ally leads a Combined Attack on the same target."""
-
-    STRENUOUS: ClassVar[bool] = False
-
-    @property
-    def trigger(self) -> Trigger:
-        return Trigger.COMBINED
-
-    def check_aim(self, swing: Swing) -> None:
-        require_other(self.actor, self.target)
-        require_usable(self.actor, swing.power, self.target)
-        require_no_positions(self.actor, "range", self.range)
-        if self.actor.status.waiting or self.take_10:
-            raise kit.Refused("cannot-wait", "A fighter holds one attack at a time, and cannot take 10 on it.")
-
-    def strike(self, swing: Swing) -> kit.Steps[None]:
-        waiting = Waiting(self.trigger, self.target.name, swing.power.name, swing.range, swing.lethal, swing.spare)
-        yield Readied(self.actor.name, waiting)
-
-
-@frozen(kw_only=True)
-class Ready(Combine):
-    """Hold an attack until the target attacks, or has moved: ready Anvil when=moves."""
-
-    when: Annotated[Trigger, kit.Alias("trigger")] = Trigger.ATTACKS
-
-    @property
-    def trigger(self) -> Trigger:
-        return self.when
-
-
-def _alike(swings: list[Swing]) -> bool:
-    ranks = [kit.tally(each.actor.rank(each.power)) for each in swings]
-    return len({each.power.resisted_by for each in swings}) == 1 and max(ranks) - min(ranks) <= _RANKS_APART
-
-
-def _force(hit: Hit, blow: Blow) -> int:
-    return kit.tally((*blow.rank, *blow.shifts)) + 5 * (hit is Hit.CRITICAL)
-
-
-@frozen(kw_only=True)
-class CombinedAttack(Harming):
-    """Attack together with the allies who are waiting to `combine` on this target."""
-
-    def _allies(self) -> list[Character]:
-        waiting = waiting_for(self.target, Trigger.COMBINED)
-        return [each for each in waiting if each.side == self.actor.side and each is not self.actor]
-
-    def _partners(self) -> list[Swing]:
-        return [swing for ally in self._allies() if (swing := waiting_swing(ally))]
-
-    def check_aim(self, swing: Swing) -> None:
-        require_possible(swing)
-        all_known = all(ally.open_book for ally in self._allies())
-        if all_known and not any(_alike([swing, partner]) for partner in self._partners()):
-            raise kit.Refused(
-                "nobody-to-combine",
-                f"A Combined Attack needs an ally who waits to combine on {self.target}, in range, "
-                "with the same saving throw and within 5 ranks.",
-            )
-
-    def strike(self, swing: Swing) -> kit.Steps[None]:
-        if not (yield from goes_ahead(swing)):
-            return
-        swings = yield from self._gather(swing)
-        overreaching = [each.actor for each in swings[1:] if each.actor.has(cond.DISABLED)]
-        hits = []
-        for each in swings:
-            if each is not swing and not (yield from goes_off(each.actor, each.power)):
-                continue
-            if (hit := (yield from attack_roll(each))) is not Hit.MISS:
-                hits.append((each, hit, blow_of(each)))
-        if hits:
-            best, hit, blow = max(hits, key=lambda each: _force(*each[1:]))
-            yield from land(best, hit, evolve(blow, allies=len(hits) - 1))
-        for ally in overreaching:
-            yield from start_dying(ally, "strenuous")
-
-    def _gather(self, lead: Swing) -> kit.Steps[list[Swing]]:
-        """Those who join act on the leader's initiative from now on. The others go on waiting."""
-        swings = [lead]
-        for partner in self._partners():
-            if _alike([*swings, partner]):
-                swings.append(partner)
-                yield kit.happened("combines", partner.actor, self.actor, rule="combined-attack")
-                yield Readied(partner.actor.name, None)
-                yield from d20.move_after(partner.actor, self.actor)
-        return swings

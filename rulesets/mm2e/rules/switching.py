@@ -11,7 +11,15 @@ from fightlog.rulesets.mm2e.events import Fogged, Switched, Tallied
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
 from fightlog.rulesets.mm2e.powers.items import blinds
 from fightlog.rulesets.mm2e.powers.power import Duration, Effect, Power, step
-from fightlog.rulesets.mm2e.rules.actions import LaterAct, longest_range, own_power, require_calm, require_positions
+from fightlog.rulesets.mm2e.rules.actions import (
+    LaterAct,
+    PowerName,
+    longest_range,
+    own_power,
+    power_names,
+    require_calm,
+    require_positions,
+)
 from fightlog.rulesets.mm2e.rules.checks import concentrates
 from fightlog.rulesets.mm2e.rules.control import CONCENTRATED, can_be_switched, let_go, must_concentrate, struggle
 from fightlog.rulesets.mm2e.rules.holds import HOLDS
@@ -25,11 +33,22 @@ from fightlog.rulesets.mm2e.status import Fog
 class _Switch(LaterAct):
     COST: ClassVar[Slot] = Slot.FREE
 
-    with_: Annotated[str, kit.Alias("power"), "The power."]
+    with_: Annotated[PowerName, "The power."]
+
+    @classmethod
+    def changes(cls, actor: Character, power: Power) -> bool:
+        """Whether there is anything to switch."""
+        raise NotImplementedError
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
         return [cls(actor=actor, with_=power.name) for power in actor.sheet.powers.each]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return kit.FormRules(
+            choices={"with": [each.name for each in actor.sheet.powers.each if cls.changes(actor, each)]}
+        )
 
     @property
     def power(self) -> Power:
@@ -46,15 +65,23 @@ class _Switch(LaterAct):
 
 @frozen(kw_only=True)
 class Activate(_Switch):
-    """Turn a power on, or set its array to it: activate with="Force Field"."""
+    """Turn a power on, or set its array to it.
+
+    As in: activate with="Force Field".
+    """
 
     ALIASES: ClassVar[tuple[str, ...]] = ("switch",)
+
+    @classmethod
+    def changes(cls, actor: Character, power: Power) -> bool:
+        ready = actor.is_on(power) if can_be_switched(power) else actor.is_live(power)
+        return not ready and power.effect is not Effect.OBSCURE
 
     def check(self, scene: Scene) -> None:
         actor, power = self.actor, self.power
         super().check(scene)
         require_within_reach(actor, power)
-        if power.effect is Effect.OBSCURE or (actor.is_on(power) if can_be_switched(power) else actor.is_live(power)):
+        if not self.changes(actor, power):
             raise kit.Refused("already-on", f"There is nothing to turn on in {power}.")
         if power.needs_upkeep:
             require_calm(actor)
@@ -75,10 +102,14 @@ class Activate(_Switch):
 class Deactivate(_Switch):
     """Turn a power off."""
 
+    @classmethod
+    def changes(cls, actor: Character, power: Power) -> bool:
+        return can_be_switched(power) and actor.is_on(power) and power.duration is not Duration.PERMANENT
+
     def check(self, scene: Scene) -> None:
         super().check(scene)
         power = self.power
-        if not (can_be_switched(power) and self.actor.is_on(power)) or power.duration is Duration.PERMANENT:
+        if not self.changes(self.actor, power):
             raise kit.Refused("not-on", f"There is nothing to turn off in {power}.")
 
     def run(self, scene: Scene) -> kit.Steps[None]:
@@ -87,11 +118,27 @@ class Deactivate(_Switch):
 
 @frozen(kw_only=True)
 class Obscure(LaterAct):
-    """Fill an area with total concealment: around a fighter or at= a point; without positions, on those named."""
+    """Fill an area with total concealment: around a fighter or a point; without positions, on those named."""
 
     targets: tuple[Character, ...] = ()
-    with_: Annotated[str, kit.Alias("power")] | None = None
-    at: kit.Point | None = None
+    with_: PowerName | None = None
+    at: Annotated[kit.Point, kit.Title("Center"), kit.Mark.MAIN] | None = None
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
+        names = [None, *power_names(actor, Effect.OBSCURE)[1:]]
+        groups = [(), *((each,) for each in (*actor.foes, *actor.allies, actor))]
+        return [cls(actor=actor, targets=group, with_=name) for group in groups for name in names]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        powers = [power for power in actor.sheet.powers.by_effect.get(Effect.OBSCURE, ()) if blinds(power)]
+        limits = [longest_range(actor, power) for power in powers]
+        return kit.FormRules(
+            choices={"with": [power.name for power in powers]},
+            most_targets=1 if actor.at else None,
+            reach=None if None in limits else max(filter(None, limits), default=0),
+        )
 
     def check(self, scene: Scene) -> None:
         actor, power = self.actor, own_power(self.actor, self.with_, Effect.OBSCURE)
@@ -117,9 +164,9 @@ class Obscure(LaterAct):
 
 @frozen(kw_only=True)
 class Concentrate(LaterAct):
-    """Keep up Mind Control for this turn: a standard action, or with quick=true a move action and a check."""
+    """Keep up Mind Control for this turn: a standard action, or a move action and a check."""
 
-    quick: Annotated[bool, kit.Alias("move")] = False
+    quick: Annotated[bool, kit.Alias("move"), kit.Mark.MAIN, "A move action and a Concentration check."] = False
 
     @property
     def cost(self) -> Slot:
@@ -143,7 +190,9 @@ class Command(LaterAct):
     COST: ClassVar[Slot] = Slot.MOVE
 
     target: Character
-    against_nature: Annotated[int, kit.Between(0, 4), "The bonus that the GM allows, 1 to 4."] = 0
+    against_nature: Annotated[
+        int, kit.Between(0, 4), kit.Title("Against its nature"), "The bonus that the GM allows, 1 to 4."
+    ] = 0
 
     def check(self, scene: Scene) -> None:
         if not self.target.condition(cond.CONTROLLED, self.actor):

@@ -43,18 +43,26 @@ class _AtAFoe(LaterAct):
 
 @frozen(kw_only=True)
 class Aid(_AtAFoe):
-    """Hit Defense 10 to give an ally +2 to hit a foe, or with defense=true +2 Defense: aid Anvil for=Vesper."""
+    """Help an ally against a foe: hit Defense 10 to give +2 to hit, or +2 Defense.
+
+    As in: aid Anvil for=Vesper.
+    """
 
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
 
-    for_: Annotated[Character, kit.Alias("ally"), "The ally."]
-    defense: bool = False
+    for_: Annotated[Character, kit.Alias("ally"), kit.Title("Ally"), "The ally."]
+    defense: Annotated[bool, kit.Title("Aid Defense"), kit.Mark.MAIN, "In place of the attack roll."] = False
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
-        allies = [each for each in scene.actors if each.side == actor.side and each is not actor and each.standing]
+        allies = [each for each in actor.allies if each.standing]
         near = [foe for foe in actor.foes if allies and foe.standing and actor.reaches(foe)]
-        return [cls(actor=actor, target=foe, for_=ally) for foe in near for ally in allies[:3]]
+        engaged = {foe: [ally for ally in allies if not ally.open_book or ally.reaches(foe)] for foe in near}
+        return [cls(actor=actor, target=foe, for_=ally) for foe in near for ally in engaged[foe][:3]]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return kit.FormRules(choices={"for": [ally.name for ally in actor.allies]})
 
     def check(self, scene: Scene) -> None:
         super().check(scene)
@@ -98,30 +106,38 @@ class _Ruse(_AtAFoe):
     RESISTED_BY_WILL: ClassVar[bool] = False
     IMMUNITIES: ClassVar[tuple[str, ...]] = ("interaction",)
 
-    with_: Annotated[Skill, kit.Alias("skill"), "By default, the best that the fighter may use."] | None = None
-    quick: Annotated[bool, kit.Alias("move"), "A move action, at -5."] = False
+    with_: (
+        Annotated[Skill, kit.Alias("skill"), kit.Title("Skill"), "By default, the best that the fighter may use."]
+        | None
+    ) = None
+    quick: Annotated[bool, kit.Alias("move"), kit.Mark.MAIN, "A move action, at -5."] = False
+
+    @classmethod
+    def skills_of(cls, actor: Character) -> list[Skill]:
+        return [skill for skill, feat in cls.SKILLS.items() if feat is None or actor.feat(feat)]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return kit.FormRules(choices={"with": cls.skills_of(actor)})
 
     @property
     def cost(self) -> Slot:
         return Slot.MOVE if self.quick else Slot.STANDARD
 
-    @property
-    def _skills(self) -> list[Skill]:
-        return [skill for skill, feat in self.SKILLS.items() if feat is None or self.actor.feat(feat)]
-
     def check(self, scene: Scene) -> None:
         super().check(scene)
-        if not self._skills:
+        skills = self.skills_of(self.actor)
+        if not skills:
             raise kit.Refused("no-feat", f"{self.actor} lacks the feat for that.")
-        if self.with_ not in (None, *self._skills):
-            raise kit.Refused("wrong-skill", f"{self.actor} can {self.NAME} with {kit.listing(self._skills)}.")
+        if self.with_ not in (None, *skills):
+            raise kit.Refused("wrong-skill", f"{self.actor} can {self.NAME} with {kit.listing(skills)}.")
 
     def works(self) -> kit.Steps[bool]:
         actor, foe = self.actor, self.target
         if foe.is_vehicle or immune(foe, *self.IMMUNITIES):
             yield kit.happened("unaffected", foe, rule="immunity")
             return False
-        skill = self.with_ or max(self._skills, key=lambda each: kit.tally(actor.skill(each)))
+        skill = self.with_ or max(self.skills_of(actor), key=lambda each: kit.tally(actor.skill(each)))
         mine = (*actor.skill(skill), Term("in-haste", -5 * self.quick))
         usual = foe.skill(next(iter(self.SKILLS)))
         theirs = best(usual, foe.skill(skill), foe.skill(Skill.SENSE_MOTIVE))
@@ -141,7 +157,12 @@ class Feint(_Ruse):
         Skill.INTIMIDATE: Feat.STARTLE,
     }
 
-    for_: Annotated[Character, kit.Alias("ally")] | None = None
+    for_: Annotated[Character, kit.Alias("ally"), kit.Title("Set up an ally")] | None = None
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        allies = actor.allies if actor.feat(Feat.SET_UP) else []
+        return super().form_rules(scene, actor).plus(choices={"for": [ally.name for ally in allies]})
 
     def check(self, scene: Scene) -> None:
         super().check(scene)
