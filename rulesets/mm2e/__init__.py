@@ -80,6 +80,7 @@ BOOKS = kit.Books(
     phrasebook=CONDITIONS.worded(PHRASEBOOK),
     fighter_values=lambda game, fighter: view.fighter_values(Scene(RULESET, game)[fighter.name]),
     mask=view.mask,
+    toll=kit.Toll("failed saves", view.failed_save),
     version=2,
     items=lambda sheet: items_of(sheet.powers, sheet.feats, sheet.skills),
 )

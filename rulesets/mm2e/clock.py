@@ -89,7 +89,7 @@ def _begins(scene: Scene, actor: Character) -> kit.Steps[None]:
         yield from regenerate(actor)
         yield from keep_up(scene)
         yield from muddle(actor)
-    if actor.can_act:
+    if actor.conditions and actor.can_act:
         yield from kit.ended_by(actor, cond.GETS_TO_ACT)
 
 
@@ -106,7 +106,7 @@ def _ends(scene: Scene, actor: Character) -> kit.Steps[None]:
     yield from kit.ended_by(actor, cond.TURN_ENDS)
     if actor.tally(STRIDE):
         yield Tallied(actor.name, STRIDE, 0)
-    if actor.revised and not actor.did(CONCENTRATED) and must_concentrate(actor):
+    if must_concentrate(actor) and actor.revised and not actor.did(CONCENTRATED):
         yield from let_go(actor)
 
 

@@ -53,8 +53,12 @@ class Character(Loadout):
 
     @property
     def can_act(self) -> bool:
-        idle = self.has(cond.CONTROLLED) and not self.has(cond.COMMANDED)
-        return self.present and self.may(kit.ACT) and not (self.is_vehicle or idle)
+        fighter = self.fighter
+        if not fighter.role.present or self.is_vehicle:
+            return False
+        if not fighter.conditions:
+            return True
+        return self.may(kit.ACT) and (not self.has(cond.CONTROLLED) or self.has(cond.COMMANDED))
 
     @property
     def allies(self) -> list["Character"]:
@@ -77,12 +81,13 @@ class Character(Loadout):
         return ranks if not ranks or self.revised or feat in FIRST_FEATS else 0
 
     def pushes(self, benefit: Benefit) -> bool:
-        return any(effort.benefit is benefit for effort in self.status.efforts)
+        efforts = self.status.efforts
+        return bool(efforts) and any(effort.benefit is benefit for effort in efforts)
 
     def score(self, trait: Trait) -> int:
-        return kit.tally(
-            (Term(trait.value, getattr(self.sheet, trait)), *self.lapsed(trait), *kit.modifiers(self, trait))
-        )
+        score: int = getattr(self.sheet, trait)
+        changes = self.lapsed(trait) + kit.modifiers(self, trait)
+        return kit.tally((Term(trait, score), *changes)) if changes else score
 
     def ability(self, ability: Trait) -> Term:
         return Term(ability.value, ability_bonus(self.score(ability)))
@@ -152,7 +157,8 @@ class Character(Loadout):
         might = (self.ability(Trait.STRENGTH),) if power.mighty else ()
         if might and power.mighty_ranks is not None:
             might = (evolve(might[0], value=min(might[0].value, power.mighty_ranks)),)
-        return kit.nonzero(Term("rank", power.rank), Term("extra-effort", self._boost(power)), *might)
+        boost = (Term("extra-effort", self._boost(power)),) if self.status.efforts else ()
+        return kit.nonzero(Term("rank", power.rank), *boost, *might)
 
     def ranks_in(self, effect: Effect) -> Term:
         dense = self.ranks(Effect.DENSITY) // 3 if effect is Effect.SUPER_STRENGTH else 0
@@ -179,8 +185,10 @@ class Character(Loadout):
 
     @property
     def speed(self) -> int:
-        swift = map(self.feet_a_move, self.working(Effect.FLIGHT, Effect.SPEED, Effect.SUPER_SPEED))
-        speed = max([self.ground_speed, *swift]) * (2 if self.pushes(Benefit.SPEED) else 1)
+        speed = self.ground_speed
+        for power in self.working(Effect.FLIGHT, Effect.SPEED, Effect.SUPER_SPEED):
+            speed = max(speed, self.feet_a_move(power))
+        speed *= 2 if self.pushes(Benefit.SPEED) else 1
         return max(0, kit.tally((Term("speed", speed), *kit.modifiers(self, cond.SPEED))))
 
     @property
@@ -198,10 +206,12 @@ class Character(Loadout):
         return vehicle.sheet.powers.each if vehicle else ()
 
     def has_mounted(self, power: Power) -> bool:
-        return any(power is each for each in self.mounted_weapons)
+        return bool(self.sheet.operates) and any(power is each for each in self.mounted_weapons)
 
     @property
     def _usable(self) -> Mapping[str, Power]:
+        if not (self.status.efforts or self.sheet.operates):
+            return self.sheet.powers.usable
         stunts = [
             evolve(power, name=STUNT, save=None, linked=None, **attrs.asdict(effort.stunt))
             for effort in self.status.efforts
@@ -217,7 +227,7 @@ class Character(Loadout):
 
     @property
     def attacks(self) -> list[Power]:
-        return [power for power in self.powers if power.effect in ATTACKS and not power.linked]
+        return [power for power in self._usable.values() if power.effect in ATTACKS and not power.linked]
 
     def power(self, name: str | None) -> Power:
         """By a name, or a descriptor that is its alone; by default, the unarmed attack."""
@@ -233,7 +243,8 @@ class Character(Loadout):
         return next((power for power in self.powers if power.name == name), None)
 
     def hold_on(self, foe: "Character") -> Hold | None:
-        return next((hold for hold in self.status.holds if hold.foe == foe.name), None)
+        holds = self.status.holds
+        return next((hold for hold in holds if hold.foe == foe.name), None) if holds else None
 
     def grips(self, foe: "Character") -> bool:
         """Whether this fighter holds the foe with limbs."""
@@ -246,8 +257,9 @@ class Character(Loadout):
 
     @property
     def hands_full(self) -> bool:
-        spare_hand = self.feat(Feat.IMPROVED_GRAPPLE) or self.ranks_in(Effect.ADDITIONAL_LIMBS).value
-        return bool(self.gripped) and not spare_hand
+        return bool(self.gripped) and not (
+            self.feat(Feat.IMPROVED_GRAPPLE) or self.ranks_in(Effect.ADDITIONAL_LIMBS).value
+        )
 
     def reaches(self, other: "Character") -> bool:
         return SPACE.reaches(self, other, self.reach)

@@ -17,13 +17,13 @@ from fightlog.rulesets.mm2e.rules.actions import ECONOMY, longest_range, range_p
 from fightlog.rulesets.mm2e.rules.areas import Area
 from fightlog.rulesets.mm2e.rules.attack import Fire
 from fightlog.rulesets.mm2e.rules.charging import SHORTEST_CHARGE, Charge
-from fightlog.rulesets.mm2e.rules.criticals import Alternate, Increased
+from fightlog.rulesets.mm2e.rules.criticals import Added, Alternate, Increased
 from fightlog.rulesets.mm2e.rules.defense import defense
 from fightlog.rulesets.mm2e.rules.grappling import Escape, Grapple, Release
 from fightlog.rulesets.mm2e.rules.hero_points import CancelFatigue, Reroll, ShakeOff, Stabilize, UltimateEffort
 from fightlog.rulesets.mm2e.rules.holds import Grab
 from fightlog.rulesets.mm2e.rules.homebrew import Use
-from fightlog.rulesets.mm2e.rules.judgment import at_hand, opponents, preparations, promise, support
+from fightlog.rulesets.mm2e.rules.judgment import at_hand, opponents, preparations, promise, safe_force, support
 from fightlog.rulesets.mm2e.rules.maneuvers import DisarmBack, PickUp, TotalDefense, TripBack
 from fightlog.rulesets.mm2e.rules.movement import Move, Stand
 from fightlog.rulesets.mm2e.rules.reactions import Interpose, Takedown
@@ -82,6 +82,8 @@ def sensible(scene: Scene, prompt: kit.Prompt, random: Random) -> Iterator[kit.D
         strongest = max(kit.tally(actor.rank(power)) for power in actor.attacks)
         if foe.known and foe.impervious > strongest + 5:
             yield Alternate(actor=actor, effect=Effect.STUN)
+        if (safe := safe_force(foe)) is not None and strongest + actor.amount(cond.POWER_ATTACK) + 5 > safe:
+            yield Added(actor=actor, effect=Effect.STUN)
         yield Increased(actor=actor)
     elif prompt.name == "takedown":
         yield from (Takedown(actor=actor, target=foe) for foe in actor.foes if foe.standing)
@@ -111,8 +113,9 @@ def _turn(actor: Character, random: Random) -> Iterator[kit.Deed]:
     if actor.has(cond.DISABLED) and any(_fit_ally(actor, other) for other in actor.scene.actors):
         yield TotalDefense(actor=actor)
     if foes := [held for held in gripped if held.standing] or opponents(actor):
-        yield from support(actor, _nearest(actor, foes), random) if actor.revised else ()
-        yield from _fight(actor, foes)
+        nearest = _nearest(actor, foes)
+        yield from support(actor, nearest, random) if actor.revised else ()
+        yield from _fight(actor, nearest, foes)
         yield TotalDefense(actor=actor)
 
 
@@ -136,16 +139,15 @@ def _fit_ally(actor: Character, other: Character) -> bool:
     return other.side == actor.side and other.standing and not other.has(cond.DISABLED)
 
 
-def _fight(actor: Character, foes: list[Character]) -> Iterator[kit.Deed]:
+def _fight(actor: Character, foe: Character, foes: list[Character]) -> Iterator[kit.Deed]:
     """Go for the nearest foe who can be hurt, with the most promising attack first."""
     armed = actor.may(cond.WEAPONS)
     powers = [power for power in actor.attacks if power is not IMPROVISED and (armed or not power.weapon)]
     powers = [power for power in powers if not actor.revised or at_hand(actor, power)] or powers
-    foe = _nearest(actor, foes)
-    if not _can_hurt(actor, powers, foe):
+    if len(foes) > 1 and not _can_hurt(actor, powers, foe):
         foe = _nearest(actor, [other for other in foes if _can_hurt(actor, powers, other)] or [foe])
     feet, reach = actor.feet_to(foe), actor.reach
-    can_charge = SPACE.fits(feet, reach + actor.speed) and not SPACE.fits(feet, reach + SHORTEST_CHARGE - 1)
+    can_charge = feet is not None and reach + SHORTEST_CHARGE <= feet <= reach + actor.speed
     ranges = [(limit := longest_range(actor, power)) is None or SPACE.fits(feet, limit) for power in powers]
     if not (can_charge or any(ranges)):
         yield from _approach(actor, foe)
@@ -163,25 +165,29 @@ def _fight(actor: Character, foes: list[Character]) -> Iterator[kit.Deed]:
 
 
 def _nearest(actor: Character, foes: list[Character]) -> Character:
-    return min(foes, key=lambda foe: actor.feet_to(foe) or 0)
+    return min(foes, key=lambda foe: actor.feet_to(foe) or 0) if len(foes) > 1 else foes[0]
 
 
 def _approach(actor: Character, foe: Character) -> Iterator[kit.Deed]:
-    if actor.may(cond.FOOTWORK):
-        yield (Drive if actor.vehicle else Move)(actor=actor, target=foe)
+    if not actor.may(cond.FOOTWORK):
+        return
+    if actor.vehicle:
+        yield Drive(actor=actor, target=foe)
+        return
+    far = (actor.feet_to(foe) or 0) > 2 * actor.speed + actor.reach
+    if far and actor.may(cond.RUN) and ECONOMY.affords(actor, Slot.FULL):
+        yield Move(actor=actor, target=foe, all_out=True)
+    yield Move(actor=actor, target=foe)
 
 
 def _strike(actor: Character, foe: Character, plan: _Plan, name: str | None) -> Iterator[kit.Deed]:
     if plan.power.area and actor.at is None:
         yield Area(actor=actor, targets=tuple(opponents(actor)[:3]), with_=name)
-    near = tuple(
-        each
-        for each in opponents(actor)
-        if actor.reaches(each) or SPACE.reaches(actor, each, 5 * actor.ranks(Effect.SUPER_SPEED))
-    )
-    if plan.power.melee and len(near) > 1 and actor.ranks(Effect.SUPER_SPEED):
-        yield Area(actor=actor, targets=near, with_=plan.power.name)
-    if not plan.worth and not foe.condition(cond.BOUND, actor):
+    if plan.power.melee and (swift := actor.ranks(Effect.SUPER_SPEED)):
+        near = tuple(each for each in opponents(actor) if SPACE.reaches(actor, each, max(actor.reach, 5 * swift)))
+        if len(near) > 1:
+            yield Area(actor=actor, targets=near, with_=plan.power.name)
+    if not plan.worth and actor.reaches(foe) and not foe.condition(cond.BOUND, actor):
         yield Grapple(actor=actor, target=foe)
     if not foe.may(cond.DEFEND) and plan.power.effect is Effect.DAMAGE and not actor.hold_on(foe):
         yield CoupDeGrace(actor=actor, target=foe, with_=name)
@@ -190,35 +196,34 @@ def _strike(actor: Character, foe: Character, plan: _Plan, name: str | None) -> 
     yield Attack(actor=actor, target=foe, with_=name)
 
 
-def _most_shift(actor: Character, power: Power, rank: int) -> int:
-    return max(0, min(trade_offs.limit(actor, cond.POWER_ATTACK), actor.attack_bonus(power), rank))
+def _most_shift(actor: Character, foe: Character, power: Power, rank: int) -> int:
+    most = min(trade_offs.limit(actor, cond.POWER_ATTACK), actor.attack_bonus(power), rank)
+    safe = safe_force(foe) if most > 0 and power.effect is Effect.DAMAGE else None
+    return max(0, most if safe is None else min(most, safe - rank))
 
 
 def _can_hurt(actor: Character, powers: list[Power], foe: Character) -> bool:
     if not (foe.known and foe.impervious):
         return True
-    ranks = ((power, kit.tally(actor.rank(power))) for power in powers)
-    return any(_harm(foe, power, rank + _most_shift(actor, power, rank)) for power, rank in ranks)
+    for power in powers:
+        rank = kit.tally(actor.rank(power))
+        if _harm(foe, power, rank) or _harm(foe, power, rank + _most_shift(actor, foe, power, rank)):
+            return True
+    return False
 
 
 def _plan(actor: Character, foe: Character, power: Power, guard: int, feet: Fraction | None, in_range: bool) -> _Plan:
     """An attack is worth less for each move that it needs. Of the roll's modifiers, only the range is reckoned with."""
     rank = kit.tally(actor.rank(power))
-    worth, shift = _harm(foe, power, rank), 0
-    if actor.revised:
-        worth *= promise(actor, foe, power)
+    times = promise(actor, foe, power) if actor.revised else 1
+    worth, shift = times * _harm(foe, power, rank), 0
     if power.range is Range.PERCEPTION or actor.grips(foe) or (power.area and not power.targeted):
         worth *= 20
-    else:
+    elif times:
         faces = 21 + actor.attack_bonus(power) - guard + (0 if power.melee else range_penalty(actor, power, feet).value)
         worth *= min(19, max(1, faces))
-        most = _most_shift(actor, power, rank)
-        if (
-            most
-            and worth
-            and not power.area
-            and (more := _harm(foe, power, rank + most) * min(19, max(1, faces - most))) > worth
-        ):
+        most = 0 if power.area else _most_shift(actor, foe, power, rank)
+        if most and (more := _harm(foe, power, rank + most) * min(19, max(1, faces - most))) > worth:
             worth, shift = more, most
     walk = 0 if in_range else float(feet or 0) / max(actor.speed, 1)
     return _Plan(worth / (1 + walk), power, shift, in_range)

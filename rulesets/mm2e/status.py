@@ -10,7 +10,7 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Term, frozen
 from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.powers.feats import Feat
-from fightlog.rulesets.mm2e.powers.power import Effect, Power, Sense, Trait, grants, step
+from fightlog.rulesets.mm2e.powers.power import Effect, Power, Sense, Trait, step
 from fightlog.rulesets.mm2e.sheet import SIZES, Sheet, Size
 
 
@@ -167,14 +167,18 @@ class Loadout(kit.Actor[Sheet, Status]):
 
     def working(self, *effects: Effect) -> list[Power]:
         own = self.sheet.powers.by_effect
+        if own.keys().isdisjoint(effects):
+            return []
         return [power for effect in effects for power in own.get(effect, ()) if self.is_on(power)]
 
-    def ranks(self, *effects: Effect) -> int:
-        return sum(power.rank for power in self.working(*effects))
+    def ranks(self, effect: Effect) -> int:
+        own = self.sheet.powers.by_effect
+        return sum(power.rank for power in own[effect] if self.is_on(power)) if effect in own else 0
 
     def lapsed(self, what: str) -> tuple[Term, ...]:
         """What the powers that are off take out of a total. It holds only the best slot of an array."""
-        granted = {power: amount for power in self.sheet.powers.each if (amount := grants(power).get(what))}
+        if not (granted := self.sheet.powers.granting.get(what)):
+            return ()
         terms = []
         for power, amount in granted.items():
             rivals = [each for each in granted if power.array and each.array == power.array] or [power]
@@ -209,9 +213,10 @@ class Loadout(kit.Actor[Sheet, Status]):
     @property
     def size(self) -> Size:
         """A size on the sheet, other than Medium, has the powers in it already."""
-        size, own = self.sheet.size, self.sheet.powers.by_effect
-        if Effect.GROWTH not in own and Effect.SHRINKING not in own:
-            return size
+        sheet = self.sheet
+        if not sheet.powers.resizes:
+            return sheet.size
+        size, own = sheet.size, sheet.powers.by_effect
         up, down = (
             sum(p.rank for p in own.get(each, ())) // _RANKS_A_SIZE for each in (Effect.GROWTH, Effect.SHRINKING)
         )
@@ -221,7 +226,8 @@ class Loadout(kit.Actor[Sheet, Status]):
     @property
     def size_modifier(self) -> tuple[Term, ...]:
         """To attack and Defense."""
-        return kit.nonzero(Term("size", SIZES[self.size].combat))
+        combat = SIZES[self.size].combat
+        return (Term("size", combat),) if combat else ()
 
     @property
     def weight(self) -> int:
@@ -229,15 +235,17 @@ class Loadout(kit.Actor[Sheet, Status]):
 
     @property
     def reach(self) -> int:
-        if not (self.revised and self.sheet.powers.each):
-            return self.sheet.reach
+        sheet = self.sheet
+        if not ((sheet.powers.resizes or Effect.ELONGATION in sheet.powers.by_effect) and self.revised):
+            return sheet.reach
         grown = self._sizes_grown
         stretched = [
             step(each.rank + 1) if each.feet is None else each.feet for each in self.working(Effect.ELONGATION)
         ]
-        return max(self.sheet.reach, 15 if grown >= 3 else 10 if grown >= 1 else 0) + max(stretched, default=0)
+        return max(sheet.reach, 15 if grown >= 3 else 10 if grown >= 1 else 0) + max(stretched, default=0)
 
     @property
     def ground_speed(self) -> int:
-        grown = self._sizes_grown if self.sheet.powers.each else 0
-        return self.sheet.speed + 5 * grown if grown >= 0 else int(self.sheet.speed * _SHRUNK_SPEEDS[min(-grown, 5)])
+        sheet = self.sheet
+        grown = self._sizes_grown if sheet.powers.resizes else 0
+        return sheet.speed + 5 * grown if grown >= 0 else int(sheet.speed * _SHRUNK_SPEEDS[min(-grown, 5)])

@@ -8,7 +8,7 @@ from fightlog.rulesets.mm2e import conditions as cond
 from fightlog.rulesets.mm2e.events import Afflicted, Game, status_changed
 from fightlog.rulesets.mm2e.fighter import Character
 from fightlog.rulesets.mm2e.powers.power import IMPROVISED, SAVING_THROWS, UNARMED, Trait
-from fightlog.rulesets.mm2e.rules.damage import knockback_modifier
+from fightlog.rulesets.mm2e.rules.damage import FAILS_BY, knockback_modifier
 from fightlog.rulesets.mm2e.rules.defense import defense
 from fightlog.rulesets.mm2e.rules.holds import HOLDS, grapple_bonus
 
@@ -48,10 +48,19 @@ def _derived(actor: Character) -> dict[str, object]:
 def mask(game: Game, owns: Callable[[str], bool]) -> Game:
     """The DC of a lasting effect tells the rank of whoever caused it, and what is switched tells of a sheet."""
     for fighter in game.fighters.values():
-        if fighter.role.hidden and not owns(fighter.name):
-            status = game.fighters[fighter.name].status
+        status = fighter.status
+        if fighter.role.hidden and (status.switched or status.live or status.tallies) and not owns(fighter.name):
             game = game.with_status(fighter.name, evolve(status, switched={}, live={}, tallies={}))
         for each in fighter.status.lasting:
             if game.fighters[each.by].role.hidden and not owns(each.by):
                 game = status_changed(game, Afflicted(fighter.name, each).cover((each.by,)))
     return d20.mask(game, owns)
+
+
+def failed_save(event: kit.Event) -> tuple[str, str | None, int] | None:
+    """Bruises say little: a minion never has one, nor has a hero who falls to the first blow."""
+    if not (type(event) is kit.Checked and event.name in SAVING_THROWS):
+        return None
+    only_to_halve_an_area = event.rule in ("area", "evasion")
+    failed = event.outcome in (*FAILS_BY, "failed") and not only_to_halve_an_area
+    return (event.by, event.against, 1) if failed else None

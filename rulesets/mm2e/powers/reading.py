@@ -9,7 +9,7 @@ from fightlog.engine.kit import evolve, frozen
 from fightlog.rulesets.mm2e.powers import notation
 from fightlog.rulesets.mm2e.powers.catalog import CATALOG, FIRST_RANGES, Form
 from fightlog.rulesets.mm2e.powers.listings import items, misspelling, pairs
-from fightlog.rulesets.mm2e.powers.power import ATTACKS, UNARMED, Effect, Power, Range
+from fightlog.rulesets.mm2e.powers.power import ATTACKS, IMPROVISED, UNARMED, Effect, Power, Range, by_key, grants
 
 _WHOLE_RANK = {"penetrating": 100, "autofire": 1, "accurate": 1, "affects_insubstantial": 1, "improved_critical": 1}
 _ATTACK_KEYS = {"range", "attack", "increment", "mighty", "penetrating", "lethal", "area", "autofire", "save"}
@@ -139,6 +139,29 @@ class Powers:
     @cached_property
     def by_effect(self) -> Mapping[Effect, list[Power]]:
         return {power.effect: [each for each in self.each if each.effect is power.effect] for power in self.each}
+
+    @cached_property
+    def granting(self) -> Mapping[str, Mapping[Power, int]]:
+        """For each of the sheet's totals, the powers that are counted into it, and for how much."""
+        found: dict[str, dict[Power, int]] = {}
+        for power in self.each:
+            for total, amount in grants(power).items():
+                if amount:
+                    found.setdefault(total, {})[power] = amount
+        return found
+
+    @cached_property
+    def usable(self) -> Mapping[str, Power]:
+        """With the attacks that everyone has."""
+        return by_key((*self.each, UNARMED, IMPROVISED))
+
+    @cached_property
+    def sustained(self) -> tuple[Power, ...]:
+        return tuple(power for power in self.each if power.needs_upkeep)
+
+    @cached_property
+    def resizes(self) -> bool:
+        return Effect.GROWTH in self.by_effect or Effect.SHRINKING in self.by_effect
 
     def plain(self) -> tuple[Power, ...]:
         return self.each

@@ -30,8 +30,11 @@ SURGES = {Benefit.STANDARD: Slot.STANDARD, Benefit.MOVE: Slot.MOVE}
 
 def _budget(actor: Character) -> tuple[Slot, ...]:
     usual = _TURN if actor.may(cond.SECOND_ACTION) else (Slot.STANDARD,)
-    surges = [SURGES[effort.benefit] for effort in actor.status.efforts if effort.benefit in SURGES]
-    return (*(usual if actor.may(cond.STANDARD_ACTION) else [Slot.MOVE]), *surges)
+    slots: tuple[Slot, ...] = usual if actor.may(cond.STANDARD_ACTION) else (Slot.MOVE,)
+    for effort in actor.status.efforts:
+        if effort.benefit in SURGES:
+            slots += (SURGES[effort.benefit],)
+    return slots
 
 
 ECONOMY = d20.Economy(full=_TURN, budget=_budget)

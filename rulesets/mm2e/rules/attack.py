@@ -15,7 +15,7 @@ from fightlog.rulesets.mm2e.rules.checks import concentrates, opposed
 from fightlog.rulesets.mm2e.rules.criticals import critical_blows
 from fightlog.rulesets.mm2e.rules.damage import Blow
 from fightlog.rulesets.mm2e.rules.effects import suffer
-from fightlog.rulesets.mm2e.rules.hero_points import Dodge, fixed_die, natural, second_chance, ultimate
+from fightlog.rulesets.mm2e.rules.hero_points import POOL, Dodge, fixed_die, natural, second_chance, ultimate
 from fightlog.rulesets.mm2e.rules.holds import offer_grab
 from fightlog.rulesets.mm2e.rules.reactions import interposed, takedown
 from fightlog.rulesets.mm2e.rules.senses import PARTIAL, TOTAL, concealment
@@ -74,7 +74,7 @@ def _throw(swing: Swing) -> kit.Steps[d20.Throw]:
     ):
         return sure
     thrown = yield from d20.throw("attack", actor, modifiers(swing))
-    if _judge(swing, thrown, guard(swing))[0] is Hit.MISS:
+    if actor[POOL] > 0 and _judge(swing, thrown, guard(swing))[0] is Hit.MISS:
         thrown = yield from second_chance("attack", actor, thrown)
     return thrown
 
@@ -242,10 +242,9 @@ def waiting_swing(actor: Character) -> Swing | None:
 
 
 def waiting_for(target: Character, trigger: Trigger) -> list[Character]:
-    actors = (target.scene[name] for name in target.scene.order)
-    return [
-        each for each in actors if (it := each.status.waiting) and (it.trigger, it.target) == (trigger, target.name)
-    ]
+    scene, awaited = target.scene, (trigger, target.name)
+    fighters = scene.game.fighters
+    return [scene[n] for n in scene.order if (it := fighters[n].status.waiting) and (it.trigger, it.target) == awaited]
 
 
 @frozen(kw_only=True)

@@ -59,8 +59,9 @@ class Charge(Harming):
     def _special(self) -> str | None:
         """What `with=` names, if it is a maneuver and no power."""
         word = kit.key(self.with_ or "").replace("grab", "grapple")
-        taken = any(kit.key(power.name) == kit.key(self.with_ or "") for power in self.actor.powers)
-        return word if self.actor.revised and word in (*_MANEUVERS, _SLAM) and not taken else None
+        if not (word in (*_MANEUVERS, _SLAM) and self.actor.revised):
+            return None
+        return None if any(kit.key(power.name) == kit.key(self.with_ or "") for power in self.actor.powers) else word
 
     @property
     def _maneuver(self) -> Aimed | None:
@@ -69,8 +70,8 @@ class Charge(Harming):
 
     @property
     def power(self) -> Power:
-        if self._special != _SLAM:
-            return self.actor.power(None if self._special else self.with_)
+        if (special := self._special) != _SLAM:
+            return self.actor.power(None if special else self.with_)
         return Power(name=_SLAM, effect=Effect.DAMAGE, rank=2 + _movement_rank(self.actor), descriptors=("physical",))
 
     @property

@@ -18,6 +18,11 @@ from fightlog.rulesets.mm2e.sheet import SIZES
 from fightlog.rulesets.mm2e.status import Lasting
 
 CONCENTRATED, ENTANGLED_DC, HELD_DC = "concentrated", 15, 20
+_NEVER_ON = {
+    *ATTACKS,
+    *(Effect.OTHER, Effect.UTILITY, Effect.ARRAY, Effect.DEVICE),
+    *(Effect.MOVE_OBJECT, Effect.HEALING, Effect.TELEPORT, Effect.DEFLECT),
+}
 _SINCE = "controlled-since"
 _STRUGGLES_AFTER = (10, 50, 200, 600)
 """In rounds: 1, 5, 20 and 60 minutes."""
@@ -67,8 +72,10 @@ def control_of(user: Character) -> Power | None:
 
 
 def must_concentrate(user: Character) -> bool:
+    if not thralls(user):
+        return False
     power = control_of(user)
-    return bool(thralls(user)) and (power is None or power.duration in (None, Duration.CONCENTRATION))
+    return power is None or power.duration in (None, Duration.CONCENTRATION)
 
 
 def let_go(user: Character) -> Iterator[kit.Event]:
@@ -102,8 +109,7 @@ def _nullify(user: Character, target: Character, blow: Blow) -> kit.Steps[None]:
 
 
 def can_be_switched(power: Power) -> bool:
-    idle = (Effect.OTHER, Effect.UTILITY, Effect.ARRAY, Effect.DEVICE, Effect.MOVE_OBJECT, Effect.HEALING)
-    return power.aura or power.effect not in (*ATTACKS, *idle, Effect.TELEPORT, Effect.DEFLECT)
+    return power.aura or power.effect not in _NEVER_ON
 
 
 def footing(foe: Character) -> Terms:
@@ -123,6 +129,8 @@ CONTESTS = {Effect.MIND_CONTROL: _control, Effect.NULLIFY: _nullify, Effect.TRIP
 
 def muddle(actor: Character) -> kit.Steps[None]:
     """As the turn of someone confused begins. One who has been attacked hits back, without a roll."""
+    if not actor.has(cond.CONFUSED, cond.PROVOKED):
+        return
     scene, confused, provoked = actor.scene, actor.condition(cond.CONFUSED), actor.condition(cond.PROVOKED)
     yield from kit.loses(actor, cond.PROVOKED)
     if not (confused and actor.can_act):

@@ -145,7 +145,7 @@ def save_again(actor: Character, lasting: Lasting) -> kit.Steps[None]:
 
 def recover(actor: Character) -> kit.Steps[None]:
     """At the end of each of a fighter's turns: a save against each lasting effect, and a drained point back."""
-    for lasting in afflictions(actor) if actor.standing else ():
+    for lasting in afflictions(actor) if actor.status.lasting and actor.standing else ():
         if lasting.effect is not Effect.SNARE and (lasting.effect is not Effect.MIND_CONTROL or struggle_due(actor)):
             yield from save_again(actor, lasting)
     yield from regain_drained(actor, 1)

@@ -124,7 +124,7 @@ HOLDS = _Holds(*cond.HELD)
 
 def loosen_holds(scene: Scene) -> Iterator[kit.Event]:
     """It looks at those who have left too, since one may leave in the middle of a grab."""
-    return HOLDS.upkeep(scene[name] for name in scene.game.fighters)
+    return HOLDS.upkeep(scene[name] for name in scene.game.fighters if scene.game.fighters[name].status.holds)
 
 
 @frozen(kw_only=True)

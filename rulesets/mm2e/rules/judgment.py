@@ -10,6 +10,7 @@ from fightlog.rulesets.mm2e.powers.feats import Feat
 from fightlog.rulesets.mm2e.powers.power import Effect, Power
 from fightlog.rulesets.mm2e.rules.areas import caught
 from fightlog.rulesets.mm2e.rules.control import can_be_switched, thralls
+from fightlog.rulesets.mm2e.rules.damage import knockback_modifier
 from fightlog.rulesets.mm2e.rules.immunity import immune, marks_of
 from fightlog.rulesets.mm2e.rules.lasting import STAGES
 from fightlog.rulesets.mm2e.rules.mending import Heal, Regenerate
@@ -20,6 +21,10 @@ from fightlog.rulesets.mm2e.rules.tactics import Feint
 from fightlog.rulesets.mm2e.rules.upkeep import require_within_reach, sustained
 
 _GOOD_ODDS, _NOW_AND_THEN = 10, 0.3
+_SAFE_EXCESS = 7
+"""Knockback by this much is 100 feet, which one all-out move makes up."""
+_USUAL_KNOCKBACK = -2
+"""What is assumed of a hidden foe."""
 
 
 def opponents(actor: Character) -> list[Character]:
@@ -39,6 +44,13 @@ def at_hand(actor: Character, power: Power) -> bool:
     except kit.Refused:
         return False
     return True
+
+
+def safe_force(foe: Character) -> int | None:
+    """The most damage that leaves the foe near enough to be finished. None without knockback."""
+    if not foe.scene.options.knockback:
+        return None
+    return _SAFE_EXCESS - (knockback_modifier(foe) if foe.known else _USUAL_KNOCKBACK)
 
 
 def promise(actor: Character, foe: Character, power: Power) -> int:
@@ -73,7 +85,8 @@ def preparations(actor: Character) -> Iterator[kit.Deed]:
         yield MasterPlan(actor=actor)
     if actor.feat(Feat.RAGE) and not sustained(actor) and any(map(actor.reaches, opponents(actor))):
         yield Rage(actor=actor)
-    if (held := thralls(actor)) and any(foe.standing and foe not in held for foe in actor.foes):
+    held = thralls(actor) if Effect.MIND_CONTROL in actor.sheet.powers.by_effect else []
+    if held and any(foe.standing and foe not in held for foe in actor.foes):
         yield Concentrate(actor=actor)
         yield from (Command(actor=actor, target=each) for each in held if not each.has(cond.COMMANDED))
 
@@ -81,21 +94,24 @@ def preparations(actor: Character) -> Iterator[kit.Deed]:
 def support(actor: Character, foe: Character, random: Random) -> Iterator[kit.Deed]:
     """What may be better than attacking the nearest foe."""
     own = actor.sheet.powers.by_effect
-    friends = [each for each in actor.scene.actors if each.side == actor.side and each is not actor]
     if actor.has(cond.CONTROLLED, cond.COMPELLED):
         return
-    for friend in friends if Effect.HEALING in own else ():
+    for friend in actor.allies if Effect.HEALING in own else ():
         if friend.has(cond.UNCONSCIOUS, cond.DYING, cond.STAGGERED):
             yield Heal(actor=actor, target=friend)
     if Effect.REGENERATION in own and actor.has(cond.STAGGERED, cond.DISABLED):
         yield Regenerate(actor=actor)
     if actor.feat(Feat.LEADERSHIP):
-        yield from (Leadership(actor=actor, target=each) for each in friends if each.has(cond.DAZED, cond.STUNNED))
-    if actor.feat(Feat.INSPIRE) * sum(each.standing for each in friends) >= _GOOD_ODDS // 2:
+        yield from (Leadership(actor=actor, target=each) for each in actor.allies if each.has(cond.DAZED, cond.STUNNED))
+    if (ranks := actor.feat(Feat.INSPIRE)) and ranks * sum(each.standing for each in actor.allies) >= _GOOD_ODDS // 2:
         yield Inspire(actor=actor)
     if Effect.NULLIFY in own and foe.known and sustained(foe) and random.random() < _NOW_AND_THEN:
         yield Attack(actor=actor, target=foe, with_=own[Effect.NULLIFY][0].name)
-    slick = max(kit.tally(actor.skill(skill)) for skill in Feint.skills_of(actor)) >= _GOOD_ODDS
     fresh = not (actor.scene.clock.spent or foe.has(cond.FEINTED, cond.FLAT_FOOTED))
-    if slick and fresh and actor.reaches(foe) and actor.may(cond.SECOND_ACTION):
+    if fresh and _is_slick(actor) and actor.reaches(foe) and actor.may(cond.SECOND_ACTION):
         yield Feint(actor=actor, target=foe, quick=True)
+
+
+def _is_slick(actor: Character) -> bool:
+    bonuses = actor.sheet.skills.bonuses
+    return bool(bonuses) and any(bonuses.get(skill, 0) >= _GOOD_ODDS for skill in Feint.skills_of(actor))

@@ -68,6 +68,8 @@ def _regenerating(actor: Character, short_of_free: int) -> list[str]:
 
 def regenerate(actor: Character) -> kit.Steps[None]:
     """As the fighter's turn begins. The unconscious are resting, whether they like it or not."""
+    if Effect.REGENERATION not in actor.sheet.powers.by_effect:
+        return
     for harm in _regenerating(actor, 2 if actor.has(cond.UNCONSCIOUS) else 0):
         yield from _recovers(actor, harm, (), None, "regeneration")
 

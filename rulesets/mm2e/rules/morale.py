@@ -56,6 +56,8 @@ class Rage(LaterAct):
 
 def wear_off(actor: Character) -> Iterator[kit.Event]:
     """As the fighter's turn begins."""
+    if not actor.has(cond.RAGING, cond.PLANNED):
+        return
     now, plan = actor.scene.round, actor.amount(cond.PLANNED)
     if actor.has(cond.RAGING) and 0 < actor.tally(_RAGE_ENDS) <= now:
         yield from kit.loses(actor, cond.RAGING)

@@ -100,7 +100,8 @@ class Travel(Act):
             return None if self.distance is None else Fraction(self.distance)
         if not self.target:
             return SPACE.between(here, goal)
-        return max(Fraction(0), SPACE.approach(here, goal, Fraction(most), Fraction(self.actor.reach))[0])
+        gap = SPACE.between(here, goal) - self.actor.reach
+        return Fraction(most) if gap > most else max(gap, Fraction(0))
 
     def require_way(self, mover: Character, most: int) -> None:
         require_positions(mover, self.to)

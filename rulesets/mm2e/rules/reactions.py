@@ -24,8 +24,8 @@ class Interpose(kit.Action[Character]):
 
 def interposed(swing: Swing) -> kit.Steps[Swing]:
     ward = swing.target
-    for ally in ward.scene.actors if swing.needs_roll and ward.revised else ():
-        if not (ally.feat(Feat.INTERPOSE) and ally.side == ward.side and ally not in (ward, swing.actor)):
+    for ally in ward.allies:
+        if not (ally.feat(Feat.INTERPOSE) and ally is not swing.actor and swing.needs_roll):
             continue
         free = ally.can_act and ally.may(cond.FOOTWORK) and not ward.has(*cond.HELD) and not ally.did("interposed")
         if free and SPACE.reaches(ally, ward) and (yield from kit.ask(kit.Ask(ally, "interpose", [Interpose], ward))):

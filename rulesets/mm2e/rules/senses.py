@@ -6,29 +6,34 @@ from fightlog.rulesets.mm2e.fighter import SPACE, Character
 from fightlog.rulesets.mm2e.powers.feats import Feat
 from fightlog.rulesets.mm2e.powers.items import blinds
 from fightlog.rulesets.mm2e.powers.power import Effect
+from fightlog.rulesets.mm2e.status import Fog
 
 PARTIAL, TOTAL = 4, 10
 """The highest face of a d20 that misses."""
 
 
-def _fogged(actor: Character) -> bool:
-    for owner in actor.scene.actors:
+def _in_a_fog(*actors: Character) -> bool:
+    for owner in actors[0].scene.game.fighters.values():
         fog = owner.status.fog
-        if fog and (SPACE.within([actor], fog.center, fog.radius) if fog.center else actor.name in fog.names):
+        if fog and owner.role.present and any(_covers(fog, actor) for actor in actors):
             return True
     return False
 
 
+def _covers(fog: Fog, actor: Character) -> bool:
+    return bool(SPACE.within([actor], fog.center, fog.radius)) if fog.center else actor.name in fog.names
+
+
 def concealment(target: Character, viewer: Character) -> int:
     """The miss chance, apart from the viewer's blindness."""
-    if not target.revised or target is viewer or (viewer.known and viewer.senses_anyway):
-        return 0
     invisible = target.known and any(map(blinds, target.working(Effect.CONCEALMENT)))
-    if invisible or target.has(cond.CONCEALED) or target.condition(cond.HIDING, viewer):
-        return TOTAL
-    if _fogged(target) or _fogged(viewer):
-        return TOTAL
-    return PARTIAL if target.has(cond.PARTLY_CONCEALED) else 0
+    if invisible or target.has(cond.CONCEALED) or target.condition(cond.HIDING, viewer) or _in_a_fog(target, viewer):
+        chance = TOTAL
+    elif target.has(cond.PARTLY_CONCEALED):
+        chance = PARTIAL
+    else:
+        return 0
+    return 0 if not target.revised or target is viewer or (viewer.known and viewer.senses_anyway) else chance
 
 
 def unseen(attacker: Character, target: Character) -> bool:
@@ -44,8 +49,7 @@ def in_melee_with_a_friend(shooter: Character, target: Character) -> bool:
     """Only positions tell."""
     if not (shooter.revised and target.at and target.standing):
         return False
-    friends = (each for each in shooter.scene.actors if each.side == shooter.side and each not in (shooter, target))
-    return any(each.standing and SPACE.reaches(each, target) for each in friends)
+    return any(each is not target and each.standing and SPACE.reaches(each, target) for each in shooter.allies)
 
 
 def into_melee(shooter: Character, target: Character) -> Term:

@@ -176,7 +176,7 @@ class Harming(Aimed):
 
     def check(self, scene: Scene) -> None:
         super().check(scene)
-        power = self.swing.power
+        power = self.power
         if self.stunning:
             require_feat(self.actor, Feat.STUNNING_ATTACK)
             if not (power.melee and power.effect is Effect.DAMAGE):

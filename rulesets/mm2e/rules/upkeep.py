@@ -65,18 +65,20 @@ def keep_up(scene: Scene) -> kit.Steps[None]:
             yield from collapse(actor)
         elif actor.has(*_OUT_OF_IT) and not actor.has(cond.HOLDING_ON):
             yield from _hold_on(actor)
-        yield from _come_down(actor)
+        if Effect.FLIGHT in actor.sheet.powers.by_effect:
+            yield from _come_down(actor)
         fog = actor.status.fog
         if fog and all(power.name != fog.power for power in actor.working(Effect.OBSCURE)):
             yield Fogged(actor.name, None)
 
 
 def sustained(actor: Character) -> list[Power]:
-    return [power for power in actor.sheet.powers.each if power.needs_upkeep and actor.is_on(power)]
+    return [power for power in actor.sheet.powers.sustained if actor.is_on(power)]
 
 
 def collapse(actor: Character) -> Iterator[kit.Event]:
-    yield from (Switched(actor.name, power.name, on=False) for power in sustained(actor))
+    for power in sustained(actor):
+        yield Switched(actor.name, power.name, on=False)
     yield from let_go(actor)
 
 
@@ -92,8 +94,6 @@ def _hold_on(actor: Character) -> kit.Steps[None]:
 
 def _come_down(actor: Character) -> kit.Steps[None]:
     """Height 0 is the ground. It is looked at once, as the flight ends, so a flier may later stand on a roof."""
-    if Effect.FLIGHT not in actor.sheet.powers.by_effect:
-        return
     grounded = not actor.working(Effect.FLIGHT)
     if grounded != actor.tally("grounded"):
         yield Tallied(actor.name, "grounded", int(grounded))

@@ -6,6 +6,7 @@ import pytest
 
 import fightlog
 from fightlog.rulesets.mm2e import RULESET
+from tests.cast import ROOT
 from tests.rulesets.mm2e.cast import sheets
 
 BLASTER = {"strength": 14, "attack": 8, "defense": 8, "toughness": 7, "hero_points": 1, "powers": "Blast 8, Stun 6"}
@@ -76,3 +77,32 @@ def test_the_policy_goes_for_the_nearest_foe_that_it_can_hurt():
     blaster, far = {"at": [0, 0], "powers": "Blast 5"}, {"at": [40, 0]}
     assert wished(blaster, far, {"at": [20, 0]})[0] == "A: attack C with=Blast"
     assert wished(blaster, far, {"at": [20, 0], "impervious": 20})[0] == "A: attack B with=Blast"
+
+
+@pytest.mark.parametrize(
+    "path", ["examples/fights/mm2e.yaml", "rulesets/mm2e/starter.yaml", "tests/fights/mm2e-foundry.yaml"]
+)
+def test_the_policy_finishes_near_where_it_began(path):
+    places = set()
+
+    def watched(scene, prompt, random):
+        places.update(each.at for each in scene.actors)
+        return RULESET.policy(scene, prompt, random)
+
+    sides = fightlog.simulate(ROOT / path, runs=1, rounds=1, workers=1).wins
+    result = fightlog.simulate(ROOT / path, runs=12, seed="x", workers=1, policies=dict.fromkeys(sides, watched))
+    assert result.draws == 0
+    assert max(abs(at.x) + abs(at.y) for at in places) < 1_000
+
+
+def test_the_policy_gets_past_impervious_with_power_attack():
+    assert wished({"attack": 8, "powers": "Blast 8"}, {"impervious": 9})[0] == "A: attack B with=Blast power_attack=2"
+
+
+def test_the_policy_runs_all_out_at_a_distant_foe():
+    assert wished({"at": [0, 0]}, {"at": [200, 0]})[0] == "A: move B all_out=true"
+
+
+def test_a_minion_who_falls_has_failed_a_save():
+    result = simulate(BRUISER, {"minion": True}, runs=5)
+    assert (result.unit, result.fighters["B"].damage_taken.mean) == ("failed saves", 1)
