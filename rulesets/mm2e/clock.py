@@ -17,7 +17,7 @@ from fightlog.rulesets.mm2e.rules.charging import Charge, Rush
 from fightlog.rulesets.mm2e.rules.control import CONCENTRATED, let_go, muddle, must_concentrate
 from fightlog.rulesets.mm2e.rules.effects import recover
 from fightlog.rulesets.mm2e.rules.effort import ExtraEffort, Surge, tire
-from fightlog.rulesets.mm2e.rules.grappling import Escape, Grapple, Release, Throw
+from fightlog.rulesets.mm2e.rules.grappling import Escape, Grapple
 from fightlog.rulesets.mm2e.rules.hero_points import (
     BorrowFeat,
     CancelFatigue,
@@ -45,6 +45,7 @@ from fightlog.rulesets.mm2e.rules.snares import BreakFree
 from fightlog.rulesets.mm2e.rules.strikes import Attack, CoupDeGrace
 from fightlog.rulesets.mm2e.rules.switching import Activate, Command, Concentrate, Deactivate, Obscure
 from fightlog.rulesets.mm2e.rules.tactics import Aid, Aim, Demoralize, Distract, Feint, Hide
+from fightlog.rulesets.mm2e.rules.throwing import Release, Throw
 from fightlog.rulesets.mm2e.rules.upkeep import keep_up
 from fightlog.rulesets.mm2e.rules.vehicles import Drive, Evade
 from fightlog.rulesets.mm2e.rules.waiting import Combine, CombinedAttack, Ready

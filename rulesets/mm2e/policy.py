@@ -19,7 +19,7 @@ from fightlog.rulesets.mm2e.rules.attack import Fire
 from fightlog.rulesets.mm2e.rules.charging import SHORTEST_CHARGE, Charge
 from fightlog.rulesets.mm2e.rules.criticals import Added, Alternate, Increased
 from fightlog.rulesets.mm2e.rules.defense import defense
-from fightlog.rulesets.mm2e.rules.grappling import Escape, Grapple, Release
+from fightlog.rulesets.mm2e.rules.grappling import Escape, Grapple
 from fightlog.rulesets.mm2e.rules.hero_points import CancelFatigue, Reroll, ShakeOff, Stabilize, UltimateEffort
 from fightlog.rulesets.mm2e.rules.holds import Grab
 from fightlog.rulesets.mm2e.rules.homebrew import Use
@@ -30,6 +30,7 @@ from fightlog.rulesets.mm2e.rules.reactions import Interpose, Takedown
 from fightlog.rulesets.mm2e.rules.snares import BreakFree
 from fightlog.rulesets.mm2e.rules.strikes import Attack, CoupDeGrace
 from fightlog.rulesets.mm2e.rules.switching import Activate
+from fightlog.rulesets.mm2e.rules.throwing import Release
 from fightlog.rulesets.mm2e.rules.vehicles import Drive
 
 _ALWAYS_WORTH_IT: dict[str, type[kit.Action[Character]]] = {

@@ -202,7 +202,8 @@ class Attack(Harming):
 
     @classmethod
     def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
-        return super().form_rules(scene, actor).plus(without=[] if actor.mounted_weapons else ["evade"])
+        rules, mounted = super().form_rules(scene, actor), [power.name for power in actor.mounted_weapons]
+        return rules.plus(only_with={"evade": ("with", mounted)}) if mounted else rules.plus(without=["evade"])
 
     def check_aim(self, swing: Swing) -> None:
         require_possible(swing)

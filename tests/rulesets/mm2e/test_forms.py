@@ -25,9 +25,8 @@ def options(fight, action):
 
 
 @pytest.mark.parametrize("suite", SUITES)
-@pytest.mark.parametrize("seed", range(1))
-def test_no_form_of_any_power_is_refused_for_its_shape(suite, seed):
-    fight, random = skirmish("mm2e", *suite.fighters, options=suite.options), Random(seed)
+def test_no_form_of_any_power_is_refused_for_its_shape(suite):
+    fight, random = skirmish("mm2e", *suite.fighters, options=suite.options), Random(0)
     for _ in range(20):
         offers = fight.actions()
         for each in random.sample(offers, min(len(offers), 8)):
