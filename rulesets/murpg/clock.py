@@ -11,6 +11,7 @@ from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
 from fightlog.rulesets.murpg.rules.accumulating import Accumulate, accumulate
 from fightlog.rulesets.murpg.rules.actions import Breather, End, slots_left, tied
 from fightlog.rulesets.murpg.rules.changing import Change, offer_change
+from fightlog.rulesets.murpg.rules.combining import Combine
 from fightlog.rulesets.murpg.rules.control import Compel, Control, EndCompelling, controller, puppet
 from fightlog.rulesets.murpg.rules.damage import fit_cap, recover
 from fightlog.rulesets.murpg.rules.grappling import Escape, Grapple, Release, grab, release, struggle
@@ -23,7 +24,7 @@ from fightlog.rulesets.murpg.rules.objects import Break, Throw, break_thing, thr
 from fightlog.rulesets.murpg.rules.order import queue_up, reorder
 from fightlog.rulesets.murpg.rules.prescience import Foresee, offer_foresight, prescient
 from fightlog.rulesets.murpg.rules.snares import Snare, Tear, tear
-from fightlog.rulesets.murpg.rules.strikes import Combine, Retrieve, Shoot, Strike, retrieve
+from fightlog.rulesets.murpg.rules.strikes import Retrieve, Shoot, Strike, retrieve
 from fightlog.rulesets.murpg.rules.tasks import Task, attempt
 from fightlog.rulesets.murpg.rules.travel import Fly, Phase, Teleport, Vanish, slip_free, teleport
 from fightlog.rulesets.murpg.rulings import Modifier

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Refused, Term, frozen
+from fightlog.engine.kit import Alias, Between, Refused, Term, Title, frozen
 from fightlog.rulesets.murpg import status
 from fightlog.rulesets.murpg.events import Capped, Modified, WeaponsChanged
 from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
@@ -31,7 +31,10 @@ WORTH = dict.fromkeys(Situation, 1) | {Situation.VENGEANCE: 2}
 
 @frozen(kw_only=True)
 class Modifier(kit.GmAction):
-    """Give situational stones, or take some away: modifier Vesper stones=2, or modifier Vesper for=heroism."""
+    """Give situational stones, or take some away.
+
+    As in: modifier Vesper stones=2, or modifier Vesper for=heroism.
+    """
 
     ALIASES: ClassVar[tuple[str, ...]] = ("modify", "situational")
     WHEN: ClassVar[str] = "Modifiers come after the stones are exposed, and before actions resolve."
@@ -41,9 +44,11 @@ class Modifier(kit.GmAction):
         int | None, Between(-20, 20), Alias("amount"), "For the action; by default, what `for` is worth."
     ] = None
     bonus: Annotated[int, Between(-20, 20), "In place of `stones`, as in the games with dice."] = 0
-    for_: Annotated[Situation | None, Alias("situation")] = None
-    action: Annotated[int | None, Between(1, 10), "Which action; by default, the first with stones in it."] = None
-    defense: Annotated[int, Between(-20, 20), "For the fighter's defense."] = 0
+    for_: Annotated[Situation | None, Alias("situation"), Title("Situation")] = None
+    action: Annotated[
+        int | None, Between(1, 10), Title("Action number"), "Which action; by default, the first with stones in it."
+    ] = None
+    defense: Annotated[int, Between(-20, 20), Title("Stones for defense"), "For the fighter's defense."] = 0
 
     def modifiers(self) -> list[status.Modifier]:
         """Stones for a guard, or for a fighter who has put none into an action, go to defense."""
@@ -67,7 +72,19 @@ class Modifier(kit.GmAction):
 
     @classmethod
     def candidates(cls, scene: Scene, actor: None) -> Iterator[Self]:
-        return (cls(target=each, stones=1) for each in scene.actors if any(plan.cost for plan in each.exposed))
+        for each in [each for each in scene.actors if each.standing]:
+            yield (
+                cls(target=each, stones=1) if any(plan.cost for plan in each.exposed) else cls(target=each, defense=-1)
+            )
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: None) -> kit.FormRules:
+        most = max((len(each.exposed) for each in scene.actors), default=0)
+        return kit.FormRules(
+            choices={"action": range(1, most + 1), "stones": [*range(1, 21), *range(-1, -21, -1)]},
+            without=["bonus"],
+            any_of=[("stones", "for", "defense")],
+        )
 
 
 @frozen(kw_only=True)

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Op, Term, evolve, frozen
+from fightlog.engine.kit import Alias, Between, Mark, Op, Term, Title, evolve, frozen
 from fightlog.rulesets.murpg.powers import catalog
 from fightlog.rulesets.murpg.powers.entries import LATER_FIELDS, TRAITS, Ability, Gear, Power, Rank, Trait, Weapon
 from fightlog.rulesets.murpg.powers.kinds import PowerKind
@@ -45,25 +45,25 @@ class Cancels(StrEnum):
 
 @frozen(kw_only=True)
 class Sheet(kit.Sheet):
-    intelligence: Score = 2
-    strength: Score = 2
-    agility: Score = 2
-    speed: Score = 2
-    durability: Score = 2
-    close_combat: Rank = 0
-    close_combat_bonus: Ability | None = None
-    bonus_with_weapons: bool = False
-    ranged_combat: Rank = 0
-    actions: Mapping[str, Rank] = attrs.Factory(dict)
+    intelligence: Annotated[Score, Mark.MAIN] = 2
+    strength: Annotated[Score, Mark.MAIN] = 2
+    agility: Annotated[Score, Mark.MAIN] = 2
+    speed: Annotated[Score, Mark.MAIN] = 2
+    durability: Annotated[Score, Mark.MAIN] = 2
+    close_combat: Annotated[Rank, Mark.MAIN] = 0
+    close_combat_bonus: Annotated[Ability | None, Title("Ability added to Close Combat")] = None
+    bonus_with_weapons: Annotated[bool, Title("That ability counts with weapons too")] = False
+    ranged_combat: Annotated[Rank, Mark.MAIN] = 0
+    actions: Annotated[Mapping[str, Rank], Title("Other Action Numbers")] = attrs.Factory(dict)
     toughness: Rank = 0
     toughness_cancels: tuple[Cancels, ...] = ()
     armor: Rank = 0
     reflexive_dodge: Rank = 0
-    order_by: Annotated[OrderBy, Alias("orders_by"), Alias("action_order")] = OrderBy.AGILITY
+    order_by: Annotated[OrderBy, Alias("orders_by"), Alias("action_order"), Title("Acts in order of")] = OrderBy.AGILITY
     initiative: Annotated[int | None, Between(-100, 100), "Stands for Agility or Speed in the order."] = None
     energy_from: Annotated[EnergySource, Alias("energy_source")] = EnergySource.DURABILITY
-    regeneration: Annotated[int | None, Between(0, 100), Alias("recovery")] = None
-    healing_factor: Annotated[int, Between(1, 1000)] = 1
+    regeneration: Annotated[int | None, Between(0, 100), Alias("recovery"), Title("Energy regained each page")] = None
+    healing_factor: Annotated[int, Between(1, 1000), Title("Healing speed, times the usual")] = 1
     specialties: tuple[str, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     powers: tuple[Power, ...] = ()
@@ -71,7 +71,9 @@ class Sheet(kit.Sheet):
     mental_defense: Rank = 0
     energy_defense: Rank = 0
     wounds_sap_energy: Annotated[bool, "Intelligence energy holds 3 less for each white stone lost."] = False
-    read_under: Annotated[int, "The fight's rules version, which decides what a power's name means."] = 1
+    read_under: Annotated[
+        int, Title("Rules version"), "The fight's rules version, which decides what a power's name means."
+    ] = 1
 
     def __attrs_post_init__(self) -> None:
         names = [kit.fold(gear.name) for gear in (*self.weapons, *self.powers, *self.modifiers)]
@@ -213,7 +215,9 @@ class Changes(StrEnum):
 
 @frozen(kw_only=True)
 class Options(kit.Options):
-    stones_per_white: Annotated[int, Between(1, 10), Alias("damage_divisor"), Alias("divisor")] = 3
-    modifiers: bool = True
-    changes: Changes = Changes.SPOILED
-    knockouts: bool = False
+    stones_per_white: Annotated[
+        int, Between(1, 10), Alias("damage_divisor"), Alias("divisor"), Title("Stones of damage per white stone")
+    ] = 3
+    modifiers: Annotated[bool, Title("Ask the GM for modifiers")] = True
+    changes: Annotated[Changes, Title("When to offer a change of action")] = Changes.SPOILED
+    knockouts: Annotated[bool, Title("A fighter who is hit may pass out instead")] = False

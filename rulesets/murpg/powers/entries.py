@@ -9,11 +9,11 @@ from typing import Annotated, Any, Self
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, frozen
+from fightlog.engine.kit import Alias, Between, Mark, Title, frozen
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind, option_named
 
 Rank = Annotated[int, Between(0, 20)]
-Pounds = Annotated[Fraction | None, Between(0, 10_000), Alias("lbs"), Alias("weight")]
+Pounds = Annotated[Fraction | None, Between(0, 10_000), Alias("lbs"), Alias("weight"), Title("Weight in pounds")]
 
 RADIUS = 2
 """Of an area, in steps, unless the sheet gives it."""
@@ -65,17 +65,16 @@ class Gear:
     """What weapons and powers have in common."""
 
     name: str
-    multiplier: Annotated[int, Between(1, 3), Alias("damage_multiplier")] = 1
+    multiplier: Annotated[int, Between(1, 3), Alias("damage_multiplier"), Title("Damage multiplier")] = 1
     armor_penetration: Annotated[bool, Alias("ap"), Alias("armor_piercing")] = False
-    stun: bool = False
-    ranged: bool | None = None
-    """Left out, it serves both in close combat and at range."""
+    stun: Annotated[bool, Title("Stun damage")] = False
+    ranged: Annotated[bool | None, "Left out, it serves both in close combat and at range."] = None
     range: Annotated[int | None, Between(0, 1000)] = None
     element: str | None = None
-    energy: bool = False
-    area: Annotated[int | None, Between(0, 100), Alias("radius"), Alias("area_effect")] = None
-    options: Annotated[tuple[str, ...], Alias("advantages"), Alias("flaws")] = ()
-    against: Annotated[Ability | None, "What it meets in place of defense."] = None
+    energy: Annotated[bool, Title("Energy attack")] = False
+    area: Annotated[int | None, Between(0, 100), Alias("radius"), Alias("area_effect"), Title("Area radius")] = None
+    options: Annotated[tuple[str, ...], Alias("advantages"), Alias("flaws"), Title("Advantages and flaws")] = ()
+    against: Annotated[Ability | None, Title("Resisted by"), "What it meets in place of defense."] = None
 
     def plain(self) -> dict[str, Any]:
         """Without the later fields that are not in use: stored rulings quote a sheet as it was then written."""
@@ -115,13 +114,14 @@ def _spelled_out(value: Any, number: str) -> Any:
 
 @frozen(kw_only=True)
 class Weapon(Gear):
-    bonus: Annotated[Rank, Alias("modifier")] = 0
+    bonus: Annotated[Rank, Alias("modifier"), Title("Weapon modifier"), Mark.MAIN] = 0
     thrown: bool = False
     material: Material | None = None
     hardness: Annotated[int | None, Between(0, 20)] = None
     resistance: Annotated[int, Between(1, 100)] = 2
-    mechanism: bool | None = None
-    """Whether mere damage stops it. Left out, that holds of whatever shoots and is not thrown."""
+    mechanism: Annotated[
+        bool | None, "Whether mere damage stops it. Left out, that holds of whatever shoots and is not thrown."
+    ] = None
     pounds: Pounds = None
     edged: Annotated[bool, Alias("pointed")] = False
     aerodynamic: Annotated[bool, Alias("balanced")] = False
@@ -141,12 +141,13 @@ class Weapon(Gear):
 
 @frozen(kw_only=True)
 class Power(Gear):
-    rank: Annotated[Rank, Alias("action_number")] = 0
-    ability: Annotated[Ability | None, Alias("ability_bonus")] = None
+    rank: Annotated[Rank, Alias("action_number"), Title("Action Number"), Mark.MAIN] = 0
+    ability: Annotated[Ability | None, Alias("ability_bonus"), Title("Ability bonus")] = None
     kind: Annotated[PowerKind | None, Alias("type"), "Left out, it follows from the name."] = None
     per_stone: Annotated[int | None, Between(0, 100), "The defense or the steps that a stone buys."] = None
-    counted: bool = False
-    """Its rank has been entered in the sheet's field of that name, such as `toughness`."""
+    counted: Annotated[
+        bool, Title("Already counted"), "Its rank is in the sheet's field of that name, such as `toughness`."
+    ] = False
 
     def is_a(self, *kinds: PowerKind) -> bool:
         return self.kind in kinds

@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Mark, Refused, evolve, frozen
+from fightlog.engine.kit import Alias, Between, Mark, Refused, Title, evolve, frozen
 from fightlog.rulesets.murpg.conditions import TURN_ENDS
 from fightlog.rulesets.murpg.events import Announced, AnnouncedInDetail, Ended
 from fightlog.rulesets.murpg.fighter import Character, Scene
@@ -12,8 +12,17 @@ from fightlog.rulesets.murpg.rules.gear import Cap
 from fightlog.rulesets.murpg.status import ACTIONS_PER_PANEL, Kind, Manner, Plan, Secrecy
 
 Stones = Annotated[int, Between(0, 100), Mark.SECRET, "The stones that go into the action."]
-Defense = Annotated[int, Between(0, 100), Mark.SECRET, Alias("defend"), "More stones, moved from it to defense."]
+Defense = Annotated[
+    int,
+    Between(0, 100),
+    Mark.SECRET,
+    Mark.MAIN,
+    Alias("defend"),
+    Title("Stones to defense"),
+    "More stones, moved from it to defense.",
+]
 Level = Annotated[int, Between(0, 100)]
+Destination = Annotated[kit.Point | None, Title("Place")]
 
 
 def tied(actor: Character) -> bool:
@@ -81,6 +90,20 @@ class Announcement(kit.TurnAction[Character]):
         name, plan, manner = self.actor.name, self.plan(), self.manner()
         plan = evolve(plan, secrecy=Secrecy.VEILED) if tied(self.actor) else plan
         yield AnnouncedInDetail(name, plan, manner) if manner else Announced(name, plan)
+
+    @classmethod
+    def caps(cls, actor: Character) -> list[Cap]:
+        """Whatever `cap` could be for this fighter."""
+        return []
+
+    @classmethod
+    def most_stones(cls, actor: Character) -> int:
+        return max((room(actor, cap) for cap in cls.caps(actor)), default=0)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        bounds = dict.fromkeys(["stones", "defense"], (0, cls.most_stones(actor)))
+        return kit.FormRules(bounds=bounds, without=["range"] if actor.at else [])
 
 
 def splits(actor: Character, cap: Cap) -> list[tuple[int, int]]:

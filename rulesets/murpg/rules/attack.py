@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Between, Refused, Term
+from fightlog.engine.kit import Between, Refused, Term, Title
 from fightlog.rulesets.murpg.conditions import FIELD_DOWN, OFFENSE
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.rules.damage import disturb
@@ -14,7 +14,7 @@ from fightlog.rulesets.murpg.rules.stones import never_negative
 from fightlog.rulesets.murpg.status import Plan
 
 Range = Annotated[int | None, Between(0, 100), "Without positions: the range to the target, where 0 is next to them."]
-Lethal = Annotated[bool, "Go through with it even if the target falls first."]
+Lethal = Annotated[bool, Title("Even if the target falls"), "Go through with it even if the target falls first."]
 
 
 def fair_game(plan: Plan, target: Character) -> bool:

@@ -1,16 +1,19 @@
 """Changing an action after the stones are exposed."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Refused, evolve, frozen
+from fightlog.engine.kit import Alias, Between, Refused, Title, evolve, frozen
 from fightlog.rulesets.murpg.events import Changed
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.rules.attack import check_aim, fair_game
 from fightlog.rulesets.murpg.rules.control import controller
 from fightlog.rulesets.murpg.rules.defenses import beyond_reach
-from fightlog.rulesets.murpg.rules.movement import check_route, head_start, reaches
+from fightlog.rulesets.murpg.rules.gear import gear_of
+from fightlog.rulesets.murpg.rules.movement import ANYWHERE, check_route, head_start, pace, reaches
+from fightlog.rulesets.murpg.rules.stones import CHANGE_COST
 from fightlog.rulesets.murpg.sheet import Changes
 from fightlog.rulesets.murpg.status import Kind, Obstacle, Plan
 
@@ -22,6 +25,21 @@ def changeable(plan: Plan) -> bool:
     return not plan.changed and (plan.kind in (*AIMED, *JOURNEYS) or (plan.obstacle is not None and not plan.targets))
 
 
+def _open_to_change(actor: Character) -> list[int]:
+    """While the fighter is asked about one action, only that one is."""
+    asked: int | None = actor.scene.asked.context if actor.scene.asked else None
+    return [at for at, plan in enumerate(actor.exposed) if changeable(plan) and asked in (None, at)]
+
+
+def _steps(actor: Character, journey: Plan) -> int:
+    """How far it goes once it is changed."""
+    return (
+        ANYWHERE
+        if journey.kind is Kind.TELEPORT
+        else pace(gear_of(actor, journey)) * max(0, journey.stones - CHANGE_COST)
+    )
+
+
 @frozen(kw_only=True)
 class Change(kit.Action[Character]):
     """Turn an exposed action on a new target, at a loss of 2 stones and 2 ranks."""
@@ -30,15 +48,18 @@ class Change(kit.Action[Character]):
     WHEN: ClassVar[str] = "An action can be changed once stones are exposed, until it resolves."
 
     targets: tuple[Character, ...] = ()
-    action: Annotated[int | None, Between(1, 10), "Which of your actions; by default, the first that can be."] = None
-    to: Annotated[kit.Point | None, "For a move: the new place."] = None
-    goal: Annotated[str | None, Alias("task"), Alias("object"), "For a task or an object: the new one."] = None
+    action: Annotated[
+        int | None, Between(1, 10), Title("Action number"), "Which of your actions; by default, the first that can be."
+    ] = None
+    to: Annotated[kit.Point | None, Title("Place"), "For a move: the new place."] = None
+    goal: Annotated[
+        str | None, Alias("task"), Alias("object"), Title("Task or object"), "For a task or an object: the new one."
+    ] = None
     difficulty: Annotated[int | None, Between(0, 100), Alias("hardness")] = None
     resistance: Annotated[int | None, Between(1, 1000)] = None
 
-    def index(self, scene: Scene) -> int:
-        asked: int | None = scene.asked.context if scene.asked else None
-        fitting = [at for at, plan in enumerate(self.actor.exposed) if changeable(plan) and asked in (None, at)]
+    def index(self) -> int:
+        fitting = _open_to_change(self.actor)
         if not fitting or (self.action and self.action - 1 not in fitting):
             raise Refused("cannot-change", "An attack, a move or a task can be changed once, before it resolves.")
         return self.action - 1 if self.action else fitting[0]
@@ -51,7 +72,7 @@ class Change(kit.Action[Character]):
         return evolve(old, targets=self.target_names, to=self.to, obstacle=goal, changed=True)
 
     def check(self, scene: Scene) -> None:
-        actor, index = self.actor, self.index(scene)
+        actor, index = self.actor, self.index()
         old = actor.exposed[index]
         new = self.revised(old)
         if old.obstacle:
@@ -71,7 +92,7 @@ class Change(kit.Action[Character]):
             check_aim(actor, new, actor.exposed[:index])
 
     def run(self, scene: Scene) -> kit.Steps[None]:
-        yield self.event(self.index(scene))
+        yield self.event(self.index())
 
     def event(self, index: int) -> Changed:
         return Changed(self.actor.name, index, self.revised(self.actor.exposed[index]), "change")
@@ -86,6 +107,25 @@ class Change(kit.Action[Character]):
                 yield cls(actor=actor, action=action, goal="another way")
             else:
                 yield from (cls(actor=actor, action=action, targets=(foe,)) for foe in actor.standing_foes)
+            # A question is asked only if it has a candidate, so one more there would change stored fights.
+            if plan.kind in JOURNEYS and actor.at and not scene.asked:
+                yield cls(actor=actor, action=action, to=actor.at)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        plans = {at + 1: actor.exposed[at] for at in _open_to_change(actor)}
+        journeys = [plan for plan in plans.values() if plan.kind in JOURNEYS]
+        things = ["goal", "difficulty", "resistance"]
+        fitting = ["target", *["to"] * bool(journeys), *things * any(plan.obstacle for plan in plans.values())]
+        reach = max((_steps(actor, plan) for plan in journeys), default=ANYWHERE)
+        return kit.FormRules(
+            choices={"action": list(plans)},
+            without=[name for name in ("to", *things) if name not in fitting],
+            any_of=[fitting],
+            apart=[("target", "to"), *product(("target", "to"), things)],
+            most_targets=max((max(plan.bounces + 1, len(plan.targets)) for plan in plans.values()), default=1),
+            reach=reach if reach < ANYWHERE else None,
+        )
 
 
 def _spoiled(actor: Character, index: int) -> bool:

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Refused, frozen
+from fightlog.engine.kit import Mark, Refused, frozen
 from fightlog.rulesets.murpg.conditions import CONTROLLED
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers.kinds import PowerKind
 from fightlog.rulesets.murpg.rules import gear as arms
-from fightlog.rulesets.murpg.rules.actions import Announcement, End, Stones
+from fightlog.rulesets.murpg.rules.actions import Announcement, Destination, End, Stones
 from fightlog.rulesets.murpg.rules.allowance import room
 from fightlog.rulesets.murpg.rules.grappling import Grapple, Release
 from fightlog.rulesets.murpg.rules.guarding import Guard
-from fightlog.rulesets.murpg.rules.movement import Move
+from fightlog.rulesets.murpg.rules.holds import HOLDS
+from fightlog.rulesets.murpg.rules.movement import PACE, Move
 from fightlog.rulesets.murpg.rules.powered import PoweredAttack
 from fightlog.rulesets.murpg.rules.strikes import Shoot, Strike, With
 from fightlog.rulesets.murpg.status import Kind, Plan
@@ -56,15 +57,18 @@ class Order(StrEnum):
 
 @frozen(kw_only=True)
 class Compel(kit.Action[Character]):
-    """Announce an action for the fighter whom you control: compel Anvil action=strike stones=4."""
+    """Announce an action for the fighter whom you control.
+
+    As in: compel Anvil action=strike stones=4.
+    """
 
     WHEN: ClassVar[str] = "A telepath announces for a controlled fighter when that fighter's turn comes."
 
     target: Character | None = None
-    action: Order = Order.STRIKE
+    action: Annotated[Order, Mark.MAIN] = Order.STRIKE
     stones: Stones = 0
     with_: With = None
-    to: kit.Point | None = None
+    to: Destination = None
 
     def deed(self) -> Announcement:
         actor, target, stones = puppet(self.actor), self.target, self.stones
@@ -109,7 +113,7 @@ class Compel(kit.Action[Character]):
             yield from deed.run(scene)
 
     @classmethod
-    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
+    def attacks(cls, actor: Character) -> Iterator[Self]:
         victim = puppet(actor)
         for order in (Order.SHOOT, Order.STRIKE):
             stones = GUESSED_STONES
@@ -118,6 +122,32 @@ class Compel(kit.Action[Character]):
             for foe in actor.standing_foes if stones else ():
                 if foe is not victim:
                     yield cls(actor=actor, target=foe, action=order, stones=stones)
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
+        yield from cls.attacks(actor)
+        victim = puppet(actor)
+        yield from (cls(actor=actor, target=each, action=Order.RELEASE) for each in HOLDS.captives(victim))
+        if victim.at:
+            yield cls(actor=actor, target=actor, action=Order.MOVE, stones=1)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        """It leaves out a guard, the one order that takes neither a target nor a place."""
+        victim = puppet(actor)
+        orders = [Order.STRIKE, Order.SHOOT, Order.GRAPPLE, *[Order.MOVE] * bool(victim.at)]
+        rules = kit.FormRules(
+            choices={"action": [*orders, *[Order.RELEASE] * bool(HOLDS.captives(victim))]},
+            one_of=[("target", "to")],
+            only_with={"to": ("action", [Order.MOVE]), "with": ("action", [Order.STRIKE, Order.SHOOT])},
+        )
+        if victim.fighter.role.hidden:
+            return rules
+        return rules.plus(
+            choices={"with": [gear.name for gear in arms.usable(victim)]},
+            bounds={"stones": (0, max(each.most_stones(victim) for each in (Strike, Shoot, Grapple, Move)))},
+            reach=PACE * Move.most_stones(victim),
+        )
 
 
 @frozen(kw_only=True)

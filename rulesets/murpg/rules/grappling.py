@@ -47,6 +47,10 @@ class _Wrestling(Announcement):
             raise Refused("one-struggle", "A hold is contested once a page, and this one already has your stones.")
         self.check_stones(plan)
 
+    @classmethod
+    def caps(cls, actor: Character) -> list[Cap]:
+        return [lifting_cap(actor.sheet), *(grapple_cap(actor.sheet, kind) for kind in (Kind.GRAB, Kind.HOLD))]
+
 
 @frozen(kw_only=True)
 class Grapple(_Wrestling):
@@ -92,7 +96,8 @@ class Escape(_Wrestling):
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         for stones, defense in splits(actor, grapple_cap(actor.sheet, Kind.ESCAPE)) if actor.has(GRAPPLED) else ():
-            yield cls(actor=actor, stones=stones, defense=defense)
+            for holder in (None, *HOLDS.holders(actor)[1:]):
+                yield cls(actor=actor, target=holder, stones=stones, defense=defense)
 
 
 @frozen(kw_only=True)

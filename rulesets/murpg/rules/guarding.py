@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Refused, frozen
+from fightlog.engine.kit import Alias, Refused, Title, frozen
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers.entries import Power, Trait
+from fightlog.rulesets.murpg.powers.entries import Gear, Power, Trait
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
 from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.actions import Announcement, Stones, splits
 from fightlog.rulesets.murpg.rules.holds import HOLDS
-from fightlog.rulesets.murpg.rules.tasks import ranks, task_cap
+from fightlog.rulesets.murpg.rules.tasks import Task, means_of, ranks, task_cap
 from fightlog.rulesets.murpg.sheet import RECOVERY_PER_TWO_WHITE, Sheet
 from fightlog.rulesets.murpg.status import Kind, Plan
 
@@ -23,6 +23,14 @@ _UNPAID = (
 
 def _named(sheet: Sheet, key: str | None) -> Power | None:
     return next((power for power in sheet.repertoire if kit.key(power.name) == key), None)
+
+
+def _unpaid(sheet: Sheet, power: Gear | None) -> bool:
+    return power is not None and power.is_a(*_UNPAID) and power is not sheet.trait(Trait.STRETCHING)
+
+
+def covers_others(power: Power) -> bool:
+    return raises_a_barrier(power) and (power.has(Option.SHARED) or not power.is_a(PowerKind.FORCE_FIELD))
 
 
 def raises_a_barrier(power: Power) -> bool:
@@ -37,9 +45,13 @@ class Guard(Announcement):
 
     targets: Annotated[tuple[Character, ...], "Others whom a field or a wall covers."] = ()
     stones: Stones
-    with_: Annotated[str | None, Alias("power"), Alias("using"), "A power or an action; by default, Close Combat."] = (
-        None
-    )
+    with_: Annotated[
+        str | None,
+        Alias("power"),
+        Alias("using"),
+        Title("Power or action"),
+        "A power or an action; by default, Close Combat.",
+    ] = None
 
     def plan(self) -> Plan:
         actor, sheet = self.actor, self.actor.sheet
@@ -63,7 +75,7 @@ class Guard(Announcement):
         power = sheet.gear(plan.gear) if plan.gear else _named(sheet, plan.using)
         if self.with_ and scene.version < 2:
             raise Refused("bad-option", "Under rules version 1, a guard is made with Close Combat.")
-        if power and power.is_a(*_UNPAID) and power is not sheet.trait(Trait.STRETCHING):
+        if power and _unpaid(sheet, power):
             raise Refused("bad-option", f"{power.name} works by itself, and has no stones to move to defense.")
         if self.targets and plan.kind is not Kind.FIELD:
             raise Refused("bad-target", "Only a force field or a wall covers others; name it in with=.")
@@ -79,3 +91,20 @@ class Guard(Announcement):
             if raises_a_barrier(power) or power.is_a(PowerKind.TELEPATHY, PowerKind.ACROBATICS):
                 for stones, _ in splits(actor, arms.power_cap(actor.sheet, power)):
                     yield cls(actor=actor, stones=stones, with_=power.name)
+            for stones, _ in splits(actor, arms.power_cap(actor.sheet, power))[:1] if covers_others(power) else ():
+                for friend in [each for each in scene.actors if each.side == actor.side and each is not actor]:
+                    yield cls(actor=actor, targets=(friend,), stones=stones, with_=power.name)
+
+    @classmethod
+    def caps(cls, actor: Character) -> list[arms.Cap]:
+        sheet = actor.sheet
+        barriers = [arms.power_cap(sheet, power) for power in sheet.repertoire if raises_a_barrier(power)]
+        return [*barriers, *Task.caps(actor)] if actor.scene.version > 1 else [arms.close_combat_cap(sheet)]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        sheet = actor.sheet
+        means = [name for key, name in means_of(sheet).items() if not _unpaid(sheet, _named(sheet, key))]
+        shared = [power.name for power in sheet.repertoire if covers_others(power)]
+        rules = super().form_rules(scene, actor)
+        return rules.plus(choices={"with": means if scene.version > 1 else []}, only_with={"target": ("with", shared)})

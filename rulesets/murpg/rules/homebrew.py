@@ -69,12 +69,19 @@ def _hit(shot: kit.Shot[Character], scene: Scene | None = None) -> kit.Steps[boo
     return (yield from contest(scene or target.scene, "attack", attacker, target, attack, defense, "ability")) > 0
 
 
+def _combat_cap(actor: Character, ability: kit.Ability) -> arms.Cap:
+    if ability.attack is None:
+        return arms.Cap(0, ability.name)
+    sheet = actor.sheet
+    return arms.close_combat_cap(sheet) if ability.range in AT_HAND else arms.Cap(sheet.ranged_combat, "Ranged Combat")
+
+
 @frozen(kw_only=True)
 class Use(kit.UseAbility[Character], Announcement):
     """Announce an ability from the sheet. It is paid for at the exposing, and works when its moment comes."""
 
     stones: Annotated[
-        int | None, Between(0, 100), Mark.SECRET, "For one that must hit: stones of Close or Ranged Combat."
+        int | None, Between(0, 100), Mark.SECRET, Mark.MAIN, "For one that must hit: stones of Close or Ranged Combat."
     ] = None
     defense: Defense = 0
 
@@ -82,20 +89,16 @@ class Use(kit.UseAbility[Character], Announcement):
     def slots(self) -> int:
         return SLOTS[self.kind_of_action]
 
-    def _combat_cap(self) -> arms.Cap:
-        ability, sheet = self.ability, self.actor.sheet
-        if ability.attack is None:
-            return arms.Cap(0, ability.name)
-        return (
-            arms.close_combat_cap(sheet) if ability.range in AT_HAND else arms.Cap(sheet.ranged_combat, "Ranged Combat")
-        )
-
     def plan(self) -> Plan:
         """The energy that it costs counts among its stones. One that has nothing else to hit with takes all it can."""
         ability, stones = self.ability, self.stones
         cost = ability.cost.get(ENERGY, 0)
         if stones is None:
-            stones = 0 if cost or ability.attack else max(0, room(self.actor, self._combat_cap()) - self.defense)
+            stones = (
+                0
+                if cost or ability.attack
+                else max(0, room(self.actor, _combat_cap(self.actor, ability)) - self.defense)
+            )
         plan = Plan(Kind.USE, self.target_names, cost + stones, self.defense, gear=ability.name, to=self.at)
         level = None if self.range is None else max(0, ceil(self.range) - 1)
         afar = ability.range not in AT_HAND and kit.is_hostile(ability)
@@ -104,7 +107,7 @@ class Use(kit.UseAbility[Character], Announcement):
         )
 
     def cap(self, plan: Plan) -> arms.Cap:
-        cap = self._combat_cap()
+        cap = _combat_cap(self.actor, self.ability)
         return arms.Cap(cap.stones + self.ability.cost.get(ENERGY, 0), cap.source)
 
     def check_cost(self, scene: Scene) -> None:
@@ -119,6 +122,10 @@ class Use(kit.UseAbility[Character], Announcement):
 
     def run(self, scene: Scene) -> kit.Steps[None]:
         return Announcement.run(self, scene)
+
+    @classmethod
+    def caps(cls, actor: Character) -> list[arms.Cap]:
+        return [_combat_cap(actor, ability) for ability in kit.abilities_of(actor)]
 
 
 def pay(actor: Character) -> kit.Steps[None]:

@@ -9,7 +9,7 @@ from fightlog.engine.kit import Refused, frozen
 from fightlog.rulesets.murpg.fighter import SPACE, Character, Scene
 from fightlog.rulesets.murpg.powers.entries import Gear, Power
 from fightlog.rulesets.murpg.powers.kinds import PowerKind
-from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Stones, splits
+from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Destination, Stones, splits
 from fightlog.rulesets.murpg.rules.gear import Cap, gear_of
 from fightlog.rulesets.murpg.rules.holds import HOLDS
 from fightlog.rulesets.murpg.rules.stones import placed
@@ -96,13 +96,16 @@ def close_in(scene: Scene, attacker: Character, target: Character, steps: int) -
 
 @frozen(kw_only=True)
 class Move(Announcement):
-    """Go toward a fighter or a place, 3 steps for each stone of Speed: move to=4,0 stones=2."""
+    """Go toward a fighter or a place, 3 steps for each stone of Speed.
+
+    As in: move to=4,0 stones=2.
+    """
 
     ALIASES: ClassVar[tuple[str, ...]] = ("run",)
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.MOVE,)
 
     target: Character | None = None
-    to: kit.Point | None = None
+    to: Destination = None
     stones: Stones
     defense: Defense = 0
 
@@ -122,8 +125,16 @@ class Move(Announcement):
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         for stones, _ in splits(actor, Cap(actor.speed, "Speed"))[:1] if actor.at else ():
-            for foe in actor.standing_foes:
-                yield cls(actor=actor, target=foe, stones=stones)
+            toward_foes = [cls(actor=actor, target=foe, stones=stones) for foe in actor.standing_foes]
+            yield from toward_foes or [cls(actor=actor, to=actor.at, stones=stones)]
+
+    @classmethod
+    def caps(cls, actor: Character) -> list[Cap]:
+        return [Cap(actor.speed, "Speed")]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return super().form_rules(scene, actor).plus(one_of=[("target", "to")], reach=PACE * cls.most_stones(actor))
 
 
 def check_route(actor: Character, plan: Plan) -> None:

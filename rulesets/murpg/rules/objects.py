@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Mark, Op, Refused, Term, Threshold, evolve, frozen
+from fightlog.engine.kit import Alias, Between, Mark, Op, Refused, Term, Threshold, Title, evolve, frozen
 from fightlog.rulesets.murpg.events import WeaponsChanged
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers.entries import Material, Weapon
@@ -25,6 +25,7 @@ from fightlog.rulesets.murpg.status import Kind, Missile, Obstacle, Plan
 
 USUAL_RESISTANCE = 2
 METALS = (Material.IRON, Material.STEEL, Material.TITANIUM, Material.VIBRANIUM, Material.ADAMANTIUM)
+_HARMLESS = (PowerKind.TELEPATHY, PowerKind.SNARE)
 SIZE_MULTIPLIERS = ((6, 3), (3, 2), (0, 1))
 """The least size for each multiplier."""
 
@@ -46,7 +47,7 @@ class Throw(Announcement):
     weight: Annotated[Level, "Its level on the chart. A weapon on the sheet is thrown with 'shoot'."]
     hardness: Annotated[int | None, Between(0, 100), "Its level on the chart; by default, its weight."] = None
     size: Level = 1
-    object: Annotated[str, Alias("with")] = ""
+    object: Annotated[str, Alias("with"), Title("What is thrown"), Mark.MAIN] = ""
     range: Annotated[Sealed, "Without positions: the range to the target."] = None
     stones: Annotated[Sealed, "By default, the weight plus the range."] = None
     defense: Defense = 0
@@ -54,7 +55,9 @@ class Throw(Announcement):
     material: Annotated[Material | None, "In place of `hardness`."] = None
     target_hardness: Annotated[int | None, Between(0, 100), Alias("difficulty"), "Of an object to throw it at."] = None
     target_material: Material | None = None
-    resistance: Annotated[int | None, Between(1, 100), "Of an object to throw it at."] = None
+    resistance: Annotated[int | None, Between(1, 100), Title("Target resistance"), "Of an object to throw it at."] = (
+        None
+    )
 
     @property
     def obstacle(self) -> Obstacle | None:
@@ -121,6 +124,19 @@ class Throw(Announcement):
         for foe in actor.standing_foes if stones > 0 else ():
             yield cls(actor=actor, target=foe.name, weight=(stones + 1) // 2, stones=stones)
 
+    @classmethod
+    def caps(cls, actor: Character) -> list[Cap]:
+        magnets = [power for power in actor.sheet.repertoire if power.has(Option.MAGNETISM)]
+        return [arms.lifting_cap(actor.sheet), *(arms.power_cap(actor.sheet, power) for power in magnets)]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        most = cls.most_stones(actor)
+        return kit.FormRules(
+            bounds={"stones": (1, most), "defense": (0, most), "weight": (0, most), "range": (0, most)},
+            needs={name: ["target_hardness"] for name in (["resistance", "range"] if actor.at else ["resistance"])},
+        )
+
 
 def impact(missile: Missile) -> list[Term]:
     """The damage is the object's own, whatever the strength or the range."""
@@ -157,15 +173,25 @@ class Effect(StrEnum):
 
 @frozen(kw_only=True)
 class Break(Armed):
-    """Attack an object, or a fighter's weapon: break the wall hardness=5 resistance=3 stones=6."""
+    """Attack an object, or a fighter's weapon.
+
+    As in: break the wall hardness=5 resistance=3 stones=6.
+    """
 
     ALIASES: ClassVar[tuple[str, ...]] = ("smash",)
 
     target: str | None = None
-    object: Annotated[str, Alias("item"), "Its name: after a fighter's name, that of one of their weapons."] = ""
+    object: Annotated[
+        str,
+        Alias("item"),
+        Title("Object or weapon to break"),
+        "Its name: after a fighter's name, that of one of their weapons.",
+    ] = ""
     hardness: Annotated[int | None, Between(0, 100), Alias("difficulty")] = None
     resistance: Annotated[int | None, Between(1, 100)] = None
-    ranged: Annotated[bool, "Shoot at it. A weapon or power that only works at range always does."] = False
+    ranged: Annotated[
+        bool, Title("At range"), "Shoot at it. A weapon or power that only works at range always does."
+    ] = False
     using: Using = None
     material: Annotated[Material | None, "In place of `hardness`; `resistance` is then 2, unless it is given."] = None
 
@@ -188,7 +214,7 @@ class Break(Armed):
 
     def check_means(self, plan: Plan) -> None:
         target, levels = self.carrier, self.levels
-        if (gear := arms.gear_of(self.actor, plan)) and gear.is_a(PowerKind.TELEPATHY, PowerKind.SNARE):
+        if (gear := arms.gear_of(self.actor, plan)) and gear.is_a(*_HARMLESS):
             raise Refused("wrong-weapon", f"{gear.name} breaks nothing.")
         if target is None and None in levels:
             raise Refused("missing-option", "Give the object's hardness= and resistance=, or name whose weapon it is.")
@@ -205,9 +231,28 @@ class Break(Armed):
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         for stones, _ in splits(actor, arms.close_combat_cap(actor.sheet))[:1]:
             yield cls(actor=actor, object="a door", hardness=2, resistance=2, stones=stones)
-            for foe in actor.standing_foes:
-                for weapon in () if foe.fighter.role.hidden else foe.sheet.weapons:
-                    yield cls(actor=actor, target=foe.name, object=weapon.name, stones=stones)
+            for foe, weapon in _in_sight(actor):
+                yield cls(actor=actor, target=foe.name, object=weapon.name, stones=stones)
+
+    @classmethod
+    def ways(cls, actor: Character) -> list[Plan]:
+        harmless = [gear.name for gear in actor.sheet.arsenal if gear.is_a(*_HARMLESS)]
+        return [plan for plan in super().ways(actor) if plan.gear not in harmless]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        rules = super().form_rules(scene, actor)
+        return rules.plus(
+            suggestions={"object": [weapon.name for _, weapon in _in_sight(actor)]},
+            one_of=[("target", "hardness", "material")],
+            needs={"target": ["object"], "hardness": ["resistance"]},
+            apart=[("target", "resistance"), ("using", "ranged")],
+        )
+
+
+def _in_sight(actor: Character) -> list[tuple[Character, Weapon]]:
+    """The foes' weapons that everyone knows of."""
+    return [(foe, weapon) for foe in actor.standing_foes if not foe.fighter.role.hidden for weapon in foe.sheet.weapons]
 
 
 def _weapon(carrier: Character, name: str) -> Weapon | None:

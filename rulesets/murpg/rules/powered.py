@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, frozen
+from fightlog.engine.kit import Alias, Title, frozen
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers.entries import Power
 from fightlog.rulesets.murpg.powers.kinds import PowerKind
@@ -22,7 +22,7 @@ class Powered(Announcement):
 
     stones: Stones
     defense: Defense = 0
-    with_: Annotated[str | None, Alias("power"), "The power, if there are several."] = None
+    with_: Annotated[str | None, Alias("power"), Title("Power"), "The power, if there are several."] = None
 
     @classmethod
     def powers(cls, actor: Character) -> list[Power]:
@@ -38,6 +38,14 @@ class Powered(Announcement):
 
     def cap(self, plan: Plan) -> arms.Cap:
         return arms.attack_cap(self.actor, plan)
+
+    @classmethod
+    def caps(cls, actor: Character) -> list[arms.Cap]:
+        return [arms.power_cap(actor.sheet, power) for power in cls.powers(actor)]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return super().form_rules(scene, actor).plus(choices={"with": [power.name for power in cls.powers(actor)]})
 
 
 @frozen(kw_only=True)

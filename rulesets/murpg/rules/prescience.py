@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Between, Refused, evolve, frozen
+from fightlog.engine.kit import Between, Mark, Refused, Title, evolve, frozen
 from fightlog.rulesets.murpg.events import Foreseen
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers.kinds import PowerKind
@@ -29,8 +29,10 @@ class Foresee(kit.Action[Character]):
 
     WHEN: ClassVar[str] = "It takes Prescience, and comes after the stones are exposed and before actions resolve."
 
-    stones: Annotated[int | None, Between(1, 100), "By default, all that the action has."] = None
-    action: Annotated[int | None, Between(1, 10), "Which of your actions; by default, the first with stones."] = None
+    stones: Annotated[int | None, Between(1, 100), Mark.MAIN, "By default, all that the action has."] = None
+    action: Annotated[
+        int | None, Between(1, 10), Title("Action number"), "Which of your actions; by default, the first with stones."
+    ] = None
 
     def event(self) -> Foreseen:
         actor = self.actor
@@ -51,6 +53,11 @@ class Foresee(kit.Action[Character]):
 
     def run(self, scene: Scene) -> kit.Steps[None]:
         yield self.event()
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        stones = {at + 1: actor.exposed[at].stones for at in _movable(actor)}
+        return kit.FormRules(choices={"action": list(stones)}, bounds={"stones": (1, max(stones.values(), default=1))})
 
 
 def offer_foresight(scene: Scene) -> kit.Steps[None]:

@@ -58,6 +58,10 @@ class Tear(Announcement):
             for stones, _ in splits(actor, arms.lifting_cap(actor.sheet))[:1]:
                 yield cls(actor=actor, target=None if victim is actor else victim, stones=stones)
 
+    @classmethod
+    def caps(cls, actor: Character) -> list[arms.Cap]:
+        return [arms.lifting_cap(actor.sheet)]
+
 
 def tear(scene: Scene, actor: Character, action: int) -> kit.Steps[None]:
     """Of several snares, the oldest is torn first."""

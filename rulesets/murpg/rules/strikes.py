@@ -1,10 +1,11 @@
 """Close combat and ranged combat."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Mark, Refused, evolve, frozen
+from fightlog.engine.kit import Alias, Between, Mark, Refused, Title, evolve, frozen
 from fightlog.rulesets.murpg.events import WeaponsChanged
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers import catalog
@@ -14,10 +15,20 @@ from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Level, Stones, splits
 from fightlog.rulesets.murpg.rules.attack import Lethal, Range, any_down, check_aim
 from fightlog.rulesets.murpg.rules.holds import HOLDS
+from fightlog.rulesets.murpg.sheet import Sheet
 from fightlog.rulesets.murpg.status import Kind, Makeshift, Manner, Plan
 
-With = Annotated[str | None, Alias("weapon"), Alias("power"), "A weapon or a power on the sheet."]
-Using = Annotated[Ability | None, Alias("ability"), "A bare ability, in place of Close Combat."]
+With = Annotated[
+    str | None,
+    Alias("weapon"),
+    Alias("power"),
+    Title("Weapon or power"),
+    Mark.MAIN,
+    "A weapon or a power on the sheet.",
+]
+Using = Annotated[Ability | None, Alias("ability"), Title("Bare ability"), "A bare ability, in place of Close Combat."]
+
+_MAKESHIFT = ("improvised", "pounds", "hardness", "edged", "aerodynamic")
 
 
 @frozen(kw_only=True)
@@ -25,6 +36,8 @@ class Armed(Announcement):
     """An action that is made with bare hands, a weapon or a power."""
 
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
+    RANGED: ClassVar[tuple[bool, ...]] = (False, True)
+    """What `ranged` may be in its plan."""
 
     stones: Stones
     defense: Defense = 0
@@ -58,16 +71,44 @@ class Armed(Announcement):
             raise Refused("bare-ability", "A bare ability is used in close combat, with no weapon or power.")
         check_aim(actor, plan, actor.status.plans)
 
+    @classmethod
+    def ways(cls, actor: Character) -> list[Plan]:
+        """A blank plan for each thing that `with=` could name, and for naming nothing."""
+        return [
+            Plan(Kind.STRIKE, gear=name, ranged=ranged)
+            for ranged in cls.RANGED
+            for name in (None, *_fitting(actor, ranged=ranged))
+        ]
+
+    @classmethod
+    def caps(cls, actor: Character) -> list[arms.Cap]:
+        bare = [arms.ability_cap(actor.sheet, ability) for ability in Ability if False in cls.RANGED]
+        improvised = [arms.Cap(actor.sheet.ranged_combat, "Ranged Combat")] * (True in cls.RANGED)
+        return [*(arms.attack_cap(actor, plan) for plan in cls.ways(actor)), *bare, *improvised]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        names = [plan.gear for plan in cls.ways(actor) if plan.gear]
+        return super().form_rules(scene, actor).plus(choices={"with": names}, apart=[("with", "using")])
+
 
 @frozen(kw_only=True)
 class Attack(Armed):
     """An attack on fighters, which may also be made with whatever lies around."""
 
     lethal: Lethal = False
-    split: Annotated[tuple[Level, ...], Mark.SECRET, Alias("shares"), "The stones for each target, as in 4,3."] = ()
-    area: Annotated[bool | None, "Whether to use an area effect that it has."] = None
+    split: Annotated[
+        tuple[Level, ...],
+        Mark.SECRET,
+        Alias("shares"),
+        Title("Stones for each target"),
+        "The stones for each target, as in 4,3.",
+    ] = ()
+    area: Annotated[bool | None, Title("Area effect"), "Whether to use an area effect that it has."] = None
     stun: Annotated[bool | None, Mark.SECRET, "For an attack that wounds or stuns at will."] = None
-    improvised: Annotated[str | None, Alias("object"), "An everyday object to use as a weapon."] = None
+    improvised: Annotated[
+        str | None, Alias("object"), Title("Improvised weapon"), "An everyday object to use as a weapon."
+    ] = None
     pounds: Pounds = None
     hardness: Level = 0
     edged: Annotated[bool, Alias("pointed")] = False
@@ -116,10 +157,39 @@ class Attack(Armed):
         if self.stun is not None and not arms.has_option(self.actor, plan, Option.WOUND_OR_STUN):
             raise Refused("bad-option", f"stun= takes an attack with the option {Option.WOUND_OR_STUN}.")
 
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        ways = cls.ways(actor)
+        fitting = {
+            "area": [
+                each.gear for each in ways if catalog.radius(arms.gear_of(actor, each) or arms.BARE_HANDS) is not None
+            ],
+            "stun": [each.gear for each in ways if arms.has_option(actor, each, Option.WOUND_OR_STUN)],
+        }
+        able = {
+            **fitting,
+            "split": scene.version > 1 and len(scene.actors) > 2,
+            **dict.fromkeys(_MAKESHIFT, actor.sheet.specializes_in(arms.IMPROVISED_WEAPONS)),
+        }
+        rules = super().form_rules(scene, actor)
+        return rules.plus(
+            without=[name for name in able if not able[name]],
+            only_with={name: ("with", gear) for name, gear in fitting.items()},
+            apart=[*product(["using"], fitting), *product(("with", "using"), _MAKESHIFT)],
+        )
+
+
+def _fitting(actor: Character, *, ranged: bool) -> list[str]:
+    return [gear.name for gear in arms.usable(actor) if (gear.shoots if ranged else gear.strikes)]
+
+
+def _bounces(sheet: Sheet, gear: Gear | None) -> bool:
+    return isinstance(gear, Power) or (isinstance(gear, Weapon) and sheet.specializes_in(gear.name))
+
 
 def choices(actor: Character, *, ranged: bool) -> Iterator[tuple[str | None, arms.Cap]]:
     """What the fighter could name in `with=`, and the cap of each."""
-    names = [gear.name for gear in arms.usable(actor) if (gear.shoots if ranged else gear.strikes)]
+    names = _fitting(actor, ranged=ranged)
     for name in names if ranged and names else (None, *names):
         yield name, arms.attack_cap(actor, Plan(Kind.STRIKE, gear=name, ranged=ranged))
 
@@ -129,6 +199,7 @@ class Strike(Attack):
     """Attack in close combat; with several targets, the stones are split among them."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("attack", "punch", "close-combat")
+    RANGED: ClassVar[tuple[bool, ...]] = (False,)
 
     targets: Annotated[tuple[Character, ...], Alias("target")]
     using: Using = None
@@ -148,13 +219,16 @@ class Strike(Attack):
 
 @frozen(kw_only=True)
 class Shoot(Attack):
-    """Attack at range with a weapon or a power; with several targets, it bounces, unless you `split` the stones."""
+    """Attack at range with a weapon or a power; with several targets, it bounces, unless you split the stones."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("fire", "blast", "bounce", "ranged-combat")
+    RANGED: ClassVar[tuple[bool, ...]] = (True,)
 
     targets: tuple[Character, ...]
     bounces: Annotated[int | None, Between(0, 20), "Every deflection before the last target, off walls too."] = None
-    return_: Annotated[bool, Mark.SECRET, Alias("returns"), "Pay 1 more stone to be sure that it comes back."] = False
+    return_: Annotated[
+        bool, Mark.SECRET, Alias("returns"), Title("Make it return"), "Pay 1 more stone to be sure that it comes back."
+    ] = False
 
     def plan(self) -> Plan:
         gear = self.chosen() or self.actor.sheet.default_shot or arms.BARE_HANDS
@@ -173,8 +247,7 @@ class Shoot(Attack):
             if plan.returns:
                 raise Refused("bounces", "Only a bounced attack can be made to return.")
             return
-        practiced = plan.makeshift or (isinstance(gear, Weapon) and sheet.specializes_in(gear.name))
-        if not (practiced or isinstance(gear, Power)):
+        if not (plan.makeshift or _bounces(sheet, gear)):
             cause = f"Only a power, or a weapon that is among the specialties of {actor}, bounces."
             cause += " To divide the stones among the targets, give split=." * (actor.scene.version > 1)
             raise Refused("no-specialty", cause)
@@ -192,36 +265,13 @@ class Shoot(Attack):
                 for aim in aims:
                     yield cls(actor=actor, targets=aim, stones=stones, defense=defense, with_=name)
 
-
-@frozen(kw_only=True)
-class Combine(Announcement):
-    """Pool a power's stones with the strike or shot that you have just announced: combine with=Acrobatics stones=3."""
-
-    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
-
-    stones: Stones
-    defense: Defense = 0
-    with_: With = None
-
-    def plan(self) -> Plan:
-        powers = [power for power in self.actor.sheet.repertoire if power.has(Option.COMBINE)]
-        power = arms.chosen_power(self.actor, self.with_, powers, "power that combines")
-        return Plan(Kind.COMBINE, (), self.stones, self.defense, gear=power.name)
-
-    def cap(self, plan: Plan) -> arms.Cap:
-        return arms.attack_cap(self.actor, plan)
-
-    def check(self, scene: Scene) -> None:
-        plan = self.plan()
-        if not any(each.kind in (Kind.STRIKE, Kind.SHOOT, Kind.AREA, Kind.BREAK) for each in self.actor.status.plans):
-            raise Refused("nothing-to-combine", "Announce the strike or the shot first, and then combine with it.")
-        self.check_stones(plan)
-
     @classmethod
-    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        for power in actor.sheet.repertoire:
-            for stones, _ in splits(actor, arms.power_cap(actor.sheet, power))[:1] if power.has(Option.COMBINE) else ():
-                yield cls(actor=actor, stones=stones, with_=power.name)
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        sheet, rules = actor.sheet, super().form_rules(scene, actor)
+        shots = [gear for gear in arms.usable(actor) if gear.shoots and not gear.is_a(PowerKind.TELEPATHY)]
+        if sheet.specializes_in(arms.IMPROVISED_WEAPONS) or any(_bounces(sheet, gear) for gear in shots):
+            return rules
+        return rules.plus(without=["bounces", "return"])
 
 
 @frozen(kw_only=True)

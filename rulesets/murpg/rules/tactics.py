@@ -10,13 +10,13 @@ from fightlog.rulesets.murpg.powers.entries import Power
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
 from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.allowance import room
+from fightlog.rulesets.murpg.rules.combining import Combine
 from fightlog.rulesets.murpg.rules.control import GUESSED_STONES, Compel, Control
 from fightlog.rulesets.murpg.rules.guarding import Guard, raises_a_barrier
 from fightlog.rulesets.murpg.rules.movement import is_close
 from fightlog.rulesets.murpg.rules.prescience import Foresee
 from fightlog.rulesets.murpg.rules.snares import Snare, Tear
 from fightlog.rulesets.murpg.rules.stones import evasion
-from fightlog.rulesets.murpg.rules.strikes import Combine
 from fightlog.rulesets.murpg.rules.travel import Fly, Phase, Teleport, Vanish
 from fightlog.rulesets.murpg.status import Kind, Plan
 
@@ -95,7 +95,7 @@ def foresight(actor: Character) -> Iterator[kit.Deed]:
 def dictation(telepath: Character) -> Iterator[kit.Deed]:
     """Turn the controlled fighter on its friends. If it is hidden, its place in the order is not known either."""
     if all(each.known for each in telepath.victims(CONTROLLED)):
-        yield from sorted(Compel.candidates(telepath.scene, telepath), key=lambda deed: -deed.stones)
+        yield from sorted(Compel.attacks(telepath), key=lambda deed: -deed.stones)
     else:
         others = [foe for foe in telepath.standing_foes if not foe.has(CONTROLLED)]
         yield from (Compel(actor=telepath, target=foe, stones=GUESSED_STONES) for foe in others)

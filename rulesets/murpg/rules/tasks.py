@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Refused, Term, frozen
+from fightlog.engine.kit import Alias, Between, Refused, Term, Title, frozen
 from fightlog.rulesets.murpg.conditions import TASK
 from fightlog.rulesets.murpg.events import Progressed
 from fightlog.rulesets.murpg.fighter import Character, Scene
@@ -16,7 +16,7 @@ from fightlog.rulesets.murpg.rules.stones import CHANGE_COST, hindrance, never_n
 from fightlog.rulesets.murpg.sheet import Sheet
 from fightlog.rulesets.murpg.status import Kind, Obstacle, Plan
 
-Means = Annotated[str | None, Alias("ability"), Alias("action"), Alias("with")]
+Means = Annotated[str | None, Alias("ability"), Alias("action"), Alias("with"), Title("Ability, action or power")]
 
 
 def ranks(sheet: Sheet) -> dict[str, tuple[int, int]]:
@@ -31,13 +31,22 @@ def ranks(sheet: Sheet) -> dict[str, tuple[int, int]]:
     }
 
 
+def means_of(sheet: Sheet) -> dict[str, str]:
+    """What a form calls each of the `ranks`."""
+    powers = {kit.key(power.name): power.name for power in sheet.repertoire}
+    return {key: powers.get(key, key.replace("_", " ")) for key in ranks(sheet)}
+
+
 def task_cap(sheet: Sheet, using: str) -> Cap:
     return Cap(ranks(sheet)[using][1], using.replace("_", " ").title())
 
 
 @frozen(kw_only=True)
 class Task(Announcement):
-    """Try something else: task the vault using=strength difficulty=4 resistance=9 stones=5. A named task adds up."""
+    """Try something else, against a Difficulty and a Resistance.
+
+    A named task adds up from page to page: task the vault using=strength difficulty=4 resistance=9 stones=5.
+    """
 
     ALIASES: ClassVar[tuple[str, ...]] = ("attempt", "try")
 
@@ -47,7 +56,7 @@ class Task(Announcement):
     defense: Defense = 0
     difficulty: Annotated[Level, "The rank that it takes to try."] = 0
     resistance: Annotated[int | None, Between(1, 1000), "The stones it takes; by default, the Difficulty."] = None
-    item: Annotated[str | None, "A tool that it needs, which a hold gets in the way of."] = None
+    item: Annotated[str | None, Title("Tool"), "A tool that it needs, which a hold gets in the way of."] = None
 
     def plan(self) -> Plan:
         means = self.using or self.target
@@ -72,6 +81,18 @@ class Task(Announcement):
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         for stones, _ in splits(actor, ability_cap(actor.sheet, Ability.AGILITY))[:1]:
             yield cls(actor=actor, using=Ability.AGILITY.value, stones=stones, difficulty=1, resistance=2)
+
+    @classmethod
+    def caps(cls, actor: Character) -> list[Cap]:
+        return [task_cap(actor.sheet, key) for key in ranks(actor.sheet)]
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        best = max(rank for rank, _ in ranks(actor.sheet).values())
+        rules = super().form_rules(scene, actor)
+        return rules.plus(
+            choices={"using": [*means_of(actor.sheet).values()]}, required=["using"], bounds={"difficulty": (0, best)}
+        )
 
 
 def _rank(actor: Character, plan: Plan) -> int:

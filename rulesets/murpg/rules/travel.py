@@ -8,8 +8,11 @@ from fightlog.engine.kit import Between, Mark, frozen
 from fightlog.rulesets.murpg.conditions import SNARED
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers.kinds import PowerKind
+from fightlog.rulesets.murpg.rules.actions import Destination
+from fightlog.rulesets.murpg.rules.allowance import room
+from fightlog.rulesets.murpg.rules.gear import power_cap
 from fightlog.rulesets.murpg.rules.holds import HOLDS
-from fightlog.rulesets.murpg.rules.movement import ANYWHERE, check_route, walk
+from fightlog.rulesets.murpg.rules.movement import ANYWHERE, check_route, pace, walk
 from fightlog.rulesets.murpg.rules.powered import Powered
 from fightlog.rulesets.murpg.status import Kind, Plan
 
@@ -18,11 +21,15 @@ from fightlog.rulesets.murpg.status import Kind, Plan
 class _Switched(Powered):
     """One stone is enough for it."""
 
-    stones: Annotated[int, Between(1, 100), Mark.SECRET, "The stones that go into the action."] = 1
+    stones: Annotated[int, Between(1, 100), Mark.SECRET, Mark.MAIN, "The stones that go into the action."] = 1
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         return (cls(actor=actor, with_=power.name) for power in cls.powers(actor))
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return super().form_rules(scene, actor).plus(bounds={"stones": (1, cls.most_stones(actor))})
 
 
 @frozen(kw_only=True)
@@ -30,13 +37,23 @@ class _Journey(_Switched):
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.MOVE,)
 
     target: Character | None = None
-    to: kit.Point | None = None
+    to: Destination = None
 
     def check(self, scene: Scene) -> None:
         plan = self.plan()
         if self.target or self.to:
             check_route(self.actor, plan)
         self.check_stones(plan)
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
+        for power in cls.powers(actor):
+            for target in (None, *(actor.standing_foes if actor.at else ())):
+                yield cls(actor=actor, target=target, with_=power.name)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        return super().form_rules(scene, actor).plus(apart=[("target", "to")])
 
 
 @frozen(kw_only=True)
@@ -47,6 +64,11 @@ class Fly(_Journey):
 
     def plan(self) -> Plan:
         return self.draft(Kind.FLY, to=self.to)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
+        steps = [pace(power) * room(actor, power_cap(actor.sheet, power)) for power in cls.powers(actor)]
+        return super().form_rules(scene, actor).plus(reach=max(steps, default=0))
 
 
 @frozen(kw_only=True)
