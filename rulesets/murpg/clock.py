@@ -9,7 +9,7 @@ from fightlog.rulesets.murpg.conditions import BREATHER, PAGE_ENDS
 from fightlog.rulesets.murpg.events import BeatResolved, DetailsExposed, Exposed, StepReached, Unveiled
 from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
 from fightlog.rulesets.murpg.rules.accumulating import Accumulate, accumulate
-from fightlog.rulesets.murpg.rules.actions import Breather, End, slots_left, tied
+from fightlog.rulesets.murpg.rules.actions import Breather, End, tied
 from fightlog.rulesets.murpg.rules.changing import Change, offer_change
 from fightlog.rulesets.murpg.rules.combining import Combine
 from fightlog.rulesets.murpg.rules.control import Compel, Control, EndCompelling, controller, puppet
@@ -29,7 +29,7 @@ from fightlog.rulesets.murpg.rules.tasks import Task, attempt
 from fightlog.rulesets.murpg.rules.travel import Fly, Phase, Teleport, Vanish, slip_free, teleport
 from fightlog.rulesets.murpg.rulings import Modifier
 from fightlog.rulesets.murpg.sheet import Changes
-from fightlog.rulesets.murpg.status import Beat, Kind, Plan, Secrecy, Step
+from fightlog.rulesets.murpg.status import ACTIONS_PER_PANEL, Beat, Kind, Plan, Secrecy, Step
 
 _BASIC = (Strike, Shoot, Guard, Grapple, Escape, Release, Throw, Break, Task, Move, Retrieve, Breather)
 PANEL = (*_BASIC, Combine, Accumulate, Snare, Tear, Control, Fly, Teleport, Phase, Vanish, Use, End)
@@ -77,12 +77,17 @@ def _announcing(scene: Scene) -> tuple[list[Character], list[Character]]:
     """The slowest of those who have yet to announce; and those whose tie is over but whose intent is still veiled."""
     waiting: dict[int, list[Character]] = {}
     veiled = []
-    for actor in scene.actors:
-        status = actor.status
-        if not status.announced and actor.standing:
-            waiting.setdefault(actor.quickness, []).append(actor)
-        elif any(plan.secrecy is Secrecy.VEILED for plan in status.plans) and actor.standing:
+    for name, fighter in scene.game.fighters.items():
+        status = fighter.status
+        if status.announced and not status.veiled:
+            continue
+        actor = scene[name]
+        if not actor.standing:
+            continue
+        if status.announced:
             veiled.append(actor)
+        else:
+            waiting.setdefault(actor.quickness, []).append(actor)
     if not waiting:
         return [], []
     slowest = min(waiting)
@@ -91,9 +96,10 @@ def _announcing(scene: Scene) -> tuple[list[Character], list[Character]]:
 
 def _panel(actor: Character) -> kit.Turn:
     """In a tie, a turn that ended by itself after one action would give a breather away."""
-    plans = actor.status.plans
+    status = actor.status
+    plans, left = status.plans, status.slots_left
     resting = bool(plans) and plans[0].kind is Kind.BREATHER and not tied(actor)
-    return kit.Turn(actor, PANEL, End, any(plan.slots for plan in plans), spent=resting or not slots_left(actor))
+    return kit.Turn(actor, PANEL, End, left < ACTIONS_PER_PANEL, spent=resting or not left)
 
 
 def _dictation(up: list[Character]) -> list[kit.Turn]:
@@ -102,7 +108,7 @@ def _dictation(up: list[Character]) -> list[kit.Turn]:
     if telepath is None:
         return []
     victim = puppet(telepath)
-    acted, spent = bool(victim.status.plans), not slots_left(victim)
+    acted, spent = bool(victim.status.plans), not victim.status.slots_left
     return [kit.Turn(telepath, (Compel, EndCompelling), EndCompelling, acted, name="control", spent=spent)]
 
 
@@ -170,7 +176,7 @@ def _resolve(scene: Scene, beat: Beat) -> kit.Steps[None]:
             yield kit.happened("too-late", start[name], rule="wasted")
     for slot in beat:
         actor = after_own_actions(start[slot.fighter], slot.action, scene)
-        if actor.standing and prevented(actor, slot.action):
+        if prevented(actor, slot.action):
             yield kit.happened("prevented", actor, rule="wasted")
         elif actor.standing:
             yield from RESOLVERS[actor.exposed[slot.action].kind](scene, actor, slot.action)

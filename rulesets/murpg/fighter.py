@@ -1,6 +1,5 @@
 """A fighter as the rules see one."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 from typing import Self
@@ -19,18 +18,20 @@ class Character(kit.Actor[Sheet, Status]):
 
     @property
     def standing(self) -> bool:
-        return self.present and self.may(STAND)
+        fighter = self.scene.game.fighters[self.name]
+        return fighter.role.present and (not fighter.conditions or self.may(STAND))
 
     @property
     def exposed(self) -> tuple[Plan, ...]:
         """This page's actions, once they are paid for. One who was down at the exposing has none."""
-        plans = self.status.plans
+        plans: tuple[Plan, ...] = self.scene.game.fighters[self.name].status.plans
         return plans if plans and plans[0].secrecy is Secrecy.EXPOSED else ()
 
     @property
     def unspent(self) -> int:
         """The energy that this page's announcements leave."""
-        return self[ENERGY] - sum([plan.cost for plan in self.status.plans])
+        fighter = self.fighter
+        return fighter.pools[ENERGY] - fighter.status.cost
 
     @property
     def speed(self) -> int:
@@ -51,10 +52,16 @@ class Character(kit.Actor[Sheet, Status]):
 
     def doing(self, kind: Kind) -> bool:
         """Whether a paid action of this kind keeps something up on this page."""
-        return any(plan.kind is kind and plan.stones for plan in self.exposed) and self.standing
+        for plan in self.exposed:
+            if plan.kind is kind and plan.stones:
+                return self.standing
+        return False
 
     def manner(self, action: int) -> Manner:
-        return next((each for each in self.status.manners if each.action == action), Manner(action))
+        for each in self.status.manners:
+            if each.action == action:
+                return each
+        return Manner(action)
 
     def free_to(self, activity: str) -> bool:
         """Whether neither a condition nor an effect forbids it."""
@@ -68,8 +75,8 @@ class Character(kit.Actor[Sheet, Status]):
         return terms
 
     @property
-    def standing_foes(self) -> Iterator[Self]:
-        return (foe for foe in self.foes if foe.standing)
+    def standing_foes(self) -> list[Self]:
+        return [foe for foe in self.foes if foe.standing]
 
 
 Scene = kit.Scene[Character, Clock, Options]

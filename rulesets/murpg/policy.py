@@ -1,6 +1,7 @@
 """A sensible player, for simulations."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -9,10 +10,10 @@ from fightlog.engine.kit import evolve
 from fightlog.rulesets.murpg.conditions import DODGE, GRAPPLED
 from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, Character, Scene
 from fightlog.rulesets.murpg.powers import catalog
-from fightlog.rulesets.murpg.powers.entries import Ability, Gear
+from fightlog.rulesets.murpg.powers.entries import BARE_HANDS, Ability, Gear
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
 from fightlog.rulesets.murpg.rules import gear as arms
-from fightlog.rulesets.murpg.rules.actions import Breather, End, slots_left
+from fightlog.rulesets.murpg.rules.actions import Breather, End
 from fightlog.rulesets.murpg.rules.allowance import room
 from fightlog.rulesets.murpg.rules.changing import Change
 from fightlog.rulesets.murpg.rules.elements import immune, is_energy
@@ -53,8 +54,9 @@ def sensible(scene: Scene, prompt: kit.Prompt, random: Random) -> Iterator[kit.D
         yield from dictation(actor)
     elif prompt.kind is kit.PromptKind.TURN:
         plans = actor.status.plans
-        yield from kit.ability_wishes(Use, actor, random)
-        if not plans or (slots_left(actor) and plans[0].kind is not Kind.BREATHER):
+        if actor.sheet.abilities:
+            yield from kit.ability_wishes(Use, actor, random)
+        if not plans or (actor.status.slots_left and plans[0].kind is not Kind.BREATHER):
             yield from _panel(actor, random)
         yield End(actor=actor)
 
@@ -167,6 +169,7 @@ def _quarry(actor: Character, random: Random) -> list[str]:
     return sorted(left, key=lambda name: (left[name] <= 0, left[name], random.random()))
 
 
+@lru_cache(maxsize=256)
 def _blank(kind: Kind, gear: str | None = None, using: Ability | None = None) -> Plan:
     return Plan(kind, gear=gear, using=using, ranged=kind is Kind.SHOOT)
 
@@ -182,7 +185,7 @@ def _ways(actor: Character) -> list[Way]:
     for plan in plans:
         if stones := room(actor, arms.attack_cap(actor, plan)):
             free = [*arms.weapon_bonus(actor, plan), *hindrance(actor, plan)]
-            ways.append(Way(plan, arms.gear_of(actor, plan) or arms.BARE_HANDS, stones, stones + kit.tally(free)))
+            ways.append(Way(plan, arms.gear_of(actor, plan) or BARE_HANDS, stones, stones + kit.tally(free)))
     return ways
 
 

@@ -11,7 +11,17 @@ import attrs
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Between, Mark, Op, Term, Title, evolve, frozen
 from fightlog.rulesets.murpg.powers import catalog
-from fightlog.rulesets.murpg.powers.entries import LATER_FIELDS, TRAITS, Ability, Gear, Power, Rank, Trait, Weapon
+from fightlog.rulesets.murpg.powers.entries import (
+    BARE_HANDS,
+    LATER_FIELDS,
+    TRAITS,
+    Ability,
+    Gear,
+    Power,
+    Rank,
+    Trait,
+    Weapon,
+)
 from fightlog.rulesets.murpg.powers.kinds import PowerKind
 
 Score = Annotated[int, Between(-20, 20)]
@@ -106,7 +116,18 @@ class Sheet(kit.Sheet):
         return (*listed, *known)
 
     def power(self, *kinds: PowerKind) -> Power | None:
-        return next((power for power in self.repertoire if power.kind in kinds), None)
+        for power in self.repertoire:
+            if power.kind in kinds:
+                return power
+        return None
+
+    @cached_property
+    def bare_blow(self) -> Gear:
+        return _nameless(self.power(PowerKind.CLOSE_COMBAT))
+
+    @cached_property
+    def bare_shot(self) -> Gear:
+        return _nameless(self.power(PowerKind.RANGED_COMBAT))
 
     @cached_property
     def attack_powers(self) -> tuple[Power, ...]:
@@ -134,14 +155,19 @@ class Sheet(kit.Sheet):
         """The defense that only lessens damage."""
         return kit.nonzero(Term("toughness", self.toughness), Term("armor", self.armor))
 
+    @cached_property
+    def _gear_by_name(self) -> Mapping[str, Gear]:
+        return {kit.fold(gear.name): gear for gear in reversed((*self.weapons, *self.repertoire))}
+
     def gear(self, name: str) -> Gear | None:
-        return next((gear for gear in (*self.weapons, *self.repertoire) if kit.fold(gear.name) == kit.fold(name)), None)
+        return self._gear_by_name.get(kit.fold(name))
 
     def specializes_in(self, name: str) -> bool:
         return kit.key(name) in map(kit.key, self.specialties)
 
-    def trait(self, trait: Trait) -> Power | None:
-        return next((power for power in self.repertoire if TRAITS.get(kit.key(power.name)) is trait), None)
+    @cached_property
+    def traits(self) -> Mapping[Trait, Power]:
+        return {trait: power for power in reversed(self.repertoire) if (trait := TRAITS.get(kit.key(power.name)))}
 
     def energy_cap(self, health: int) -> tuple[Term, ...]:
         if self.energy_from is EnergySource.INTELLIGENCE:
@@ -163,6 +189,13 @@ class Sheet(kit.Sheet):
         if self.healing_grade is None:
             return usual
         return Term("healing-recovery", max(usual.value, RECOVERY_PER_TWO_WHITE[self.healing_grade] * health // 2))
+
+
+def _nameless(combat_action: Power | None) -> Gear:
+    """Bare hands, with whatever a Close or Ranged Combat among the powers was bought with."""
+    if combat_action is None:
+        return BARE_HANDS
+    return Gear(**{**{field.name: getattr(combat_action, field.name) for field in attrs.fields(Gear)}, "name": ""})
 
 
 def settle(sheet: Sheet, version: int) -> Sheet:

@@ -35,14 +35,14 @@ fighters:
   - name: Shunter
     side: villains
     at: [5, 0]
-    intelligence: 2
+    intelligence: 3
     strength: 6
     agility: 2
     speed: 2
-    durability: 5
+    durability: 6
     close_combat: 4
     ranged_combat: 3
-    toughness: 2
+    toughness: 3
     specialties: [wrestling, thrown objects]
     weapons:
       - {name: Pry Bar, bonus: 2, ranged: false, material: steel}
@@ -57,4 +57,4 @@ script:
   - Lantern: guard with=Force Field stones=1        # each stone in a field gives 2 of defense
   # With the stones on the table, the GM may add modifiers. Then the shots go first, since they come from afar.
   - gm: modifier Lantern for=heroism
-  - expect: {round: 2, fighters: {Lantern: {health: 3}, Shunter: {health: 3}}}
+  - expect: {round: 2, fighters: {Lantern: {health: 3}, Shunter: {health: 5}}}

@@ -166,6 +166,21 @@ class Status(kit.Status):
     absorbed: tuple[int, ...] = ()
     """The stones that each attack of this page has fed the fighter."""
 
+    @property
+    def cost(self) -> int:
+        return sum([plan.cost for plan in self.plans]) if self.plans else 0
+
+    @property
+    def veiled(self) -> bool:
+        return Secrecy.VEILED in [plan.secrecy for plan in self.plans]
+
+    @property
+    def slots_left(self) -> int:
+        left = ACTIONS_PER_PANEL
+        for plan in self.plans:
+            left -= plan.slots
+        return left
+
 
 class Step(StrEnum):
     """The steps of a page at which the fight can wait. Recovery and final effects need nobody's answer."""

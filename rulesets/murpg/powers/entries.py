@@ -84,7 +84,7 @@ class Gear:
         }
 
     def has(self, *options: Option) -> bool:
-        return any(option_named(each) in options for each in self.options)
+        return bool(self.options) and any(option_named(each) in options for each in self.options)
 
     def is_a(self, *kinds: PowerKind) -> bool:
         return False
@@ -96,6 +96,9 @@ class Gear:
     @property
     def shoots(self) -> bool:
         return self.ranged is not False
+
+
+BARE_HANDS = Gear(name="")
 
 
 def _spelled_out(value: Any, number: str) -> Any:

@@ -1,6 +1,7 @@
 """The kinds of power that the rules tell apart, and the options that one can be bought with."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from fightlog.engine import kit
 
@@ -79,6 +80,7 @@ class Option(StrEnum):
     CONTROL_OTHERS = MIND_CONTROL = CONTROL
 
 
+@lru_cache(maxsize=1024)
 def option_named(text: str) -> Option | None:
     """None for one that the rules do not know, which is left to the GM."""
     word = kit.key(text.replace("/", " "))

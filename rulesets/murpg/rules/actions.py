@@ -9,7 +9,7 @@ from fightlog.rulesets.murpg.events import Announced, AnnouncedInDetail, Ended
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.rules.allowance import drawn, gives_no_defense, narrowed, room
 from fightlog.rulesets.murpg.rules.gear import Cap
-from fightlog.rulesets.murpg.status import ACTIONS_PER_PANEL, Kind, Manner, Plan, Secrecy
+from fightlog.rulesets.murpg.status import Kind, Manner, Plan, Secrecy
 
 Stones = Annotated[int, Between(0, 100), Mark.SECRET, "The stones that go into the action."]
 Defense = Annotated[
@@ -26,13 +26,11 @@ Destination = Annotated[kit.Point | None, Title("Place")]
 
 
 def tied(actor: Character) -> bool:
-    others = (other for other in actor.scene.actors if other is not actor and other.known)
     quickness = actor.quickness
-    return any(other.quickness == quickness and other.standing for other in others)
-
-
-def slots_left(actor: Character) -> int:
-    return ACTIONS_PER_PANEL - sum([plan.slots for plan in actor.status.plans])
+    for other in actor.scene.actors:
+        if other is not actor and other.known and other.quickness == quickness and other.standing:
+            return True
+    return False
 
 
 @frozen(kw_only=True)
@@ -55,11 +53,12 @@ class Announcement(kit.TurnAction[Character]):
         return 1
 
     def check_cost(self, scene: Scene) -> None:
-        actor, earlier = self.actor, self.actor.status.plans
+        actor, status = self.actor, self.actor.status
+        earlier, left = status.plans, status.slots_left
         actor.require(kit.ACT, action=self.NAME)
-        if self.slots > slots_left(actor) > 0:
+        if self.slots > left > 0:
             raise Refused("two-actions", f"That takes the whole panel, and {actor} has already announced an action.")
-        if self.slots > slots_left(actor):
+        if self.slots > left:
             raise Refused("two-actions", f"{actor} has announced two actions, the most that a panel holds; now 'end'.")
         if earlier and Kind.BREATHER in (self.plan().kind, earlier[0].kind):
             raise Refused("breather", "A breather takes the whole panel, with no other action and no stones spent.")

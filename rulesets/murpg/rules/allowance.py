@@ -9,8 +9,9 @@ from fightlog.rulesets.murpg.status import Kind, Plan
 
 def ability_of(actor: Character, plan: Plan) -> kit.Ability | None:
     """The homebrew ability that the plan uses, if it is still on the sheet."""
-    abilities = kit.abilities_of(actor) if plan.kind is Kind.USE else ()
-    return next((each for each in abilities if each.name == plan.gear), None)
+    if plan.kind is not Kind.USE:
+        return None
+    return next((each for each in kit.abilities_of(actor) if each.name == plan.gear), None)
 
 
 def action_of(actor: Character, plan: Plan) -> str:
@@ -45,14 +46,15 @@ def _stones(actor: Character, plan: Plan) -> int:
 
 def drawn(actor: Character, cap: arms.Cap) -> int:
     """The stones that this panel has already put into the action that `cap` is of."""
-    if actor.scene.version < 2:
+    plans = actor.status.plans
+    if not plans or actor.scene.version < 2:
         return 0
-    return sum(_stones(actor, plan) for plan in actor.status.plans if action_of(actor, plan) == cap.action)
+    return sum(_stones(actor, plan) for plan in plans if action_of(actor, plan) == cap.action)
 
 
 def narrowed(actor: Character, cap: arms.Cap) -> arms.Cap:
     """A weapon in this panel's Close Combat takes the ability bonus from the rest of it too."""
-    if actor.scene.version < 2 or cap.action != "close_combat":
+    if not actor.status.plans or actor.scene.version < 2 or cap.action != "close_combat":
         return cap
     attacks = [plan for plan in actor.status.plans if plan.kind in (Kind.STRIKE, Kind.AREA, Kind.BREAK) and plan.stones]
     caps = [each for plan in attacks if (each := arms.attack_cap(actor, plan)).action == cap.action]

@@ -7,7 +7,7 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Term
 from fightlog.rulesets.murpg.conditions import FIELD_DOWN, GRAPPLED, MENTAL
 from fightlog.rulesets.murpg.fighter import Character
-from fightlog.rulesets.murpg.powers.entries import Ability, Power
+from fightlog.rulesets.murpg.powers.entries import BARE_HANDS, Ability, Power
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
 from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.allowance import action_of
@@ -62,9 +62,9 @@ def unseen_by(actor: Character, other: Character) -> list[Term]:
 
 
 def aloft(actor: Character) -> bool:
-    if actor.scene.version < 2 or not actor.standing:
-        return False
     powers = [actor.sheet.gear(plan.gear) for plan in actor.exposed if plan.gear and plan.stones]
+    if not powers or actor.scene.version < 2 or not actor.standing:
+        return False
     flying = actor.doing(Kind.FLY) or any(power and power.is_a(PowerKind.BLASTING) for power in powers)
     return flying and actor.free_to(kit.MOVE) and not actor.has(GRAPPLED)
 
@@ -72,7 +72,7 @@ def aloft(actor: Character) -> bool:
 def beyond_reach(attacker: Character, plan: Plan, target: Character) -> str | None:
     """Why the attack cannot touch its target on this page, whatever the distance."""
     if attacker.doing(Kind.PHASE) or target.doing(Kind.PHASE):
-        gear = arms.gear_of(attacker, plan) or arms.BARE_HANDS
+        gear = arms.gear_of(attacker, plan) or BARE_HANDS
         if not (gear.is_a(PowerKind.TELEPATHY) or gear.has(Option.MAGIC)):
             return "intangible"
     if is_close(plan) and aloft(target) and not aloft(attacker) and not any(map(is_close, target.exposed)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Op, Term
@@ -15,8 +16,9 @@ def is_energy(gear: Gear) -> bool:
     return gear.energy or bool(gear.element)
 
 
-def _elements(text: str) -> set[str]:
-    return set(re.split(r"_(?:and_|or_)+", kit.key(re.sub(r"[,/&]", " and ", text))))
+@lru_cache(maxsize=256)
+def _elements(text: str) -> frozenset[str]:
+    return frozenset(re.split(r"_(?:and_|or_)+", kit.key(re.sub(r"[,/&]", " and ", text))))
 
 
 def _of_its_element(target: Character, gear: Gear) -> list[Power]:
@@ -31,6 +33,8 @@ def immune(target: Character, gear: Gear) -> bool:
 
 def absorbed(target: Character, gear: Gear, attack: int, excess: int) -> int:
     """The stones of this attack that become the target's energy."""
+    if not target.sheet.repertoire:
+        return 0
     earlier, space = sum(target.status.absorbed), target.maximum(ENERGY) - target[ENERGY]
     if mastery := next((power for power in _of_its_element(target, gear) if power.has(Option.ABSORB)), None):
         return max(0, min(attack, mastery.rank - earlier, space))

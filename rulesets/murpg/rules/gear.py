@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import attrs
-
 from fightlog.engine import kit
 from fightlog.engine.kit import Term
 from fightlog.rulesets.murpg.fighter import Character
-from fightlog.rulesets.murpg.powers.entries import Ability, Gear, Material, Power, Trait, Weapon
+from fightlog.rulesets.murpg.powers.entries import BARE_HANDS, Ability, Gear, Material, Power, Trait, Weapon
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
 from fightlog.rulesets.murpg.sheet import Sheet
 from fightlog.rulesets.murpg.status import Kind, Makeshift, Plan
@@ -27,7 +25,6 @@ HARDNESS = {
     Material.ADAMANTIUM: 10,
 }
 """Only steel and adamantium are from the text."""
-BARE_HANDS = Gear(name="")
 
 
 class Cap(NamedTuple):
@@ -44,7 +41,8 @@ class Cap(NamedTuple):
 
 def at_hand(actor: Character, gear: Gear) -> bool:
     status = actor.status
-    return kit.fold(gear.name) not in map(kit.fold, status.dropped + status.wrecked)
+    lost = status.dropped + status.wrecked
+    return not lost or kit.fold(gear.name) not in map(kit.fold, lost)
 
 
 def usable(actor: Character) -> list[Gear]:
@@ -53,26 +51,25 @@ def usable(actor: Character) -> list[Gear]:
 
 def gear_of(actor: Character, plan: Plan) -> Gear | None:
     """What the plan uses; None if it is no longer on the sheet. A shot that names nothing takes what shoots best."""
+    sheet = actor.sheet
     if plan.gear is not None:
-        return actor.sheet.gear(plan.gear)
-    if plan.makeshift or not plan.ranged:
-        return _combat_action(actor.sheet, plan)
+        return sheet.gear(plan.gear)
     # A wrecked weapon stays the default, or wrecking it would not stop the shot announced with it.
-    return actor.sheet.default_shot or _combat_action(actor.sheet, plan)
-
-
-def _combat_action(sheet: Sheet, plan: Plan) -> Gear:
-    """Bare hands, with whatever a Close or Ranged Combat among the powers was bought with."""
-    listed = sheet.power(PowerKind.RANGED_COMBAT if plan.ranged else PowerKind.CLOSE_COMBAT)
-    if listed is None or plan.using:
-        return BARE_HANDS
-    return Gear(**{**{field.name: getattr(listed, field.name) for field in attrs.fields(Gear)}, "name": ""})
+    if plan.ranged and not plan.makeshift and sheet.default_shot:
+        return sheet.default_shot
+    return BARE_HANDS if plan.using else sheet.bare_shot if plan.ranged else sheet.bare_blow
 
 
 def has_option(actor: Character, plan: Plan, option: Option) -> bool:
     """A weapon also has the options of the combat action that wields it."""
     gear = gear_of(actor, plan) or BARE_HANDS
-    return gear.has(option) or (isinstance(gear, Weapon) and _combat_action(actor.sheet, plan).has(option))
+    if gear.has(option):
+        return True
+    return (
+        isinstance(gear, Weapon)
+        and not plan.using
+        and (actor.sheet.bare_shot if plan.ranged else actor.sheet.bare_blow).has(option)
+    )
 
 
 def power_cap(sheet: Sheet, power: Power) -> Cap:
@@ -113,7 +110,7 @@ def grapple_cap(sheet: Sheet, kind: Kind) -> Cap:
     caps = [lifting_cap(sheet)]
     if sheet.grappler and sheet.close_combat_bonus:
         caps.append(ability_cap(sheet, sheet.close_combat_bonus))
-    if stretching := sheet.trait(Trait.STRETCHING):
+    if stretching := sheet.traits.get(Trait.STRETCHING):
         caps.append(Cap(stretching.rank, "Stretching"))
     if kind is Kind.GRAB:
         caps.append(close_combat_cap(sheet))
@@ -161,12 +158,12 @@ def weapon_bonus(actor: Character, plan: Plan) -> tuple[Term, ...]:
         terms = improvised_bonus(plan.makeshift)
     elif isinstance(gear, Weapon):
         terms = _own_bonus(actor.sheet, gear)
-    return (*terms, *targeting(actor, plan, kit.tally(terms)))
+    return (*terms, *targeting(actor, plan, kit.tally(terms))) if actor.sheet.traits else terms
 
 
 def targeting(actor: Character, plan: Plan, weapon: int = 0) -> tuple[Term, ...]:
     """With a number, it adds that to an attack at range. Without, it doubles the weapon's modifier."""
-    trait = actor.sheet.trait(Trait.TARGETING)
+    trait = actor.sheet.traits.get(Trait.TARGETING)
     if trait is None or not (plan.ranged or plan.missile):
         return ()
     if not trait.rank or actor.scene.version < 2:

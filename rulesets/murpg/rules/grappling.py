@@ -166,7 +166,7 @@ def _effort(actor: Character, kind: Kind, other: Character) -> list[Term]:
     if kind is Kind.ESCAPE:
         terms += kit.nonzero(Term("defense", _braced(actor, other)))
         traits = (Trait.ADAMANTIUM_SKELETON, Trait.NON_BREATHING)
-        terms += [Term(trait.value, 1) for trait in traits if sheet.trait(trait)]
+        terms += [Term(trait.value, 1) for trait in traits if sheet.traits.get(trait)]
     return never_negative([*terms, *actor.modifiers(STRUGGLE, other)])
 
 

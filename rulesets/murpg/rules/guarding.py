@@ -26,7 +26,7 @@ def _named(sheet: Sheet, key: str | None) -> Power | None:
 
 
 def _unpaid(sheet: Sheet, power: Gear | None) -> bool:
-    return power is not None and power.is_a(*_UNPAID) and power is not sheet.trait(Trait.STRETCHING)
+    return power is not None and power.is_a(*_UNPAID) and power is not sheet.traits.get(Trait.STRETCHING)
 
 
 def covers_others(power: Power) -> bool:

@@ -6,7 +6,7 @@ from fightlog.rulesets.murpg.conditions import CONTROLLED, OVERPOWERED, SNARED
 from fightlog.rulesets.murpg.events import WeaponsChanged
 from fightlog.rulesets.murpg.fighter import ENERGY, SPACE, Character, Scene
 from fightlog.rulesets.murpg.powers import catalog
-from fightlog.rulesets.murpg.powers.entries import Gear, Weapon
+from fightlog.rulesets.murpg.powers.entries import BARE_HANDS, Gear, Weapon
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
 from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.accumulating import discharge, released
@@ -158,7 +158,7 @@ def caught(attacker: Character, plan: Plan) -> list[Character]:
     scene = attacker.scene
     named, radius = (
         [scene[name] for name in plan.targets],
-        catalog.radius(arms.gear_of(attacker, plan) or arms.BARE_HANDS),
+        catalog.radius(arms.gear_of(attacker, plan) or BARE_HANDS),
     )
     if center := named[0].at:
         named = SPACE.within(scene.actors, center, radius or 0)

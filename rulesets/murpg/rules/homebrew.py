@@ -130,7 +130,7 @@ class Use(kit.UseAbility[Character], Announcement):
 
 def pay(actor: Character) -> kit.Steps[None]:
     """The uses and the health that the exposed abilities take. Their energy is among the page's stones."""
-    for ability in filter(None, [ability_of(actor, plan) for plan in actor.exposed]):
+    for ability in filter(None, [ability_of(actor, plan) for plan in actor.exposed if plan.kind is Kind.USE]):
         before, cost = actor[HEALTH], {pool: amount for pool, amount in ability.cost.items() if pool != ENERGY}
         yield from kit.pay_for(actor, evolve(ability, cost=cost))
         if cost:

@@ -44,7 +44,10 @@ def after_own_actions(actor: Character, action: int, now: Scene) -> Character:
 
     game = start.game
     for name, fighter in start.game.fighters.items():
+        if not (fighter.conditions or now.game.fighters[name].conditions):
+            continue
         kept = [held for held in fighter.conditions if not own(name, held)]
         conditions = (*kept, *(held for held in now[name].conditions if own(name, held)))
-        game = game.with_fighter(fighter.with_conditions(conditions))
-    return Scene(start.ruleset, game)[actor.name]
+        if conditions != fighter.conditions:
+            game = game.with_fighter(fighter.with_conditions(conditions))
+    return actor if game is start.game else Scene(start.ruleset, game)[actor.name]

@@ -24,7 +24,7 @@ ANYWHERE = 1_000_000
 
 def range_to(actor: Character, target: Character) -> int | None:
     """The range level: 0 within reach, and one more for each further step. None in a fight without positions."""
-    gap = actor.space.gap(actor, target)
+    gap = None if actor.at is None else actor.space.gap(actor, target)
     return None if gap is None else max(0, int(gap - SPACE.reach))
 
 

@@ -8,7 +8,7 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Between, Mark, Op, Refused, Term, Threshold, Title, evolve, frozen
 from fightlog.rulesets.murpg.events import WeaponsChanged
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers.entries import Material, Weapon
+from fightlog.rulesets.murpg.powers.entries import BARE_HANDS, Material, Weapon
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
 from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.accumulating import discharge
@@ -264,7 +264,7 @@ def _batter(
     attacker: Character, action: int, hardness: Term, resistance: int, carrier: Character | None
 ) -> kit.Steps[Effect]:
     """Against an object, damage is multiplied first, and hardness comes off afterwards."""
-    gear = arms.gear_of(attacker, attacker.exposed[action]) or arms.BARE_HANDS
+    gear = arms.gear_of(attacker, attacker.exposed[action]) or BARE_HANDS
     damage = attack_total(attacker, action)
     if gear.multiplier > 1:
         damage.append(Term("multiplier", gear.multiplier, Op.TIMES))

@@ -7,7 +7,7 @@ from fightlog.engine import kit
 from fightlog.engine.kit import Refused, Term, evolve, frozen
 from fightlog.rulesets.murpg.conditions import SNARED, STRUGGLE
 from fightlog.rulesets.murpg.fighter import Character, Scene
-from fightlog.rulesets.murpg.powers.entries import Power
+from fightlog.rulesets.murpg.powers.entries import BARE_HANDS, Power
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
 from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Stones, splits
@@ -30,7 +30,7 @@ class Snare(PoweredAttack):
 
     def plan(self) -> Plan:
         plan = self.draft(Kind.SNARE, range=self.range)
-        return evolve(plan, ranged=(arms.gear_of(self.actor, plan) or arms.BARE_HANDS).shoots)
+        return evolve(plan, ranged=(arms.gear_of(self.actor, plan) or BARE_HANDS).shoots)
 
 
 @frozen(kw_only=True)

@@ -9,7 +9,7 @@ from fightlog.engine.kit import Alias, Between, Mark, Refused, Title, evolve, fr
 from fightlog.rulesets.murpg.events import WeaponsChanged
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers import catalog
-from fightlog.rulesets.murpg.powers.entries import Ability, Gear, Pounds, Power, Weapon
+from fightlog.rulesets.murpg.powers.entries import BARE_HANDS, Ability, Gear, Pounds, Power, Weapon
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
 from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.actions import Announcement, Defense, Level, Stones, splits
@@ -122,7 +122,7 @@ class Attack(Armed):
     def draft(self, kind: Kind, **details: Any) -> Plan:
         lethal = self.lethal or any_down(self.actor, self.target_names)
         plan = super().draft(kind, lethal=lethal, makeshift=self.makeshift(), **details)
-        gear = arms.gear_of(self.actor, plan) or arms.BARE_HANDS
+        gear = arms.gear_of(self.actor, plan) or BARE_HANDS
         usual = catalog.radius(gear) is not None and not gear.has(Option.AREA_AT_WILL, Option.AREA_OR_DOUBLE)
         if self.area or (self.area is None and usual and not self.split):
             return evolve(plan, kind=Kind.AREA, bounces=0)
@@ -153,7 +153,7 @@ class Attack(Armed):
             cause = f"Only the specialty {arms.IMPROVISED_WEAPONS} makes a weapon of an everyday object"
             raise Refused("no-specialty", f"{cause}; {self.actor} can still 'throw' it.")
         super().check_means(plan)
-        self._check_spread(plan, arms.gear_of(self.actor, plan) or arms.BARE_HANDS)
+        self._check_spread(plan, arms.gear_of(self.actor, plan) or BARE_HANDS)
         if self.stun is not None and not arms.has_option(self.actor, plan, Option.WOUND_OR_STUN):
             raise Refused("bad-option", f"stun= takes an attack with the option {Option.WOUND_OR_STUN}.")
 
@@ -161,9 +161,7 @@ class Attack(Armed):
     def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
         ways = cls.ways(actor)
         fitting = {
-            "area": [
-                each.gear for each in ways if catalog.radius(arms.gear_of(actor, each) or arms.BARE_HANDS) is not None
-            ],
+            "area": [each.gear for each in ways if catalog.radius(arms.gear_of(actor, each) or BARE_HANDS) is not None],
             "stun": [each.gear for each in ways if arms.has_option(actor, each, Option.WOUND_OR_STUN)],
         }
         able = {
@@ -209,7 +207,7 @@ class Strike(Attack):
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        foes = list(actor.standing_foes)
+        foes = actor.standing_foes
         for name, cap in choices(actor, ranged=False):
             using = None if cap.stones or name else Ability.STRENGTH
             for stones, defense in splits(actor, arms.ability_cap(actor.sheet, using) if using else cap):
@@ -231,7 +229,7 @@ class Shoot(Attack):
     ] = False
 
     def plan(self) -> Plan:
-        gear = self.chosen() or self.actor.sheet.default_shot or arms.BARE_HANDS
+        gear = self.chosen() or self.actor.sheet.default_shot or BARE_HANDS
         usual = 0 if self.split or gear.is_a(PowerKind.TELEPATHY) else len(self.targets) - 1
         bounces = usual if self.bounces is None else self.bounces
         return self.draft(Kind.SHOOT, ranged=True, bounces=bounces, returns=self.return_)
@@ -258,7 +256,7 @@ class Shoot(Attack):
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        foes = list(actor.standing_foes)
+        foes = actor.standing_foes
         aims = [*((foe,) for foe in foes), *([tuple(foes[:2])] if len(foes) > 1 else [])]
         for name, cap in choices(actor, ranged=True):
             for stones, defense in splits(actor, cap):

@@ -6,7 +6,7 @@ from random import Random
 from fightlog.engine import kit
 from fightlog.rulesets.murpg.conditions import CONTROLLED, GRAPPLED, SNARED
 from fightlog.rulesets.murpg.fighter import HEALTH, Character
-from fightlog.rulesets.murpg.powers.entries import Power
+from fightlog.rulesets.murpg.powers.entries import BARE_HANDS, Power
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
 from fightlog.rulesets.murpg.rules import gear as arms
 from fightlog.rulesets.murpg.rules.allowance import room
@@ -34,7 +34,7 @@ def in_danger(actor: Character) -> bool:
 
 def out_of_touch(actor: Character, plan: Plan, foe: Character) -> bool:
     """Whether the foe has announced something that this attack cannot get past."""
-    theirs, gear = foe.status.plans, arms.gear_of(actor, plan) or arms.BARE_HANDS
+    theirs, gear = foe.status.plans, arms.gear_of(actor, plan) or BARE_HANDS
     kinds, own = {each.kind for each in theirs}, {each.kind for each in actor.status.plans}
     if Kind.PHASE in kinds:
         return not (gear.is_a(PowerKind.TELEPATHY) or gear.has(Option.MAGIC))

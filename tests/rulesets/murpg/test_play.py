@@ -4,6 +4,8 @@ import pytest
 
 import fightlog
 from fightlog.rulesets.murpg import RULESET
+from fightlog.rulesets.murpg.policy import sensible
+from tests.cast import ROOT
 from tests.rulesets.murpg.cast import BRAWLER, announce, duel, hero, villain
 
 
@@ -64,3 +66,20 @@ def test_a_mirror_match_is_not_one_fight_over_and_over():
     fighters = [{"name": side, "side": side, "durability": 4, "close_combat": 6} for side in "ab"]
     wins = fightlog.simulate({"ruleset": "murpg", "fighters": fighters}, runs=40, seed="x", workers=1).wins
     assert min(wins.values()) > 0
+
+
+@pytest.mark.parametrize("path", ["examples/fights/murpg.yaml", "rulesets/murpg/starter.yaml"])
+def test_the_sensible_policy_closes_in_and_finishes(path):
+    places = set()
+
+    def watched(scene, prompt, random):
+        places.update(actor.at for actor in scene.actors if actor.at)
+        return sensible(scene, prompt, random)
+
+    assert fightlog.simulate(ROOT / path, runs=15, seed="x", workers=1, policies=watched).draws == 0
+    assert all(0 <= place.x <= 5 and 0 <= place.y <= 1 for place in places)
+
+
+def test_either_side_can_win_the_starter():
+    wins = fightlog.simulate(ROOT / "rulesets/murpg/starter.yaml", runs=30, seed="x", workers=1).wins
+    assert min(wins.values()) >= 5
