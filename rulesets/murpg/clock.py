@@ -20,12 +20,13 @@ from fightlog.rulesets.murpg.rules.hits import attack
 from fightlog.rulesets.murpg.rules.homebrew import Use, pay, use
 from fightlog.rulesets.murpg.rules.interruptions import after_own_actions, prevented
 from fightlog.rulesets.murpg.rules.movement import Move, move
-from fightlog.rulesets.murpg.rules.objects import Break, Throw, break_thing, throw
+from fightlog.rulesets.murpg.rules.objects import Break, break_thing
 from fightlog.rulesets.murpg.rules.order import queue_up, reorder
 from fightlog.rulesets.murpg.rules.prescience import Foresee, offer_foresight, prescient
 from fightlog.rulesets.murpg.rules.snares import Snare, Tear, tear
 from fightlog.rulesets.murpg.rules.strikes import Retrieve, Shoot, Strike, retrieve
 from fightlog.rulesets.murpg.rules.tasks import Task, attempt
+from fightlog.rulesets.murpg.rules.throwing import Throw, throw
 from fightlog.rulesets.murpg.rules.travel import Fly, Phase, Teleport, Vanish, slip_free, teleport
 from fightlog.rulesets.murpg.rulings import Modifier
 from fightlog.rulesets.murpg.sheet import Changes

@@ -45,8 +45,10 @@ class Armed(Announcement):
     range: Range = None
 
     def chosen(self) -> Gear | None:
+        if self.with_ is None:
+            return None
         what = f"weapon or attack power of {self.actor}"
-        return None if self.with_ is None else kit.pick(self.with_, self.actor.sheet.arsenal, what, lambda g: g.name)
+        return kit.pick(self.with_, self.actor.sheet.arsenal, what, lambda g: g.name)
 
     def draft(self, kind: Kind, **details: Any) -> Plan:
         name = gear.name if (gear := self.chosen()) else None
