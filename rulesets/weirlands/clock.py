@@ -10,11 +10,12 @@ from fightlog.rulesets.weirlands.rules.casting import renew_braces
 from fightlog.rulesets.weirlands.rules.checks import Check
 from fightlog.rulesets.weirlands.rules.damage import abandon_ritual, drop_readied
 from fightlog.rulesets.weirlands.rules.fire import beat_flames, burn, burning_beside, catch_fire
+from fightlog.rulesets.weirlands.rules.focus import FocusedStrike
 from fightlog.rulesets.weirlands.rules.homebrew import Use
 from fightlog.rulesets.weirlands.rules.maintaining import Maintain, let_lapse
 from fightlog.rulesets.weirlands.rules.readying import Ready
 from fightlog.rulesets.weirlands.rules.rituals import Ritual
-from fightlog.rulesets.weirlands.rules.using import FocusedStrike, UsePower
+from fightlog.rulesets.weirlands.rules.using import UsePower
 from fightlog.rulesets.weirlands.sheet import Attribute
 
 ACTIONS: tuple[type[kit.Deed], ...] = (

@@ -46,6 +46,11 @@ class Character(kit.Actor[Sheet, Status]):
         fitting = (Medium.AIR,) if self.at.z > 0 else (Medium.UNDERGROUND, Medium.WATER)
         return next((medium for medium in fitting if self.sheet.speed.through(medium)), Medium.LAND)
 
+    @property
+    def media(self) -> list[Medium]:
+        """Those that the fighter has any speed for."""
+        return [medium for medium in Medium if self.speed(medium)]
+
     def speed(self, medium: Medium) -> int:
         """In squares. A rider goes at the mount's."""
         mount = self.sheet.mount if self.has(MOUNTED) else None

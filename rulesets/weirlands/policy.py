@@ -15,11 +15,12 @@ from fightlog.rulesets.weirlands.rules.actions import READIED, SlotAction
 from fightlog.rulesets.weirlands.rules.attack import OPPORTUNITY, Attack
 from fightlog.rulesets.weirlands.rules.casting import shaped, within
 from fightlog.rulesets.weirlands.rules.damage import aptitude, potential
+from fightlog.rulesets.weirlands.rules.focus import FocusedStrike
 from fightlog.rulesets.weirlands.rules.homebrew import Use
 from fightlog.rulesets.weirlands.rules.maintaining import Maintain, due
 from fightlog.rulesets.weirlands.rules.movement import Mount, Move, Run, Stand
 from fightlog.rulesets.weirlands.rules.rituals import Ritual
-from fightlog.rulesets.weirlands.rules.using import FULL_ROUND_BONUS, FocusedStrike, UsePower, caught
+from fightlog.rulesets.weirlands.rules.using import FULL_ROUND_BONUS, UsePower, caught
 from fightlog.rulesets.weirlands.sheet import LIFE, POWER_POINTS, Medium, Weapon, Where
 
 _FOES_WEIGHED = 4

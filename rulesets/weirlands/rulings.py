@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 from fightlog.engine import d20, kit
-from fightlog.engine.kit import Alias, Notation, Steps, Term, frozen
+from fightlog.engine.kit import Alias, FormRules, Mark, Notation, Steps, Term, Title, frozen
 from fightlog.rulesets.weirlands.conditions import OUT, Affliction
 from fightlog.rulesets.weirlands.fighter import Character, Scene
 from fightlog.rulesets.weirlands.powers.power import Difficulty, Rounds, Save
@@ -13,17 +13,21 @@ from fightlog.rulesets.weirlands.sheet import LIFE
 
 @frozen(kw_only=True)
 class Hazard(kit.GmAction):
-    """Call for saves: hazard Anvil, Rook dc=15 save=pdur damage=2d6."""
+    """Have fighters save against a trap, a fall or the like."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("save",)
 
     targets: tuple[Character, ...]
-    dc: Annotated[Difficulty, "The total that saves."]
-    save: Annotated[Save, Alias("attribute"), Alias("with")] = Save.PAPT
-    damage: Notation | None = None
-    half: Annotated[bool, "Whether those who save still take half of the damage."] = True
+    dc: Annotated[Difficulty, Title("Difficulty (DC)"), "The total that saves."]
+    save: Annotated[Save, Alias("attribute"), Alias("with"), Title("Save with"), Mark.MAIN] = Save.PAPT
+    damage: Annotated[Notation | None, Mark.MAIN] = None
+    half: Annotated[bool, Title("Half on a save"), "Whether those who save still take half of the damage."] = True
     condition: Affliction | None = None
-    rounds: Rounds = 1
+    rounds: Annotated[Rounds, "How long the condition lasts."] = 1
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: None) -> FormRules:
+        return FormRules(suggestions={"damage": ["1d6", "2d6", "4d6"]})
 
     def run(self, scene: Scene) -> Steps[None]:
         damage = (yield from roll_damage(self.targets[0], self.damage, own=False)) if self.damage else None

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import attrs
 
 from fightlog.engine import kit
-from fightlog.engine.kit import Alias, Between, Handful, Notation, Term, evolve, frozen
+from fightlog.engine.kit import Alias, Between, Handful, Mark, Notation, Term, Title, evolve, frozen
 from fightlog.rulesets.weirlands.powers.armor import Armor, Shield
 from fightlog.rulesets.weirlands.powers.power import DamageType, Defense, Power, Save, Squares, is_mapping, written
 from fightlog.rulesets.weirlands.powers.techniques import Technique, technique_named
@@ -85,12 +85,14 @@ _HANDS = "unarmed (strike|attack)s?|(bare )?(fist|hand)s?|punch"
 @frozen(kw_only=True)
 class Weapon:
     name: str
-    damage: Notation
+    damage: Annotated[Notation, "Such as 1d8."]
     range: Annotated[Squares, "In squares. A weapon that reaches no farther than 1 is a melee weapon."] = 0
     bow: Annotated[Bow | None, "The size of a bow or crossbow, in place of a range."] = None
     magical: bool = False
-    defense: Defense = Defense.PHYSICAL
-    type: Annotated[DamageType | None, Alias("damage_type"), "By default, what its name suggests."] = None
+    defense: Annotated[Defense, Title("Defense attacked")] = Defense.PHYSICAL
+    type: Annotated[
+        DamageType | None, Alias("damage_type"), Title("Damage type"), "By default, what its name suggests."
+    ] = None
 
     def plain(self) -> dict[str, Any]:
         return written(self, unless_empty="type")
@@ -117,13 +119,18 @@ UNARMED = Weapon(name="unarmed", damage=Notation((Handful(1, 4),)))
 
 
 @frozen(kw_only=True)
-class Speed:
-    """In squares. A number alone is the land speed."""
-
+class _Speeds:
     land: Squares = 6
     fly: Squares = 0
     swim: Squares = 0
     burrow: Squares = 0
+
+
+@frozen(kw_only=True)
+class Speed(_Speeds):
+    """In squares. A number alone is the land speed."""
+
+    READS: ClassVar[Any] = Squares | _Speeds
 
     @classmethod
     def parse(cls, value: Any) -> Self:
@@ -150,28 +157,28 @@ class Mount:
 
 @frozen(kw_only=True)
 class Sheet(kit.Sheet):
-    ppot: Score = 0
-    papt: Score = 0
-    pdur: Score = 0
-    mpot: Score = 0
-    mapt: Score = 0
-    mdur: Score = 0
+    ppot: Annotated[Score, Title("Physical Potential"), Mark.MAIN] = 0
+    papt: Annotated[Score, Title("Physical Aptitude"), Mark.MAIN] = 0
+    pdur: Annotated[Score, Title("Physical Durability"), Mark.MAIN] = 0
+    mpot: Annotated[Score, Title("Mental Potential"), Mark.MAIN] = 0
+    mapt: Annotated[Score, Title("Mental Aptitude"), Mark.MAIN] = 0
+    mdur: Annotated[Score, Title("Mental Durability"), Mark.MAIN] = 0
     armor: Armor = attrs.Factory(Armor)
     shield: Shield = attrs.Factory(Shield)
-    life: Annotated[int, Between(1, 1_000_000)] | None = None
+    life: Annotated[int | None, Between(1, 1_000_000), Mark.MAIN, "By default, by class, or else 10."] = None
     speed: Speed = attrs.Factory(Speed)
     hit_dice: Annotated[int, Between(1, 100), Alias("level")] = 1
     class_: Class | None = None
     power_points: Annotated[int, Between(0, 1_000_000), Alias("pp")] | None = None
-    weapons: tuple[Weapon, ...] = ()
-    powers: tuple[Power, ...] = ()
+    weapons: Annotated[tuple[Weapon, ...], Mark.MAIN, "The first is in hand."] = ()
+    powers: Annotated[tuple[Power, ...], Mark.MAIN, "Fire, Water, Earth and Brace need only their names."] = ()
     items: Annotated[tuple[str, ...], "What is in the pack."] = ()
     mount: Mount | None = None
     physical_defense: _Override = None
     mental_defense: _Override = None
     point_limit: _Override = None
-    techniques: Annotated[tuple[str, ...], Alias("feats")] = ()
-    readings: Readings = attrs.Factory(Readings)
+    techniques: Annotated[tuple[str, ...], Alias("feats"), "Such as Tidal Forces or Slashing Focus."] = ()
+    readings: Annotated[Readings, Title("House numbers"), "Those that no source confirms."] = attrs.Factory(Readings)
 
     def __attrs_post_init__(self) -> None:
         _distinct("weapons and items", [*(weapon.name for weapon in self.weapons), *self.items])
@@ -236,7 +243,9 @@ def _distinct(what: str, names: Sequence[str]) -> None:
 
 @frozen(kw_only=True)
 class Options(kit.Options):
-    mental_armor: Annotated[bool, "Armor and shields from the table add to Mental Defense too."] = False
+    mental_armor: Annotated[
+        bool, Title("Armor guards the mind"), "Armor and shields from the table add to Mental Defense too."
+    ] = False
 
 
 def starting_pools(sheet: Sheet, options: Options) -> list[kit.Pool]:

@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 import attrs
 
@@ -39,13 +39,18 @@ def _is_word(value: Any) -> bool:
 
 
 @frozen(kw_only=True)
-class Armor:
-    """Written as a number, as one weight for a whole suit, or piece by piece."""
-
-    plus: _Plain = 0
+class _Pieces:
+    plus: Annotated[_Plain, kit.Title("Further bonus")] = 0
     head: Weight | None = None
     body: Weight | None = None
     extremities: Weight | None = None
+
+
+@frozen(kw_only=True)
+class Armor(_Pieces):
+    """Written as a number, as one weight for a whole suit, or piece by piece."""
+
+    READS: ClassVar[Any] = Weight | _Plain | _Pieces
 
     @classmethod
     def parse(cls, value: Any) -> Self:
@@ -72,6 +77,8 @@ class Armor:
 @frozen(kw_only=True)
 class Shield:
     """Written as a number or as a weight."""
+
+    READS: ClassVar[Any] = Weight | _Plain
 
     plus: int = 0
     weight: Weight | None = None

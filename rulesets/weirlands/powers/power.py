@@ -8,10 +8,11 @@ import attrs
 
 from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import Alias, Between, Handful, Notation, evolve, frozen
+from fightlog.engine.kit import Alias, Between, Handful, Mark, Notation, Title, evolve, frozen
 from fightlog.rulesets.weirlands.conditions import Affliction
 
-Squares = Annotated[int, Between(0, 1000)]
+MOST_SQUARES = 1000
+Squares = Annotated[int, Between(0, MOST_SQUARES)]
 Rounds = Annotated[int, Between(1, 100_000)]
 Difficulty = Annotated[int, Between(0, 1000)]
 
@@ -62,22 +63,24 @@ class Power:
     """One that is named for a sample power, and gives no damage of its own, is that sample."""
 
     name: str
-    cost: Annotated[int, Between(0, 1000), Alias("points"), Alias("pp")] = 1
+    cost: Annotated[int, Between(0, 1000), Alias("points"), Alias("pp"), Mark.MAIN, "In Power Points."] = 1
     action: Slot = Slot.STANDARD
-    damage: Notation | None = None
-    rider: Rider | None = None
+    damage: Annotated[Notation | None, Mark.MAIN, "Such as 1d8. Fire, Water and Earth need none."] = None
+    rider: Annotated[Rider | None, Title("Primary effect")] = None
     condition: Affliction | None = None
-    range: Squares = 6
+    range: Annotated[Squares, "In squares."] = 6
     targets: Annotated[int, Between(1, 100)] = 1
-    rounds: Annotated[Rounds, Alias("duration")] = 1
+    rounds: Annotated[Rounds, Alias("duration"), "How long its effects last."] = 1
     magical: bool = True
-    defense: Annotated[Defense, Alias("against"), Alias("vs")] = Defense.PHYSICAL
+    defense: Annotated[Defense, Alias("against"), Alias("vs"), Title("Defense attacked")] = Defense.PHYSICAL
     area: Annotated[Squares | None, Alias("radius"), "A radius in squares. Those inside it make a save."] = None
-    save: Save = Save.PAPT
-    dc: Difficulty | None = None
+    save: Annotated[Save, Title("Save with")] = Save.PAPT
+    dc: Annotated[Difficulty | None, Title("Save DC"), "By default, 10 + Aptitude."] = None
     maintained: Annotated[bool, Alias("maintain"), Alias("ongoing")] = False
-    ritual: Annotated[Rounds | None, "How many rounds it takes, as an extended action."] = None
-    secondary: Annotated[tuple[Rider, ...], Alias("secondaries"), "Paid for at each use, on top of the cost."] = ()
+    ritual: Annotated[Rounds | None, Title("Ritual rounds"), "How many rounds it takes, as an extended action."] = None
+    secondary: Annotated[
+        tuple[Rider, ...], Alias("secondaries"), Title("Secondary effects"), "Paid for at each use, on top of the cost."
+    ] = ()
 
     @classmethod
     def parse(cls, value: Any) -> Self:

@@ -4,11 +4,11 @@ Those at the end of this file do no more than that, since what comes of them is 
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import Refused, Steps, frozen
+from fightlog.engine.kit import Mark, Refused, Steps, Title, frozen
 from fightlog.rulesets.weirlands.events import Unreadied
 from fightlog.rulesets.weirlands.fighter import ECONOMY, Character, Scene
 from fightlog.rulesets.weirlands.rules.damage import abandon_ritual, bleed, wounds
@@ -147,6 +147,7 @@ class _Told(SlotAction):
     """What follows the action's name is words, not a fighter."""
 
     targets: tuple[str, ...] = ()
+    text: Annotated[str, Title("What"), Mark.MAIN, "What is said or done."] = ""
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
@@ -170,12 +171,10 @@ class Interact(_Told):
 
 @frozen(kw_only=True)
 class Talk(_Told):
-    """Say a few words, for free: talk text="Hold the door!"."""
+    """Say a few words, for free."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("say", "shout")
     COST: ClassVar[Slot] = Slot.FREE
-
-    text: str = ""
 
 
 @frozen(kw_only=True)

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import Alias, Refused, Steps, evolve, frozen
+from fightlog.engine.kit import Alias, FormRules, Mark, Refused, Steps, Title, evolve, frozen
 from fightlog.rulesets.weirlands.events import ItemMoved, OpportunityTaken
 from fightlog.rulesets.weirlands.fighter import ECONOMY, Character, Scene
 from fightlog.rulesets.weirlands.powers.power import Squares
@@ -16,6 +16,7 @@ from fightlog.rulesets.weirlands.sheet import UNARMED, Weapon, Where
 from fightlog.rulesets.weirlands.status import ReadiedAction
 
 OPPORTUNITY = "opportunity"
+Range = Annotated[Squares | None, Title("Distance"), "The distance in squares, in a fight without positions."]
 
 
 def usual_weapon(actor: Character, *, melee: bool = False) -> Weapon:
@@ -27,11 +28,15 @@ def weapon_named(actor: Character, name: str) -> Weapon:
     return kit.pick(name, actor.sheet.arms, "weapon", lambda weapon: weapon.name)
 
 
-def require_in_hand(actor: Character, weapon: Weapon, cost: Slot) -> None:
+def at_hand(actor: Character, weapon: Weapon, cost: Slot) -> bool:
     """One on the belt will do in the fighter's own turn, if that has a minor action to spare."""
     where = actor.belongings.get(weapon.name, Where.HAND)
     draws = where is Where.BELT and not actor.scene.asked and ECONOMY.affords(actor, Slot.MINOR, cost)
-    if where is not Where.HAND and not draws:
+    return where is Where.HAND or draws
+
+
+def require_in_hand(actor: Character, weapon: Weapon, cost: Slot) -> None:
+    if not at_hand(actor, weapon, cost):
         raise Refused("not-in-hand", f"The {weapon.name} is not in hand, and getting it takes an action.")
 
 
@@ -49,8 +54,8 @@ class Attack(SlotAction):
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
 
     target: Character
-    with_: Annotated[str | None, Alias("weapon"), "A weapon, or unarmed. By default, the first in hand."] = None
-    range: Annotated[Squares | None, "The distance in squares, in a fight without positions."] = None
+    with_: Annotated[str | None, Alias("weapon"), Title("Weapon"), Mark.MAIN, "By default, the first in hand."] = None
+    range: Range = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
@@ -58,6 +63,12 @@ class Attack(SlotAction):
         names = [None, *(weapon.name for weapon in actor.sheet.weapons if weapon is not usual)]
         for target in sorted(actor.others, key=lambda other: other is not cause):
             yield from (cls(actor=actor, target=target, with_=name) for name in names)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        melee = scene.asked is not None and scene.asked.name == OPPORTUNITY
+        arms = [each for each in actor.sheet.arms if at_hand(actor, each, cls.COST) and (each.is_melee or not melee)]
+        return FormRules(choices={"with": [each.name for each in arms]}, without=["range"] if actor.at else [])
 
     def _weapon(self, *, melee: bool = False) -> Weapon:
         return usual_weapon(self.actor, melee=melee) if self.with_ is None else weapon_named(self.actor, self.with_)

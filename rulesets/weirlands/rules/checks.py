@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import Alias, Refused, Steps, Term, frozen
+from fightlog.engine.kit import Alias, FormRules, Mark, Refused, Steps, Term, Title, frozen
 from fightlog.rulesets.weirlands.fighter import Character, Scene
 from fightlog.rulesets.weirlands.powers.power import Difficulty
 from fightlog.rulesets.weirlands.rules.actions import SlotAction, require_standing
@@ -30,16 +30,22 @@ COST_AND_ATTRIBUTE = {
 
 @frozen(kw_only=True)
 class Check(SlotAction):
-    """Roll d20 + an attribute, against a DC or against another fighter's roll: check kind=spot dc=15."""
+    """Try something that may fail: roll d20 + an attribute, against a difficulty or another fighter's roll."""
 
     target: Character | None = None
-    kind: Annotated[Kind, Alias("type")] = Kind.OTHER
-    attribute: Annotated[Attribute | None, Alias("with")] = None
-    dc: Difficulty | None = None
+    kind: Annotated[Kind, Alias("type"), Mark.MAIN] = Kind.OTHER
+    attribute: Annotated[Attribute | None, Alias("with"), "By default, mapt to know or spot, and else papt."] = None
+    dc: Annotated[Difficulty | None, Title("Difficulty (DC)"), Mark.MAIN] = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        return (cls(actor=actor, kind=kind) for kind in Kind)
+        yield from (cls(actor=actor, kind=kind) for kind in Kind)
+        if not scene.asked:
+            yield from (cls(actor=actor, kind=Kind.SPOT, target=other) for other in actor.others)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        return FormRules(apart=[("target", "dc")])
 
     @property
     def cost(self) -> Slot:

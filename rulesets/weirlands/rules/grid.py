@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import product
 from math import floor
 
 from fightlog.engine import kit
@@ -27,6 +28,13 @@ def square_on(start: Point, end: Point, step: int) -> Point:
 def around(center: Point, radius: int = 1) -> Iterator[Point]:
     """The squares in the eight directions."""
     return (Point(center.x + dx * radius, center.y + dy * radius, center.z) for dx, dy in _DIRECTIONS)
+
+
+def outward(center: Point, radius: int) -> Iterator[Point]:
+    """All the other squares at its height within the radius, the nearest first."""
+    for ring in range(1, radius + 1):
+        offsets = [each for each in product(range(-ring, ring + 1), repeat=2) if ring in map(abs, each)]
+        yield from (Point(center.x + dx, center.y + dy, center.z) for dx, dy in offsets)
 
 
 def is_free(square: Point, mover: Character) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import Alias, Refused, Steps, frozen
+from fightlog.engine.kit import Alias, FormRules, Refused, Steps, frozen
 from fightlog.rulesets.weirlands.events import ItemMoved
 from fightlog.rulesets.weirlands.fighter import Character, Scene
 from fightlog.rulesets.weirlands.rules.actions import SlotAction
@@ -19,12 +19,16 @@ class _Handle(SlotAction):
     SOURCE: ClassVar[Where]
     TO: ClassVar[Where] = Where.HAND
 
-    target: Annotated[str | None, "The weapon or item. By default, the first that fits."] = None
-    item: Annotated[str | None, Alias("with"), Alias("weapon"), "The same, as an option."] = None
+    target: Annotated[str | None, "The item, which may come without item=."] = None
+    item: Annotated[str | None, Alias("with"), Alias("weapon"), "By default, the first that fits."] = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         return (cls(actor=actor, item=name) for name, where in actor.belongings.items() if where is cls.SOURCE)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        return FormRules(choices={"item": [name for name, where in actor.belongings.items() if where is cls.SOURCE]})
 
     def _item(self) -> str:
         held, typed = self.actor.belongings, self.target or self.item

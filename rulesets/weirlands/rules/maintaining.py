@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import Alias, Edge, Refused, Steps, evolve, frozen
+from fightlog.engine.kit import Alias, Edge, FormRules, Refused, Steps, Title, evolve, frozen
 from fightlog.rulesets.weirlands.events import EffectEnded, EffectKept
 from fightlog.rulesets.weirlands.fighter import Character, Scene
 from fightlog.rulesets.weirlands.rules.actions import SlotAction
@@ -27,11 +27,17 @@ class Maintain(SlotAction):
     CAN_BE_READIED: ClassVar[bool] = False
 
     target: Annotated[str | None, "The power, or a fighter whom it affects. By default, the oldest effect."] = None
-    with_: Annotated[str | None, Alias("power"), Alias("effect"), "The same, as an option."] = None
+    with_: Annotated[str | None, Alias("power"), Alias("effect"), Title("Effect"), "Its power, or its victim."] = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
         return (cls(actor=actor, with_=power) for power in dict.fromkeys(effect.power for effect in due(actor)))
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        effects = due(actor)
+        victims = [name for effect in effects for name in effect.targets] if len(effects) > 1 else []
+        return FormRules(choices={"with": [*(effect.power for effect in effects), *victims]})
 
     def _effect(self) -> Effect:
         effects = due(self.actor)

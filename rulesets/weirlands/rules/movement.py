@@ -6,10 +6,10 @@ from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import Alias, Point, Refused, Steps, evolve, frozen
+from fightlog.engine.kit import Alias, FormRules, Point, Refused, Steps, Title, evolve, frozen
 from fightlog.rulesets.weirlands.conditions import MOUNTED, PRONE
 from fightlog.rulesets.weirlands.fighter import SPACE, WHILE_IN, Character, Scene
-from fightlog.rulesets.weirlands.powers.power import Squares
+from fightlog.rulesets.weirlands.powers.power import MOST_SQUARES, Squares
 from fightlog.rulesets.weirlands.rules import grid
 from fightlog.rulesets.weirlands.rules.actions import SlotAction, Watch, offer, watching
 from fightlog.rulesets.weirlands.rules.attack import has_opportunity, offer_opportunity
@@ -19,7 +19,7 @@ from fightlog.rulesets.weirlands.sheet import Medium
 
 @frozen(kw_only=True)
 class Move(SlotAction):
-    """Move up to the speed for the medium: toward a fighter, to=X,Y, or away from=someone."""
+    """Move up to the speed: toward a fighter, to a square, or away from foes."""
 
     COST: ClassVar[Slot] = Slot.MOVE
     ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.MOVE,)
@@ -27,12 +27,14 @@ class Move(SlotAction):
     PROVOKES: ClassVar[bool] = True
 
     target: Character | None = None
-    to: Point | None = None
-    from_: Annotated[tuple[Character, ...], Alias("away"), "The foes whose side the mover leaves."] = ()
+    to: Annotated[Point | None, Title("To square")] = None
+    from_: Annotated[
+        tuple[Character, ...], Alias("away"), Title("Away from"), "The foes whose side the mover leaves."
+    ] = ()
     distance: Annotated[Squares | None, Alias("squares"), "How many squares to go, at most."] = None
-    medium: Annotated[Medium | None, Alias("through"), Alias("mode"), "By default, the one that the fighter is in."] = (
-        None
-    )
+    medium: Annotated[
+        Medium | None, Alias("through"), Alias("mode"), Title("Through"), "By default, what the fighter is in now."
+    ] = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
@@ -44,6 +46,33 @@ class Move(SlotAction):
             yield cls(actor=actor, to=step)
         if near := tuple(foe for foe in actor.foes if foe.standing and SPACE.reaches(actor, foe)):
             yield cls(actor=actor, from_=near)
+        if not scene.asked:
+            yield from cls._ways_out(actor)
+
+    @classmethod
+    def _ways_out(cls, actor: Character) -> Iterator[Self]:
+        """For one who is hemmed in, or has no speed for the present medium."""
+        media, start = actor.media, actor.at
+        medium = None if actor.medium in media else next(iter(media), None)
+        if start is None:
+            yield from [cls(actor=actor, medium=medium)] if medium else ()
+        elif medium or not (cls.PROVOKES and any(grid.is_free(square, actor) for square in grid.around(start))):
+            squares = grid.outward(start, actor.speed(medium or actor.medium) * cls.SPEEDS)
+            safe = (each for each in squares if cls.PROVOKES or not grid.is_threatened(each, actor))
+            if end := next((each for each in safe if grid.is_free(each, actor)), None):
+                yield cls(actor=actor, to=end, medium=medium)
+            yield from (cls(actor=actor, target=other, medium=medium) for other in actor.others if medium)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        media = actor.media
+        farthest = max(map(actor.speed, media), default=0) * cls.SPEEDS
+        return FormRules(
+            choices={"medium": [] if media == [actor.medium] else media, "from": [one.name for one in actor.others]},
+            bounds={"distance": (0, min(farthest, MOST_SQUARES))},
+            any_of=[("target", "to", "from")] if actor.at and cls.PROVOKES else [],
+            reach=farthest,
+        )
 
     @property
     def _allowance(self) -> int:
@@ -170,7 +199,7 @@ class Run(Move):
 
 @frozen(kw_only=True)
 class Withdraw(Move):
-    """Move from a threatened square to a safe one, without provoking."""
+    """Back away from foes to a safe square, and give them no free attack."""
 
     COST: ClassVar[Slot] = Slot.STANDARD
     PROVOKES: ClassVar[bool] = False

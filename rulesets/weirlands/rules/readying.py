@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import Alias, Refused, Steps, frozen
+from fightlog.engine.kit import Alias, FormRules, Mark, Refused, Steps, Title, frozen
 from fightlog.rulesets.weirlands.events import Readied
 from fightlog.rulesets.weirlands.fighter import ECONOMY, Character, Scene
 from fightlog.rulesets.weirlands.rules.actions import POWER, SlotAction, acts_of, offer
@@ -59,21 +59,47 @@ def reach_of(actor: Character, readied: ReadiedAction) -> int:
 
 @frozen(kw_only=True)
 class Ready(kit.Action[Character]):
-    """Give up an action now, to take it when a trigger is met: ready action=attack trigger=attack by=Anvil."""
+    """Give up an action now, to take it when something happens."""
 
     target: Annotated[str | None, "The action, which may come without action=."] = None
     action: Annotated[str | None, "An action's name, or minor, standard or full for any action of that size."] = None
     trigger: Annotated[str, Alias("when"), "An action's name, such as attack, power or move, or any text for the GM."]
-    by: Annotated[str | None, "Who must do it: a fighter, ally or foe."] = None
-    against: Annotated[str | None, Alias("on"), "Whom it must be aimed at: a fighter, ally or foe."] = None
-    with_: Annotated[str | None, Alias("weapon"), Alias("power"), "The weapon or power in mind."] = None
-    cost: Annotated[Slot | None, Alias("slot"), "The action to give up, if it is not the usual one."] = None
-    full: Annotated[bool, Alias("full_round")] = False
+    by: Annotated[str | None, Title("Done by"), Mark.MAIN, "Who must do it: a fighter, ally or foe."] = None
+    against: Annotated[str | None, Alias("on"), Title("Aimed at"), "A fighter, ally or foe."] = None
+    with_: Annotated[str | None, Alias("weapon"), Alias("power"), Title("Weapon or power")] = None
+    cost: Annotated[Slot | None, Alias("slot"), Title("Action to give up"), "If it is not the usual one."] = None
+    full: Annotated[bool, Alias("full_round"), Title("Whole round")] = False
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        for action in ("attack", "power", "move"):
+        for action in ("attack", "power", "move" if ECONOMY.affords(actor, Slot.MOVE) else "minor"):
             yield from (cls(actor=actor, action=action, trigger=kind, by="foe") for kind in ("attack", "move"))
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        """A form cannot tie each name to its own action, so it has those of one. The reaction may name any."""
+        sheet = actor.sheet
+        slots = [slot for slot in Slot if slot is not Slot.FREE and ECONOMY.affords(actor, slot)]
+        lacking = [
+            *([] if sheet.powers else [POWER]),
+            *([] if len(kit.abilities_of(actor)) == 1 else [Use.NAME]),
+            *([] if sheet.mount else ["mount", "dismount", "ride"]),
+        ]
+        acts = [act.NAME for act in acts_of(scene) if act.CAN_BE_READIED and act.NAME not in lacking]
+        parties = ["foe", "ally", "anyone", *(one.name for one in actor.others)]
+        action, means = (POWER, sheet.powers) if sheet.powers and not sheet.weapons else (Attack.NAME, sheet.arms)
+        return FormRules(
+            choices={
+                "action": [*acts, *(slot.value for slot in slots if slot in _SLOTS)],
+                "by": parties,
+                "against": [*parties, actor.name],
+                "with": [each.name for each in means],
+                "cost": slots,
+            },
+            suggestions={"trigger": [Attack.NAME, kit.MOVE, POWER]},
+            without=[] if Slot.FULL in slots else ["full"],
+            only_with={"with": ("action", [action])},
+        )
 
     def _act(self, scene: Scene) -> tuple[type[SlotAction] | None, Slot]:
         """What is readied, or None for anything that fits, and what that usually costs."""
@@ -122,14 +148,20 @@ class Ready(kit.Action[Character]):
 
 @frozen(kw_only=True)
 class Trigger(kit.GmAction):
-    """Say that these fighters' triggers have come about: trigger Vesper by=Anvil."""
+    """Say that these fighters' triggers have come about."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("fire",)
     RULING: ClassVar[bool] = False
 
     targets: Annotated[tuple[Character, ...], "By default, all who wait for a trigger in free text."] = ()
-    by: Annotated[Character | None, "Who brought it about. By default, whoever's turn it is."] = None
-    text: Annotated[str, Alias("trigger"), "Only triggers that hold these words."] = ""
+    by: Annotated[Character | None, Title("Brought about by"), "By default, whoever's turn it is."] = None
+    text: Annotated[str, Alias("trigger"), Title("Trigger"), "Only triggers that hold these words."] = ""
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: None) -> FormRules:
+        waiting = [one for one in scene.actors if one.status.readied]
+        triggers = [each.trigger for one in waiting for each in one.status.readied]
+        return FormRules(targets=[one.name for one in waiting], suggestions={"text": triggers})
 
     def _met(self, scene: Scene) -> Iterator[tuple[Character, ReadiedAction]]:
         """A fighter who is named, and has no trigger in free text, has the structured ones fired."""

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import Alias, Between, Refused, Steps, Term, evolve, frozen
+from fightlog.engine.kit import Alias, Between, FormRules, Refused, Steps, Term, Title, evolve, frozen
 from fightlog.rulesets.weirlands import status
 from fightlog.rulesets.weirlands.events import RitualAdvanced, RitualEnded
 from fightlog.rulesets.weirlands.fighter import Character, Scene
@@ -29,14 +29,14 @@ def _price(actor: Character, power: Power) -> tuple[Term, ...]:
 
 @frozen(kw_only=True)
 class Ritual(SlotAction):
-    """Begin an extended action, from the sheet or with rounds=N; with nothing more, go on with the one begun."""
+    """Begin a ritual or other long task, which takes every turn until it is done, or go on with the one begun."""
 
     ALIASES: ClassVar[tuple[str, ...]] = ("extended", "continue")
     COST: ClassVar[Slot] = Slot.FULL
     CAN_BE_READIED: ClassVar[bool] = False
 
     targets: tuple[Character, ...] = ()
-    with_: Annotated[str | None, Alias("power"), Alias("name")] = None
+    with_: Annotated[str | None, Alias("power"), Alias("name"), Title("Ritual")] = None
     rounds: Annotated[Rounds | None, "How long it takes, if it is not on the sheet."] = None
     minutes: Annotated[int | None, Between(1, 10_000)] = None
 
@@ -48,6 +48,22 @@ class Ritual(SlotAction):
         for name, power in _known(actor).items():
             aims = [(other,) for other in actor.others] if power.is_harmful else [()]
             yield from (cls(actor=actor, with_=name, targets=targets) for targets in aims)
+        yield cls(actor=actor, rounds=2)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        begun, known = actor.status.ritual, _known(actor)
+        harmless = [name for name, power in known.items() if not power.is_harmful]
+        rules = FormRules(apart=[("with", "rounds"), ("with", "minutes")])
+        if begun:
+            return rules.plus(choices={"with": [begun.name, *harmless]})
+        return rules.plus(
+            choices={"with": list(known)},
+            any_of=[("with" if harmless else "target", "rounds", "minutes")],
+            most_targets=max(
+                (each.targets if each.area is None else len(scene.actors) for each in known.values()), default=None
+            ),
+        )
 
     def _plan(self) -> status.Ritual:
         """The one under way, or else a new one with nothing done."""

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import Annotated, ClassVar, Self
 
-from fightlog.engine import d20, kit
+from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import Alias, Between, Point, Refused, Steps, Term, evolve, frozen
+from fightlog.engine.kit import Alias, Between, FormRules, Mark, Point, Refused, Steps, Term, Title, evolve, frozen
 from fightlog.rulesets.weirlands.conditions import BRACED, BRACED_HALF, BRACED_SHORTER
 from fightlog.rulesets.weirlands.events import PowerUsed
 from fightlog.rulesets.weirlands.fighter import ECONOMY, SPACE, Character, Scene
-from fightlog.rulesets.weirlands.powers.power import DamageType, Power, Rider, Rounds, Squares
-from fightlog.rulesets.weirlands.powers.techniques import FOCUS_POINTS, Technique
+from fightlog.rulesets.weirlands.powers.power import DamageType, Power, Rider, Rounds
+from fightlog.rulesets.weirlands.powers.techniques import Technique
 from fightlog.rulesets.weirlands.powers.upgrades import (
     POINTS_PER_ALLY_BRACED,
     POINTS_PER_TARGET,
@@ -22,7 +22,9 @@ from fightlog.rulesets.weirlands.powers.upgrades import (
     with_dice,
 )
 from fightlog.rulesets.weirlands.rules.actions import POWER, SlotAction, require_standing
+from fightlog.rulesets.weirlands.rules.attack import Range
 from fightlog.rulesets.weirlands.rules.casting import Casting, unleash, within
+from fightlog.rulesets.weirlands.rules.power_form import power_form
 from fightlog.rulesets.weirlands.sheet import POWER_POINTS
 from fightlog.rulesets.weirlands.status import ReadiedAction
 
@@ -71,7 +73,7 @@ def further_targets(actor: Character, power: Power, targets: Sequence[Character]
     return max(0, len(named) - power.targets) if power.area is None else 0
 
 
-def _require_upgrades(actor: Character, power: Power, upgrades: Upgrades, brace: Bracing) -> None:
+def require_upgrades(actor: Character, power: Power, upgrades: Upgrades, brace: Bracing) -> None:
     for name, (rider, _) in UPGRADES.items():
         if getattr(upgrades, name) and power.rider is not rider:
             hint = "a secondary effect takes no upgrades" if rider in upgrades.secondary else f"try secondary={rider}"
@@ -104,28 +106,35 @@ def require_aim(
 
 @frozen(kw_only=True)
 class UsePower(SlotAction):
-    """Use a power: power Anvil with=Fire points=4 full=true. More targets and range are charged as needed."""
+    """Use a power. More targets and more range cost more Power Points."""
 
     NAME: ClassVar[str] = POWER
     ALIASES: ClassVar[tuple[str, ...]] = ("cast", "use-power")
+    ACTIVITIES: ClassVar[tuple[str, ...]] = (kit.ATTACK,)
 
     targets: tuple[Character, ...] = ()
-    with_: Annotated[str | None, Alias("power"), Alias("name"), "By default, the first on the sheet."] = None
-    points: Annotated[int | None, Between(0, 1000), Alias("pp"), "The whole cost. What is left over buys dice."] = None
-    dice: Annotated[int | None, Between(1, 1000), "How many damage dice, in all."] = None
+    with_: Annotated[str | None, Alias("power"), Alias("name"), Title("Power"), "One that attacks needs a target."] = (
+        None
+    )
+    points: Annotated[
+        int | None, Between(0, 1000), Alias("pp"), Mark.MAIN, "The whole cost. What is left over buys dice."
+    ] = None
+    dice: Annotated[int | None, Between(1, 1000), Title("Damage dice"), "How many, in all."] = None
     rounds: Annotated[Rounds | None, Alias("duration"), "How long its effects last, in all."] = None
-    full: Annotated[bool, Alias("full_round"), "Take the whole round, for +2 to the Point Limit."] = False
-    range: Annotated[Squares | None, "The distance in squares, in a fight without positions."] = None
-    at: Annotated[Point | None, "The center of an area."] = None
-    near: Annotated[tuple[Character, ...], "Who is beside the target, in a fight without positions."] = ()
-    brace: Annotated[Bracing, Alias("choice")] = Bracing.DEFENSE
-    burn: Annotated[Times, "Fire: how much more it burns for in each round."] = 0
-    slow: Annotated[Times, "Water: how many more squares of speed it takes."] = 0
-    splash: Annotated[Times, "Earth: how much more damage it splashes."] = 0
-    widen: Annotated[Times, "Earth: how many squares farther it splashes."] = 0
-    secondary: Annotated[tuple[Rider, ...], "Secondary effects. Fire and water may be named again, to stack."] = ()
+    full: Annotated[bool, Alias("full_round"), Title("Whole round"), Mark.MAIN, "It adds 2 to the Point Limit."] = False
+    range: Range = None
+    at: Annotated[Point | None, Title("Center"), "The center of an area."] = None
+    near: Annotated[tuple[Character, ...], Title("Beside the target"), "For a fight without positions."] = ()
+    brace: Annotated[Bracing, Alias("choice"), Title("Brace for"), "+5 Defense, half damage or shorter effects."] = (
+        Bracing.DEFENSE
+    )
+    burn: Annotated[Times, Title("More burn"), "Fire: how much more it burns for in each round."] = 0
+    slow: Annotated[Times, Title("More slowing"), "Water: how many more squares of speed it takes."] = 0
+    splash: Annotated[Times, Title("More splash"), "Earth: how much more damage it splashes."] = 0
+    widen: Annotated[Times, Title("Wider splash"), "Earth: how many squares farther it splashes."] = 0
+    secondary: Annotated[tuple[Rider, ...], Title("Secondary effects"), "Fire and water stack if named again."] = ()
     push: Annotated[bool, "With Tidal Forces: drive back whomever it hits."] = False
-    type: Annotated[DamageType | None, "With Malleability: the kind of damage that Water does."] = None
+    type: Annotated[DamageType | None, Title("Damage type"), "With Malleability: what Water does."] = None
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
@@ -135,6 +144,31 @@ class UsePower(SlotAction):
             else:
                 choices = Bracing if power.rider is Rider.BRACE else [Bracing.DEFENSE]
                 yield from (cls(actor=actor, with_=power.name, brace=choice) for choice in choices)
+            if not scene.asked:
+                yield from cls._further_candidates(actor, power)
+
+    @classmethod
+    def _further_candidates(cls, actor: Character, power: Power) -> Iterator[Self]:
+        """Bracing an ally, and whatever only the whole round can pay for."""
+        limit, braces = kit.tally(actor.sheet.limit), power.rider is Rider.BRACE
+        aims = [(one,) for one in actor.others if power.is_harmful or (braces and one.side == actor.side)]
+        for targets in aims if power.is_harmful else [(), *aims]:
+            use = cls(actor=actor, with_=power.name, targets=targets)
+            full = (
+                kit.tally(use._price_of_aim(power))
+                + kit.tally(Upgrades(secondary=power.secondary).price(actor.sheet.readings))
+                > limit
+            )
+            if full or (braces and targets):
+                yield evolve(use, full=full)
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        powers = [power for power in actor.sheet.powers if not power.ritual]
+        has_round = scene.asked.context.slot is Slot.FULL if scene.asked else ECONOMY.affords(actor, Slot.FULL)
+        boosted = [power.name for power in powers if has_round and power.action is Slot.STANDARD]
+        budget = min(kit.tally(actor.sheet.limit) + FULL_ROUND_BONUS * bool(boosted), actor[POWER_POINTS])
+        return power_form(actor, powers, budget, full=boosted)
 
     @property
     def _power(self) -> Power:
@@ -204,7 +238,7 @@ class UsePower(SlotAction):
         if use.full and power.action is not Slot.STANDARD:
             raise Refused("not-standard", "Only a power that takes a standard action can be given the whole round.")
         require_aim(use.actor, power, use.targets, use.at, use.range)
-        _require_upgrades(use.actor, power, upgrades, use.brace)
+        require_upgrades(use.actor, power, upgrades, use.brace)
         if use.type and not (sheet.knows(Technique.MALLEABILITY) and power.rider is Rider.WATER):
             raise Refused("no-technique", "type= needs Malleability, and a power whose primary effect is water.")
         require_points(use.actor, price, use._limit)
@@ -220,56 +254,3 @@ class UsePower(SlotAction):
         targets = caught(self.actor, power, self.targets, self.at)
         yield from unleash(Casting(self.actor, power, targets, upgrades, self.near, _BRACED[self.brace]))
         return targets
-
-
-@frozen(kw_only=True)
-class FocusedStrike(UsePower):
-    """With Unarmed Focus: a move action buys 2 points of upgrades, by default dice, for a bare-handed attack."""
-
-    NAME: ClassVar[str] = "focused-strike"
-    ALIASES: ClassVar[tuple[str, ...]] = ()
-    CAN_BE_READIED: ClassVar[bool] = False
-
-    @classmethod
-    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
-        if actor.sheet.knows(Technique.UNARMED_FOCUS):
-            yield from (cls(actor=actor, targets=(other,)) for other in actor.others)
-
-    @property
-    def _power(self) -> Power:
-        bare = self.actor.sheet.bare_hands
-        return Power(
-            name=bare.name, cost=0, damage=bare.damage, range=bare.reach, magical=bare.magical, defense=bare.defense
-        )
-
-    @property
-    def effort(self) -> int:
-        return 2
-
-    @property
-    def _budget(self) -> int:
-        return min(FOCUS_POINTS, kit.tally(self.actor.sheet.limit))
-
-    def _plan(self) -> tuple[Upgrades, tuple[Term, ...]]:
-        upgrades, price = self._bought(self._power, self._budget if self._power.dice else 0)
-        return evolve(upgrades, type=self.actor.sheet.bare_hands.damage_type), price
-
-    def check(self, scene: Scene) -> None:
-        actor = self.actor
-        if not actor.sheet.knows(Technique.UNARMED_FOCUS):
-            raise Refused("no-technique", f"'{self.NAME}' needs Unarmed Focus.")
-        if self.with_ or self.full or self.type:
-            raise Refused("bad-option", "It is made with bare hands, and takes no with=, full= or type=.")
-        if not ECONOMY.affords(actor, Slot.MOVE, Slot.STANDARD):
-            raise Refused("no-action-left", f"'{self.NAME}' takes both a move action and a standard action.")
-        upgrades, price = self._plan()
-        require_aim(actor, self._power, self.targets, self.at)
-        _require_upgrades(actor, self._power, upgrades, self.brace)
-        if (points := kit.tally(price)) > self._budget:
-            raise Refused("point-limit", f"That takes {points} points of upgrades, and the focus buys {self._budget}.")
-
-    def run(self, scene: Scene) -> Steps[Sequence[Character]]:
-        upgrades, price = self._plan()
-        yield d20.spend(Slot.MOVE)
-        yield kit.happened("focuses", self.actor, rule="unarmed-focus", terms=price)
-        return (yield from self._cast(self._power, upgrades))

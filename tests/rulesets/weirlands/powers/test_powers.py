@@ -331,6 +331,6 @@ def test_a_powers_cost_is_explained_against_the_point_limit():
 
 def test_the_rituals_on_offer():
     fight = duel(caster({**BOLT, "ritual": 3}, {"name": "Ward", "ritual": 2}, "Fire"), {})
-    assert offered(fight, "ritual") == ["ritual Bru with=Bolt", "ritual with=Ward"]
+    assert offered(fight, "ritual") == ["ritual Bru with=Bolt", "ritual with=Ward", "ritual rounds=2"]
     fight.script("Ash: ritual Bru", "Bru: end")
     assert offered(fight, "ritual") == ["ritual"]
