@@ -29,7 +29,8 @@ class Character(kit.Actor[Sheet, Status]):
 
     @property
     def belongings(self) -> Mapping[str, Where]:
-        return {name: self.status.moved_items.get(name, where) for name, where in self.sheet.stowage.items()}
+        stowage, moved = self.sheet.stowage, self.status.moved_items
+        return {name: moved.get(name, where) for name, where in stowage.items()} if moved else stowage
 
     def weapons(self, *places: Where) -> list[Weapon]:
         """Those that are in any of these places. Bare hands are always in hand."""
@@ -39,8 +40,9 @@ class Character(kit.Actor[Sheet, Status]):
     @property
     def medium(self) -> Medium:
         """Until a move names one, it is land, unless the fighter is off the ground and has a speed for being there."""
-        if named := next((medium for medium, condition in WHILE_IN.items() if self.has(condition)), None):
-            return named
+        for medium, condition in WHILE_IN.items():
+            if self.has(condition):
+                return medium
         if self.scene.version < 2 or not (self.at and self.at.z):
             return Medium.LAND
         fitting = (Medium.AIR,) if self.at.z > 0 else (Medium.UNDERGROUND, Medium.WATER)

@@ -1,6 +1,7 @@
 """A sensible player: it hits the weakest foe that it can reach as hard as it can, and otherwise closes in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from operator import itemgetter
 from random import Random
 
@@ -10,7 +11,7 @@ from fightlog.rulesets.weirlands.conditions import BRACES, BURNING, MOUNTED, PRO
 from fightlog.rulesets.weirlands.fighter import ECONOMY, SPACE, Character, Scene
 from fightlog.rulesets.weirlands.powers.power import Power, Rider
 from fightlog.rulesets.weirlands.powers.techniques import FOCUS_POINTS, Technique
-from fightlog.rulesets.weirlands.powers.upgrades import Upgrades, points_to_reach
+from fightlog.rulesets.weirlands.powers.upgrades import least_points, secondary_cost
 from fightlog.rulesets.weirlands.rules.actions import READIED, SlotAction
 from fightlog.rulesets.weirlands.rules.attack import OPPORTUNITY, Attack
 from fightlog.rulesets.weirlands.rules.casting import shaped, within
@@ -95,50 +96,62 @@ def _braces(actor: Character) -> Iterator[UsePower]:
 def _blows(actor: Character, foe: Character, *, full: bool) -> Iterator[SlotAction]:
     """The attacks that reach this foe, best first. A power gets all the points that the fighter can pay."""
     distance, sheet = actor.distance_to(foe), actor.sheet
-    rated: list[tuple[float, SlotAction]] = [
-        (_expected(actor, foe, weapon, 0), Attack(actor=actor, target=foe, with_=weapon.name))
+    rated: list[tuple[float, Callable[[], SlotAction]]] = [
+        (_expected(actor, foe, weapon, 0), partial(Attack, actor=actor, target=foe, with_=weapon.name))
         for weapon in actor.weapons(Where.HAND, Where.BELT)
         if distance <= weapon.reach
     ]
     if sheet.knows(Technique.UNARMED_FOCUS) and distance <= sheet.bare_hands.reach:
-        rated.append(
-            (_expected(actor, foe, sheet.bare_hands, FOCUS_POINTS), FocusedStrike(actor=actor, targets=(foe,)))
-        )
-    limit = kit.tally(sheet.limit)
-    for power in [each for each in sheet.powers if each.is_harmful and not each.ritual]:
-        own = Upgrades(secondary=power.secondary)
-        price = power.cost + points_to_reach(power, distance) + kit.tally(own.price(sheet.readings))
-        most = min(limit + FULL_ROUND_BONUS * (full and power.action is Slot.STANDARD), actor[POWER_POINTS])
+        strike = partial(FocusedStrike, actor=actor, targets=(foe,))
+        rated.append((_expected(actor, foe, sheet.bare_hands, FOCUS_POINTS), strike))
+    for power in sheet.attack_powers:
+        price = least_points(power, distance, sheet.readings)
+        boost = FULL_ROUND_BONUS if full and power.action is Slot.STANDARD else 0
+        most = min(kit.tally(sheet.limit) + boost, actor[POWER_POINTS])
         if price <= most and (victims := _victims(actor, foe, power)):
-            # Without dice to buy, nothing is worth the whole round.
-            bought = _upgrades(actor, foe, power, (most if power.dice else min(most, limit)) - price)
-            points = price + kit.tally(bought.price(sheet.readings))
-            push = sheet.knows(Technique.TIDAL_FORCES) and own.counts_as(power, Rider.WATER)
-            use = UsePower(actor=actor, targets=(foe,), with_=power.name, points=points, full=points > limit)
-            use = kit.evolve(use, slow=bought.slow, secondary=bought.secondary, push=push)
-            rated.append((victims * _expected(actor, foe, shaped(actor, power), most - price), use))
-    return (deed for worth, deed in sorted(rated, key=itemgetter(0), reverse=True) if worth > 0)
+            worth = victims * _expected(actor, foe, shaped(actor, power), most - price)
+            rated.append((worth, partial(_upgraded, actor, foe, power, price, most)))
+    for worth, blow in sorted(rated, key=itemgetter(0), reverse=True):
+        if worth > 0:
+            yield blow()
 
 
-def _upgrades(actor: Character, foe: Character, power: Power, points: int) -> Upgrades:
-    """Dice, but for a point or two where something else does more."""
-    beside = [one for one in within(foe.at, SPACE.reach, foe) if one is not foe] if foe.at else []
-    crowd = len(beside) if all(one.side != actor.side for one in beside) else 0
-    wanted = {
-        Rider.BRACE: 2 * actor[LIFE] <= actor.maximum(LIFE) and SPACE.reaches(actor, foe),
-        Rider.EARTH: crowd * (power.dice + points - 1) >= _WORTH_OF_A_DIE,
-        Rider.FIRE: not power.dice and not foe.has(BURNING),
-    }
-    bought = Upgrades()
-    for rider in [each for each in wanted if wanted[each]]:
-        more = Upgrades(secondary=(*bought.secondary, rider))
-        allowed = not power.objection_to((*power.secondary, *more.secondary))
-        bought = more if allowed and kit.tally(more.price(actor.sheet.readings)) <= points else bought
-    points -= kit.tally(bought.price(actor.sheet.readings))
+def _upgraded(actor: Character, foe: Character, power: Power, price: int, most: int) -> UsePower:
+    """It buys dice, but for a point or two where something else does more."""
+    sheet, limit = actor.sheet, kit.tally(actor.sheet.limit)
+    # Without dice to buy, nothing is worth the whole round.
+    budget = most if power.dice else min(most, limit)
+    secondary: tuple[Rider, ...] = ()
+    for rider in _wanted(actor, foe, power, budget - price):
+        cost = secondary_cost(rider, sheet.readings)
+        if price + cost <= budget and not power.objection_to((*power.secondary, *secondary, rider)):
+            secondary, price = (*secondary, rider), price + cost
     # Water takes one square, and one more may keep the foe from arriving.
     arrives = power.rider is Rider.WATER and foe.known and foe.speed(foe.medium) == actor.distance_to(foe) > 1
-    slow = int(arrives and points > 0)
-    return kit.evolve(bought, slow=slow, dice=points - slow if power.dice and points > 0 else 0)
+    slow = int(arrives and price < budget)
+    points = budget if power.dice else price + slow
+    push = sheet.knows(Technique.TIDAL_FORCES) and Rider.WATER in (power.rider, *power.secondary)
+    return UsePower(
+        actor=actor,
+        targets=(foe,),
+        with_=power.name,
+        points=points,
+        full=points > limit,
+        slow=slow,
+        secondary=secondary,
+        push=push,
+    )
+
+
+def _wanted(actor: Character, foe: Character, power: Power, points: int) -> Iterator[Rider]:
+    """The secondary effects that are worth more than a die."""
+    if 2 * actor[LIFE] <= actor.maximum(LIFE) and SPACE.reaches(actor, foe):
+        yield Rider.BRACE
+    beside = [one for one in within(foe.at, SPACE.reach, foe) if one is not foe] if foe.at else []
+    if len(beside) * (power.dice + points - 1) >= _WORTH_OF_A_DIE and all(one.side != actor.side for one in beside):
+        yield Rider.EARTH
+    if not power.dice and not foe.has(BURNING):
+        yield Rider.FIRE
 
 
 def _victims(actor: Character, foe: Character, power: Power) -> int:

@@ -1,8 +1,9 @@
 """The character sheet, with its words, and the fight's options."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self
 
 import attrs
@@ -97,7 +98,7 @@ class Weapon:
     def plain(self) -> dict[str, Any]:
         return written(self, unless_empty="type")
 
-    @property
+    @cached_property
     def damage_type(self) -> DamageType | None:
         name = kit.fold(self.name)
         return self.type or next((kind for kind, words in _TYPES.items() if re.search(rf"({words})s?\b", name)), None)
@@ -106,11 +107,11 @@ class Weapon:
     def is_melee(self) -> bool:
         return self.reach == 1
 
-    @property
+    @cached_property
     def is_bare(self) -> bool:
         return kit.fold(self.name) == UNARMED.name
 
-    @property
+    @cached_property
     def reach(self) -> int:
         return self.range or (BOW_FEET[self.bow] // FEET_PER_SQUARE if self.bow else 1)
 
@@ -187,41 +188,65 @@ class Sheet(kit.Sheet):
             raise ValueError(f"the Fighter's table ends at {len(FIGHTER_LIFE)} Hit Dice; give life and power_points")
 
     def knows(self, technique: Technique) -> bool:
-        return technique in map(technique_named, self.techniques)
+        return technique in self._known
+
+    @cached_property
+    def _known(self) -> frozenset[Technique | None]:
+        return frozenset(map(technique_named, self.techniques))
 
     def score(self, attribute: Attribute | Save) -> Term:
-        return Term(attribute.value, getattr(self, attribute))
+        return self._scores[attribute]
+
+    @cached_property
+    def _scores(self) -> Mapping[str, Term]:
+        return {each.value: Term(each.value, getattr(self, each)) for each in Attribute}
 
     def defense(self, which: Defense, options: "Options") -> tuple[Term, ...]:
+        return self._defenses[which, options.mental_armor]
+
+    @cached_property
+    def _defenses(self) -> Mapping[tuple[Defense, bool], tuple[Term, ...]]:
+        return {(which, on): self._defense(which, mental_armor=on) for which in Defense for on in (False, True)}
+
+    def _defense(self, which: Defense, *, mental_armor: bool) -> tuple[Term, ...]:
         physical = which is Defense.PHYSICAL
         if (given := self.physical_defense if physical else self.mental_defense) is not None:
             return (Term("given-defense", given),)
         pair = (Attribute.PAPT, Attribute.PDUR) if physical else (Attribute.MAPT, Attribute.MDUR)
         terms = [Term(f"{which}-defense", BASE_DEFENSE), max(map(self.score, pair), key=lambda score: score.value)]
         for name, bonus in (("armor", self.armor.bonus), ("shield", self.shield.bonus)):
-            terms.append(Term(name, bonus.physical if physical else bonus.mental if options.mental_armor else 0))
+            terms.append(Term(name, bonus.physical if physical else bonus.mental if mental_armor else 0))
         return kit.nonzero(*terms)
 
-    @property
+    @cached_property
     def limit(self) -> tuple[Term, ...]:
         """The Point Limit."""
         if self.point_limit is not None:
             return (Term("given-limit", self.point_limit),)
         return (Term("hit-dice", self.hit_dice), Term("limit-base", 1))
 
-    @property
+    @cached_property
     def arms(self) -> tuple[Weapon, ...]:
         """The weapons, and bare hands, which come last unless they are on the sheet."""
         return self.weapons if any(weapon.is_bare for weapon in self.weapons) else (*self.weapons, UNARMED)
 
-    @property
+    @cached_property
+    def powers_by_name(self) -> Mapping[str, Power]:
+        return {power.name: power for power in self.powers}
+
+    @cached_property
+    def attack_powers(self) -> tuple[Power, ...]:
+        """Those that do harm and are no rituals."""
+        return tuple(power for power in self.powers if power.is_harmful and not power.ritual)
+
+    @cached_property
     def bare_hands(self) -> Weapon:
         """What Unarmed Focus strikes with. A sheet may also call it "fists" or "unarmed strike"."""
         named = [weapon for weapon in self.weapons if weapon.is_bare or re.fullmatch(_HANDS, kit.fold(weapon.name))]
         return max(named, key=lambda weapon: weapon.is_bare, default=UNARMED)
 
-    @property
-    def stowage(self) -> dict[str, Where]:
+    @cached_property
+    def stowage(self) -> Mapping[str, Where]:
         """The first weapon starts in hand, the others on the belt, and items in the pack."""
         arms = {each.name: Where.BELT if at else Where.HAND for at, each in enumerate(self.weapons) if not each.is_bare}
         return arms | dict.fromkeys(self.items, Where.PACK)

@@ -32,9 +32,10 @@ def fighter_values(actor: Character) -> dict[str, object]:
 
 def fight_values(game: Game) -> dict[str, object]:
     in_turn = any(prompt.kind is kit.PromptKind.TURN and prompt.fighter for prompt in game.turns)
+    delaying = set(game.clock.delaying)
     return {
         "actions_left": ECONOMY.unspent(game.clock.spent) if in_turn else (),
-        "delaying": [name for name in game.order if name in game.clock.delaying],
+        "delaying": [name for name in game.order if name in delaying],
     }
 
 

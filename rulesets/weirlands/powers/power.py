@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Any, Self
 
 import attrs
@@ -106,11 +107,11 @@ class Power:
             return f"earth splashes for each damage die, and {self.name} has none"
         return None
 
-    @property
+    @cached_property
     def dice(self) -> int:
         """How many it has of the dice that an upgrade adds to."""
         return self.damage.dice[0].count if self.damage and self.damage.dice else 0
 
-    @property
+    @cached_property
     def is_harmful(self) -> bool:
         return self.rider is not Rider.BRACE and bool(self.damage or self.condition or self.rider)

@@ -51,12 +51,12 @@ class Upgrades:
     type: DamageType | None = None
 
     def price(self, readings: Readings) -> tuple[Term, ...]:
-        costs = dict.fromkeys(Rider, SECONDARY_COST) | {Rider.EARTH: readings.secondary_earth_cost}
-        return kit.nonzero(
-            *(Term(f"more-{name}", getattr(self, name) * cost) for name, (_, cost) in UPGRADES.items()),
-            *(Term(f"secondary-{rider}", self.secondary.count(rider) * costs[rider]) for rider in Rider),
-            Term("more-dice", self.dice),
-        )
+        terms = [
+            Term(f"more-{name}", times * cost) for name, (_, cost) in UPGRADES.items() if (times := getattr(self, name))
+        ]
+        for rider in Rider if self.secondary else ():
+            terms.append(Term(f"secondary-{rider}", self.secondary.count(rider) * secondary_cost(rider, readings)))
+        return kit.nonzero(*terms, Term("more-dice", self.dice))
 
     def counts_as(self, power: Power, rider: Rider) -> bool:
         return rider is power.rider or rider in self.secondary
@@ -75,6 +75,18 @@ class Upgrades:
         each = 1 if power.rider is Rider.EARTH else readings.secondary_earth_damage
         more = Term("more-splash", self.splash * readings.splash_upgrade_damage)
         return (Term("shrapnel", dice * each), *kit.nonzero(more))
+
+
+def secondary_cost(rider: Rider, readings: Readings) -> int:
+    return readings.secondary_earth_cost if rider is Rider.EARTH else SECONDARY_COST
+
+
+def least_points(power: Power, distance: int, readings: Readings) -> int:
+    """What it costs at that distance, with nothing added."""
+    points = power.cost + points_to_reach(power, distance)
+    for rider in power.secondary:
+        points += secondary_cost(rider, readings)
+    return points
 
 
 def with_dice(power: Power, more: int) -> Power:

@@ -98,7 +98,8 @@ class SlotAction(kit.TurnAction[Character]):
 def watching(actor: Character, triggers: Collection[str | None], targets: Sequence[Character]) -> Iterator[Watch]:
     """The readied actions that such an action of this fighter sets off."""
     scene: Scene = actor.scene
-    for watcher in [scene[name] for name in scene.order if scene[name].status.readied]:
+    fighters = scene.game.fighters
+    for watcher in [scene[name] for name in scene.order if fighters[name].status.readied]:
         for readied in watcher.status.readied if watcher is not actor else ():
             if readied.structured and readied.trigger in triggers and _meets(watcher, readied, actor, targets):
                 yield watcher, readied

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
-from math import floor
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Point
@@ -21,24 +20,33 @@ def square_on(start: Point, end: Point, step: int) -> Point:
     length = SPACE.between(start, end)
     if step >= length:
         return end
-    axes = (start.x, end.x), (start.y, end.y), (start.z, end.z)
-    return Point(*[a + floor((b - a) * step / length + Fraction(1, 2)) for a, b in axes])
+    if not step:
+        return start
+    # In whole numbers, which are many times faster than fractions. A half rounds up.
+    (*here, under), (*there, over) = start.whole, end.whole
+    span = length * under * over
+    x, y, z = [(2 * step * (b * under - a * over) + span) // (2 * span) for a, b in zip(here, there, strict=True)]
+    return shifted(start, x, y, z)
+
+
+def shifted(square: Point, x: int, y: int, z: int = 0) -> Point:
+    return Point(square.x + x if x else square.x, square.y + y if y else square.y, square.z + z if z else square.z)
 
 
 def around(center: Point, radius: int = 1) -> Iterator[Point]:
     """The squares in the eight directions."""
-    return (Point(center.x + dx * radius, center.y + dy * radius, center.z) for dx, dy in _DIRECTIONS)
+    return (shifted(center, dx * radius, dy * radius) for dx, dy in _DIRECTIONS)
 
 
 def outward(center: Point, radius: int) -> Iterator[Point]:
     """All the other squares at its height within the radius, the nearest first."""
     for ring in range(1, radius + 1):
         offsets = [each for each in product(range(-ring, ring + 1), repeat=2) if ring in map(abs, each)]
-        yield from (Point(center.x + dx, center.y + dy, center.z) for dx, dy in offsets)
+        yield from (shifted(center, dx, dy) for dx, dy in offsets)
 
 
 def is_free(square: Point, mover: Character) -> bool:
-    there = [name for name, each in mover.scene.game.fighters.items() if each.at == square]
+    there = [name for name, each in mover.scene.game.fighters.items() if each.at and each.at.whole == square.whole]
     return not any(name != mover.name and mover.scene[name].standing for name in there)
 
 

@@ -47,7 +47,7 @@ def _party(scene: Scene, word: str | None) -> Party:
 def reach_of(actor: Character, readied: ReadiedAction) -> int:
     """How far a readied action can strike without upgrades, or 0 if it cannot."""
     if readied.action == POWER:
-        powers = [power for power in actor.sheet.powers if power.is_harmful and not power.ritual]
+        powers = actor.sheet.attack_powers
         return max((power.range for power in powers if readied.means in (None, power.name)), default=0)
     if readied.action == Use.NAME:
         abilities = [each for each in kit.abilities_of(actor) if readied.means in (None, each.name)]

@@ -42,9 +42,10 @@ _BRACED = {Bracing.DEFENSE: BRACED, Bracing.HALF: BRACED_HALF, Bracing.SHORTER: 
 
 def power_named(actor: Character, name: str | None) -> Power:
     """By default, the first on the sheet."""
-    if not actor.sheet.powers:
+    powers = actor.sheet.powers_by_name
+    if not powers:
         raise Refused("no-powers", f"{actor} has no powers.")
-    return kit.pick(name, actor.sheet.powers, "power", lambda each: each.name) if name else actor.sheet.powers[0]
+    return powers.get(name) or powers[kit.pick(name, powers, "power")] if name else actor.sheet.powers[0]
 
 
 def require_points(actor: Character, price: Sequence[Term], limit: Sequence[Term]) -> None:
@@ -207,19 +208,19 @@ class UsePower(SlotAction):
 
     def _price_of_aim(self, power: Power) -> tuple[Term, ...]:
         each = POINTS_PER_ALLY_BRACED if power.rider is Rider.BRACE else POINTS_PER_TARGET
-        upgrades = kit.nonzero(
-            Term("more-targets", further_targets(self.actor, power, self.targets) * each),
-            Term("more-range", points_to_reach(power, self._distance)),
-            Term("more-rounds", max(0, (self.rounds or 0) - power.rounds)),
-        )
-        return (Term("base-cost", power.cost), *upgrades)
+        upgrades = {
+            "more-targets": further_targets(self.actor, power, self.targets) * each,
+            "more-range": points_to_reach(power, self._distance),
+            "more-rounds": max(0, (self.rounds or 0) - power.rounds),
+        }
+        return (Term("base-cost", power.cost), *[Term(code, points) for code, points in upgrades.items() if points])
 
     def _bought(self, power: Power, usual_points: int = 0) -> tuple[Upgrades, tuple[Term, ...]]:
         """The upgrades, and the whole price. If the line names no points and no dice, dice make up `usual_points`."""
         named = {name: getattr(self, name) for name in UPGRADES}
         upgrades = Upgrades(**named, secondary=(*power.secondary, *self.secondary), push=self.push, type=self.type)
         aim, base, readings = self._price_of_aim(power), power.dice, self.actor.sheet.readings
-        cost = kit.tally([*aim, *upgrades.price(readings)])
+        cost = kit.tally(price := (*aim, *upgrades.price(readings)))
         left_over = max(0, usual_points - cost) if self.points is None else self.points - cost
         extra = left_over if self.dice is None else self.dice - base
         if extra < 0 or (extra and not base) or self.points not in (None, cost + extra):
@@ -227,6 +228,8 @@ class UsePower(SlotAction):
             raise Refused("bad-points", f"Used like that, {power.name} costs {cost} {more}.")
         if base + extra > kit.limits.DICE:
             raise Refused("bad-points", f"A roll may have at most {kit.limits.DICE:,} dice.")
+        if not extra:
+            return upgrades, price
         upgrades = evolve(upgrades, dice=extra)
         return upgrades, (*aim, *upgrades.price(readings))
 
@@ -250,7 +253,7 @@ class UsePower(SlotAction):
         return (yield from self._cast(power, upgrades))
 
     def _cast(self, power: Power, upgrades: Upgrades) -> Steps[Sequence[Character]]:
-        power = evolve(with_dice(power, upgrades.dice), rounds=self.rounds or power.rounds)
+        power = with_dice(evolve(power, rounds=self.rounds) if self.rounds else power, upgrades.dice)
         targets = caught(self.actor, power, self.targets, self.at)
         yield from unleash(Casting(self.actor, power, targets, upgrades, self.near, _BRACED[self.brace]))
         return targets
