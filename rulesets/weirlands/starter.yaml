@@ -46,20 +46,20 @@ fighters:
   - name: Toll Keeper
     side: bandits
     at: [6, 0]
-    ppot: 3
-    papt: 2
+    ppot: 4
+    papt: 4
     pdur: 3
     armor: 2
-    life: 22
+    life: 32
     weapons: [{name: maul, damage: 2d6}]
 
   - name: Lookout
     side: bandits
     at: [10, 3]
     hidden: true        # only the GM sees this sheet
-    ppot: 1
-    papt: 3
-    life: 9
+    ppot: 2
+    papt: 5
+    life: 16
     weapons: [{name: bow, damage: 1d6, range: 12}]
 
 # Dice after `|` were rolled at the table. The engine rolls the rest.
@@ -73,4 +73,4 @@ script:
   # The whole round raises Ilo's Point Limit from 2 to 4, which buys 3d8 and a burn of 2 a round.
   - Ilo: power Toll Keeper with=Fire dice=3 burn=1 full=true | attack=12 damage=2,1,4
   - Ilo: end
-  - expect: {turn: Lookout, fighters: {Toll Keeper: {life: 3, conditions: [bleeding, burning]}}}
+  - expect: {turn: Lookout, fighters: {Toll Keeper: {life: 13, conditions: [bleeding, burning]}}}

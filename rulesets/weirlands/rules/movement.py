@@ -204,6 +204,16 @@ class Withdraw(Move):
     COST: ClassVar[Slot] = Slot.STANDARD
     PROVOKES: ClassVar[bool] = False
 
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> Iterator[Self]:
+        """In a turn, heading for a fighter comes last, since it seldom ends on a safe square."""
+        ways = super().candidates(scene, actor) if cls._threatened(actor) else iter([cls(actor=actor)])
+        yield from ways if scene.asked else sorted(ways, key=lambda way: way.target is not None)
+
+    @staticmethod
+    def _threatened(actor: Character) -> bool:
+        return any(foe.can_act and SPACE.reaches(actor, foe) for foe in actor.foes)
+
     def _destination(self, start: Point) -> Point:
         if self.to or self.target or self.from_:
             return Move._destination(self, start)
@@ -211,7 +221,7 @@ class Withdraw(Move):
         return Move._destination(evolve(self, from_=near), start)
 
     def check(self, scene: Scene) -> None:
-        if not any(foe.can_act and SPACE.reaches(self.actor, foe) for foe in self.actor.foes):
+        if not self._threatened(self.actor):
             why = f"Withdrawing starts in a threatened square, and no foe threatens {self.actor}."
             raise Refused("not-threatened", why)
         Move.check(self, scene)

@@ -6,6 +6,7 @@ import pytest
 
 import fightlog
 from fightlog.rulesets.weirlands import RULESET
+from tests.cast import ROOT
 from tests.rulesets.weirlands.cast import BOW, DAZE, MIRE, SWORD, duel
 
 BLAST = {"name": "Blast", "damage": "4d6", "area": 1}
@@ -83,3 +84,15 @@ def test_it_keeps_up_what_it_began_and_takes_its_chances(lines, done):
     fight = duel({"powers": [MIRE]}, {})
     fight.script(*lines, defaults=False)
     assert choices(fight) == done
+
+
+@pytest.mark.parametrize("path", ["examples/fights/weirlands.yaml", "rulesets/weirlands/starter.yaml"])
+def test_it_finishes_near_the_start_and_either_side_can_win(path):
+    def watched(scene, prompt, random):
+        assert all(max(abs(each.at.x), abs(each.at.y)) < 20 for each in scene.actors)
+        return RULESET.policy(scene, prompt, random)
+
+    sides = fightlog.simulate(ROOT / path, runs=1, workers=1).wins
+    result = fightlog.simulate(ROOT / path, runs=20, seed="x", workers=1, policies=dict.fromkeys(sides, watched))
+    assert result.draws == 0
+    assert min(result.wins.values()) >= 3
