@@ -25,6 +25,13 @@ class Title:
     text: str
 
 
+@frozen
+class Reads:
+    """Annotates a field with the type that a schema gives it, where more is read than is stored."""
+
+    kind: object
+
+
 class Form:
     """The base of values that are stored by field name, so that a later field needs only a default."""
 

@@ -6,16 +6,16 @@ from typing import Annotated, Any, ClassVar
 
 from attrs import Factory, frozen
 
-from fightlog.events.fields import Alias, Between, Form
+from fightlog.events.fields import Alias, Between, Form, Reads, Title
 
 Count = Annotated[int, Between(1, 100_000)]
 Amount = Annotated[int, Between(0, 100_000)]
-Dice = Annotated[str | None, "A number, or dice such as 1d6+1."]
+Dice = Annotated[str | None, Reads(str | int), "A number, or dice such as 1d6+1."]
 
 
 @frozen(kw_only=True)
 class Save(Form):
-    with_: str
+    with_: Annotated[str, Title("Check")]
     against: Annotated[int | None, Alias("dc")] = None
     half: bool = False
     """For an ability: a success still takes half the damage."""
@@ -60,7 +60,7 @@ class Ability(Form):
     action: str | None = None
     cost: Annotated[Mapping[str, Amount], Alias("costs")] = Factory(dict)
     uses: Count | None = None
-    range: str | None = None
+    range: Annotated[str | None, Reads(str | int), "A distance, or self, touch or sight."] = None
     area: Annotated[Fraction | None, Alias("radius")] = None
     targets: Count = 1
     attack: Any = None

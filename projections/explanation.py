@@ -115,7 +115,7 @@ def _details(phrasebook: Phrasebook, event: Event) -> Iterator[str]:
 
 def _on_one_line(phrasebook: Phrasebook, terms: Sequence[Term], total: int | None, label: str) -> str:
     parts = ", ".join(f"{operation} {name}" for operation, name in _operations(phrasebook, terms))
-    return parts if total is None else f"{total} {label}: {parts}"
+    return parts if total is None else f"{label} {total} = {parts}"
 
 
 def _operations(phrasebook: Phrasebook, terms: Sequence[Term]) -> Iterator[tuple[str, str]]:

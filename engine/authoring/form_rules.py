@@ -34,7 +34,9 @@ class FormRules:
     needs: Mapping[str, Collection[str]] = Factory(dict)
     """What must come along with an option."""
     only_with: Mapping[str, tuple[str, Sequence[Any]]] = Factory(dict)
-    """An option that can be given only while another has one of these values."""
+    """An option that can be given only while another has one of these values. None stands for leaving that out."""
+    third_parties: Collection[str] = ()
+    """Options that name a fighter who is neither the one who acts nor a target."""
     most_targets: int | None = None
     least_options: int = 0
     reach: Fraction | int | None = None

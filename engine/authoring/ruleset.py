@@ -153,6 +153,11 @@ class Rules(Generic[SceneT, ActorT, SheetT, OptionsT]):
         return [each for each in self.conditions if isinstance(each, ConditionRule)]
 
     @cached_property
+    def ranks(self) -> Mapping[str, int]:
+        """Each declared condition's place among them."""
+        return {rule: rank for rank, rule in enumerate(self.declared)}
+
+    @cached_property
     def forbidding(self) -> Mapping[str, set[str]]:
         """The conditions that forbid each activity."""
         activities = {activity for rule in self.declared for activity in rule.forbids}

@@ -105,8 +105,9 @@ class Actor(Named, Generic[SheetT, StatusT]):
         """The declaration of each condition in force, in the order of declaring, and how it is held."""
         if not (conditions := self.in_force):
             return []
-        held = {each.name: each for each in reversed(conditions)}
-        return [(rule, held[rule]) for rule in self.scene.ruleset.rules.declared if rule in held]
+        rules = self.scene.ruleset.rules
+        held = {rules.ranks[each.name]: each for each in reversed(conditions) if each.name in rules.ranks}
+        return [(rules.declared[rank], held[rank]) for rank in sorted(held)]
 
     def may(self, activity: str) -> bool:
         """Whether no condition forbids it."""
@@ -124,13 +125,8 @@ class Actor(Named, Generic[SheetT, StatusT]):
 
     def victims(self, *conditions: str) -> list[Self]:
         """Those in the fight on whom this fighter has put any of these conditions."""
-        scene, found = self.scene, []
-        for other in scene.game.fighters.values():
-            for held in other.conditions:
-                if held.by == self.name and held.name in conditions and other.role.present:
-                    found.append(scene[other.name])
-                    break
-        return found
+        caused = self.scene.caused_by(self.name)
+        return [self.scene[name] for name in dict.fromkeys(name for name, held in caused if held in conditions)]
 
     if TYPE_CHECKING:  # so that `actor and actor.name` has the type that it looks to have
 
@@ -162,6 +158,7 @@ class Scene(Generic[ActorT, ClockT, OptionsT]):
         self.shortlist: Sequence[str] | None = None
         """While the candidates of an action are listed in a crowd, the only fighters that `actors` gives."""
         self._actors: dict[str, ActorT] = {}
+        self._causes: tuple[object, dict[str, list[tuple[str, str]]]] = (None, {})
 
     def __getitem__(self, name: str) -> ActorT:
         """A fighter by exact name, even one who has left."""
@@ -204,6 +201,18 @@ class Scene(Generic[ActorT, ClockT, OptionsT]):
     def engine(self) -> int:
         """Likewise, the engine's version."""
         return self.game.setup.engine
+
+    def caused_by(self, name: str) -> list[tuple[str, str]]:
+        """Each bearer in the fight of a condition that this fighter has caused, with the condition's name."""
+        fighters, causes = self._causes
+        if fighters is not self.game.fighters:
+            causes = {}
+            for other in self.game.fighters.values():
+                for held in other.conditions:
+                    if held.by and other.role.present:
+                        causes.setdefault(held.by, []).append((other.name, held.name))
+            self._causes = (self.game.fighters, causes)
+        return causes.get(name, [])
 
     def find(self, typed: str) -> ActorT:
         """A fighter who is present, by a name as someone typed it."""

@@ -14,8 +14,7 @@ from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.authoring.space import Space
 from fightlog.engine.commands.offers import summary
 from fightlog.engine.gm.commands import rulings_of
-from fightlog.engine.parsing.schema import DIALECT, Schema, event_schema, form_schema, title_of
-from fightlog.engine.parsing.values import fields_of
+from fightlog.engine.parsing.schema import Schema, document_schema, event_schema, title_of
 from fightlog.events.base import Options, Sheet
 from fightlog.events.plain import jsonable
 from fightlog.events.values import Point
@@ -94,8 +93,8 @@ def describe(ruleset: Ruleset) -> Description:
         title=ruleset.title,
         version=rules.version,
         errata=rules.errata,
-        sheet={"$schema": DIALECT, "title": "Character", **form_schema(fields_of(books.sheet or Sheet).values())},
-        options={"$schema": DIALECT, "title": "Options", **form_schema(fields_of(books.options or Options).values())},
+        sheet=document_schema(books.sheet or Sheet, "Character"),
+        options=document_schema(books.options or Options, "Options"),
         health=books.health,
         pools=[PoolFacts(name, label(name), rule.floor, rule.counts_up) for name, rule in rules.pools.items()],
         conditions=[Labeled(str(name), label(name)) for name in rules.conditions],

@@ -1,6 +1,7 @@
 """The list of legal actions. It comes from the same checks that admit commands."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import islice
@@ -10,11 +11,12 @@ import attrs
 from attrs import frozen
 
 from fightlog.engine.authoring.actions import Deed, GmAction
-from fightlog.engine.authoring.building import legal
+from fightlog.engine.authoring.building import build, check, legal
 from fightlog.engine.authoring.conditions import ATTACK, MOVE
 from fightlog.engine.authoring.form_rules import FormRules
 from fightlog.engine.authoring.requests import Roll
 from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.authoring.scene import AnyActor, AnyScene
 from fightlog.engine.commands.crowds import Crowd
 from fightlog.engine.commands.openings import Opening, openings_of
 from fightlog.engine.commands.resuming import resume
@@ -26,6 +28,7 @@ from fightlog.engine.runtime.referee import Referee
 from fightlog.events import limits
 from fightlog.events.builtin import DICE, PASS
 from fightlog.events.commands import Command, Faces
+from fightlog.events.errors import BadInput, Refused
 from fightlog.events.plain import jsonable
 from fightlog.events.prompts import GM, Prompt, Seat
 from fightlog.projections.state import State
@@ -80,12 +83,13 @@ class Offer:
         return self._form.schema() if self._form else {}
 
     def to_json(self) -> dict[str, Any]:
-        """Its `commands` are pinned to its prompt."""
+        """Its `commands` are pinned to its prompt, and those against a standing foe come first."""
+        commands = sorted(self.commands, key=self._form.rank) if self._form else self.commands
         names = ("fighter", "action", "title", "kind", "summary", "prompt", "targets", "lines", "shortlisted", "reach")
         return {
             **{name: jsonable(getattr(self, name)) for name in names},
             "line": self.commands[0].line if self.commands else None,
-            "commands": [_pinned(command, self.prompt) for command in self.commands],
+            "commands": [_pinned(command, self.prompt) for command in commands],
             "schema": self.schema,
         }
 
@@ -159,7 +163,8 @@ def _offers(
     def blank(cls: type[Deed], commands: tuple[Command, ...], anyone: bool) -> Blank:
         with referee.asking(opening.question):
             rules = cls.form_rules(scene, actor)
-        return Blank(scene, seat, who, cls.NAME, prompt_id, commands, cls, rules, None if anyone else _named(commands))
+            names = None if anyone else (*_named(commands), *_unlisted(cls, scene, actor, commands))
+        return Blank(scene, seat, who, cls.NAME, prompt_id, commands, cls, rules, names)
 
     def built_in(command: Command, summary: str, dice: Schema | None = None) -> Offer:
         form = partial(Blank, scene, seat, who, command.action, prompt_id, [command], None, FormRules(), (), dice)
@@ -186,6 +191,16 @@ def _offers(
         yield built_in(example, f"Give the faces of {prompt.about} for {roll.name}.", wanted)
     if seat.is_gm:
         yield built_in(Command(who, PASS), "Let the engine roll.")
+
+
+def _unlisted(cls: type[Deed], scene: AnyScene, actor: AnyActor | None, commands: Sequence[Command]) -> Iterator[str]:
+    """Legal targets that are not worth a command of their own, such as an ally to attack."""
+    listed, example = set(_named(commands)), next((each for each in commands if each.targets), None)
+    for other in scene.actors if example and listed <= scene.game.fighters.keys() else ():
+        if example and other.name not in listed:
+            with suppress(Refused, BadInput):
+                check(build(cls, scene, actor, [other.name], example.options)[0], scene)
+                yield other.name
 
 
 def summary(cls: type[Deed]) -> str:

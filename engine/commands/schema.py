@@ -37,11 +37,19 @@ class Blank:
     dice: Schema | None = None
     """For the answer to a prompt for dice: the faces that are wanted."""
 
+    def rank(self, example: Command) -> int:
+        """0 for one with no target or against a standing foe, 1 against a friend, and 2 against the fallen."""
+        scene, aim = self.scene, next(iter(example.targets), None)
+        if self.who == GM or aim is None or aim not in scene.game.fighters:
+            return 0
+        return int(scene[aim].side == scene[self.who].side) if scene.ruleset.rules.standing(scene[aim]) else 2
+
     def schema(self) -> Schema:
         targets, options = self._targets(), self._options()
         present = {*options["properties"], *([TARGET] if targets.get("maxItems") != 0 else [])}
         needed = {"targets": targets["minItems"], "options": options["required"], "faces": self.dice}
         relations = list(_relations(self.rules, present, options["properties"]))
+        relations += self._aimed(options["properties"]) if TARGET in present and not targets["minItems"] else ()
         return {
             "$schema": DIALECT,
             "title": title_of(self.action),
@@ -58,6 +66,16 @@ class Blank:
             "additionalProperties": False,
             **({"allOf": relations} if relations else {}),
         }
+
+    def _aimed(self, options: Mapping[str, Any]) -> Iterator[Schema]:
+        """Where every example with one `with` has a target, that one needs a target, or a place instead."""
+        ways = [(each.options.get("with"), bool(each.targets)) for each in self.examples]
+        aimed = [tool for tool in dict.fromkeys(tool for tool, _ in ways) if tool and (tool, False) not in ways]
+        others = [name for group in (*self.rules.one_of, *self.rules.any_of) if TARGET in group for name in group]
+        if aimed and "with" in options and not others:
+            places = [name for name, each in options.items() if each.get("format") == "point"]
+            aim = {"anyOf": [_given(name) for name in (TARGET, *places)]}
+            yield {"description": "That one needs a target.", "if": _given("with", {"enum": aimed}), "then": aim}
 
     def _targets(self) -> Schema:
         rules, fields = self.rules, fields_of(self.deed) if self.deed else {}
@@ -115,6 +133,7 @@ class Blank:
         is_list = schema.get("type") == "array"
         item = dict(schema["items"] if is_list else schema)
         fighters = [name for name, each in actors.items() if each.role.present]
+        fighters = [each for each in fighters if each != self.who or name not in rules.third_parties]
         choices = rules.choices.get(name, fighters if item.get("format") == "fighter" else None)
         if choices is not None:
             if not choices:
@@ -158,6 +177,10 @@ def _given(name: str, value: Schema | None = None) -> Schema:
     return {"required": ["options"], "properties": {"options": option}}
 
 
+def _naming(fighter: str) -> Schema:
+    return {"required": ["targets"], "properties": {"targets": {"contains": {"const": fighter}}}}
+
+
 def _relations(rules: FormRules, present: Collection[str], options: Mapping[str, Any]) -> Iterator[Schema]:
     """Each has a `description`, for a form to show when it is not met."""
 
@@ -173,6 +196,9 @@ def _relations(rules: FormRules, present: Collection[str], options: Mapping[str,
         yield {"description": f"Give at least one of: {said(group)}.", "anyOf": [_given(name) for name in group]}
     for pair in (pair for group in rules.apart for pair in combinations(of(group), 2)):
         yield {"description": f"Give at most one of: {said(pair)}.", "not": {"allOf": [_given(name) for name in pair]}}
+    for name in of(rules.third_parties):
+        both = [{"allOf": [_naming(each), _given(name, {"const": each})]} for each in options[name]["enum"]]
+        yield {"description": f"{said([name])} is someone other than the target.", "not": {"anyOf": both}}
     for name in of(rules.needs):
         along = rules.needs[name]
         then = {"allOf": [_given(other) for other in along]} if len(of(along)) == len(along) else False
@@ -181,6 +207,6 @@ def _relations(rules: FormRules, present: Collection[str], options: Mapping[str,
         other, values = rules.only_with[name]
         allowed = {"enum": jsonable(list(values))}
         fitting = {"properties": {"options": {"properties": {other: allowed}}}}
-        by_default = other not in options or options[other].get("default") in allowed["enum"]
-        words = f"{said([name])} goes only with: {', '.join(map(str, allowed['enum']))}."
+        by_default = other not in options or None in values or options[other].get("default") in allowed["enum"]
+        words = f"{said([name])} goes only with: {', '.join(str(each) for each in values if each is not None)}."
         yield {"description": words, "if": _given(name), "then": fitting if by_default else _given(other, allowed)}

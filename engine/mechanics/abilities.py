@@ -67,7 +67,9 @@ class UseAbility(TurnAction[ActorT]):
     @classmethod
     def form_rules(cls, scene: AnyScene, actor: ActorT) -> FormRules:
         abilities = abilities_of(actor)
-        areas = [each.name for each in abilities if each.area]
+        areas = [each for each in abilities if each.area is not None and each.range != SELF]
+        ranges = [_range(scene, each) for each in areas]
+        always_aimed = bool(abilities) and all(each.range != SELF and is_hostile(each) for each in abilities)
         return (
             super()
             .form_rules(scene, actor)
@@ -75,8 +77,10 @@ class UseAbility(TurnAction[ActorT]):
                 choices={"with": [each.name for each in abilities]},
                 required=["with"] if len(abilities) > 1 else [],
                 without=[*([] if areas else ["at"]), *(["range"] if actor.at else [])],
-                only_with={"at": ("with", areas)} if len(abilities) > 1 else {},
-                any_of=[("target", "at")] if areas and all(each.range != SELF for each in abilities) else [],
+                only_with={"at": ("with", [each.name for each in areas])} if len(abilities) > 1 else {},
+                any_of=[("target", "at")] if always_aimed else [],
+                apart=[("target", "at")],
+                reach=None if None in ranges else max(filter(None, ranges), default=None),
             )
         )
 
@@ -126,10 +130,9 @@ class UseAbility(TurnAction[ActorT]):
             raise Refused("bad-target", f"{name} is aimed at {most} at most.")
 
     def _check_range(self, scene: AnyScene, ability: Ability) -> None:
-        space = scene.ruleset.rules.space
-        if ability.range in (None, SELF, SIGHT):
+        space, limit = scene.ruleset.rules.space, _range(scene, ability)
+        if limit is None:
             return
-        limit = space.reach if ability.range == TOUCH else Fraction(ability.range or 0)
         for goal in [self.at] if self.at else self.targets:
             if not space.fits(gap := space.gap(self.actor, goal, self.range), limit):
                 away = f"{goal} is {figure(gap or 0)} {space.unit} away"
@@ -138,6 +141,12 @@ class UseAbility(TurnAction[ActorT]):
     def run(self, scene: AnyScene) -> Steps[object]:
         yield from pay_for(self.actor, ability := self.ability)
         return (yield from unleash(self.actor, ability, self.targets, self.at, self.range))
+
+
+def _range(scene: AnyScene, ability: Ability) -> Fraction | int | None:
+    if ability.range in (None, SELF, SIGHT):
+        return None
+    return scene.ruleset.rules.space.reach if ability.range == TOUCH else Fraction(ability.range or 0)
 
 
 def pay_for(actor: AnyActor, ability: Ability) -> Steps[None]:

@@ -41,4 +41,5 @@ class Conditions(list[ConditionRule]):
 
 def ended_by(actor: AnyActor, moment: str) -> Iterator[ConditionLost]:
     """End those of the fighter's conditions that are declared to end at this moment."""
-    return loses(actor, *[rule for rule in actor.scene.ruleset.rules.declared if moment in rule.ends])
+    declared = actor.scene.ruleset.rules.declared if actor.conditions else ()
+    return loses(actor, *[rule for rule in declared if moment in rule.ends])

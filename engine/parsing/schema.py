@@ -10,7 +10,7 @@ import attrs
 
 from fightlog.engine.parsing.values import Field, Mark, Named, fields_of, is_union
 from fightlog.events.base import Event, Options, Sheet
-from fightlog.events.fields import Between, Title
+from fightlog.events.fields import Between, Reads, Title
 from fightlog.events.plain import jsonable
 from fightlog.events.values import Point
 
@@ -45,9 +45,16 @@ def form_schema(fields: Iterable[Field], within: tuple[type, ...] = ()) -> Schem
     }
 
 
+def document_schema(cls: type, title: str) -> Schema:
+    """For a sheet or a fight's options, which are often written out in full: there, null also leaves a field out."""
+    return {"$schema": DIALECT, "title": title, **form_schema(fields_of(cls).values(), (cls,))}
+
+
 def field_schema(field: Field, within: tuple[type, ...] = ()) -> Schema:
     title = next((note.text for note in field.notes if isinstance(note, Title)), title_of(field.key))
     schema = {"title": title, **input_schema(field.kind, within)}
+    if within and field.default is None and schema.keys() & {"type", "enum", "anyOf"}:
+        schema = _or_null(schema)
     if field.doc:
         schema["description"] = field.doc
     if not field.required and field.default is not None and not hasattr(field.default, "factory"):
@@ -57,12 +64,21 @@ def field_schema(field: Field, within: tuple[type, ...] = ()) -> Schema:
     return schema
 
 
+def _or_null(schema: Schema) -> Schema:
+    if "anyOf" in schema:
+        return schema | {"anyOf": [*schema["anyOf"], {"type": "null"}]}
+    if "enum" in schema:
+        return schema | {"enum": [*schema["enum"], None]}
+    return schema | {"type": [*([schema["type"]] if isinstance(schema["type"], str) else schema["type"]), "null"]}
+
+
 def input_schema(kind: Any, within: tuple[type, ...] = ()) -> Schema:
     """A class that reads itself says what it takes in `READS`, a type. `within` are the classes around this one."""
     origin, args = get_origin(kind), get_args(kind)
     if origin is Annotated:
+        reads = next((note.kind for note in args[1:] if isinstance(note, Reads)), args[0])
         bounds = [{"minimum": note.low, "maximum": note.high} for note in args[1:] if isinstance(note, Between)]
-        return input_schema(args[0], within) | (bounds[0] if bounds else {})
+        return input_schema(reads, within) | (bounds[0] if bounds else {})
     if is_union(kind):
         return _any_of([input_schema(arg, within) for arg in args if arg is not types.NoneType])
     if origin is Literal:

@@ -17,7 +17,7 @@ from fightlog.events.entries import Entry, declaration
 from fightlog.events.prompts import GM
 from fightlog.projections.narration import tell
 from fightlog.projections.phrases import printable
-from fightlog.replay.campaign.ledger import log_of, noted_fights
+from fightlog.replay.campaign.ledger import noted_fights, present
 from fightlog.replay.log.history import History
 from fightlog.replay.log.viewing import moment, stamp
 
@@ -72,7 +72,8 @@ def _everything(campaign: History) -> Iterator[tuple[History, Entry, int, bool]]
     fights = {noted.entry: noted.fight for noted in noted_fights(campaign.entry, campaign.last)}
     for step in _walk(campaign):
         if fight := fights.get(step[1].number):
-            yield from _walk(log_of(campaign, fight))
+            for log in present(campaign, [fight]):
+                yield from _walk(log)
         yield step
 
 

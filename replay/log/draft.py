@@ -74,7 +74,7 @@ class Draft:
         self.added: list[tuple[Entry, State]] = []
         self.step = step
         """A simulation puts its runner here. Live play always resumes from the log, so the log is known to suffice."""
-        self._past = past
+        self.past = past
         self._first = state.entry + 1
         self._previous = state.hash
         self._stored_keyring = keyring
@@ -101,7 +101,7 @@ class Draft:
     def rehearsal(self) -> Self:
         """A copy to try something on. In a stored fight it gets other dice, so that it foretells none."""
         other = self.fork()
-        other.keyring = None if self._past else self.keyring
+        other.keyring = None if self.past else self.keyring
         return other
 
     def has_rolled(self, since: int = 0) -> bool:
@@ -114,10 +114,10 @@ class Draft:
         self.state = state
 
     def entry_at(self, number: int) -> Entry:
-        return self._past.entry(number) if self._past and number < self._first else self.added[number - self._first][0]
+        return self.past.entry(number) if self.past and number < self._first else self.added[number - self._first][0]
 
     def state_at(self, number: int) -> State:
-        return self._past.state(number) if self._past and number < self._first else self.added[number - self._first][1]
+        return self.past.state(number) if self.past and number < self._first else self.added[number - self._first][1]
 
     def command(self, order: Order | Pinned) -> Command:
         return to_command(self.ruleset, self.state.game, order)
@@ -194,7 +194,7 @@ class Draft:
 
     def _start_chain(self) -> None:
         """The log has come from elsewhere, so this entry also names its new host."""
-        past = self._past
+        past = self.past
         origin = Origin(past.info.id, signing.public_key(past.backend)) if past else None
         self.record(GM, [Declared(GM, NEW_CHAIN)], origin, new_dice=True)
 

@@ -3,24 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from fightlog.engine.authoring.scene import AnyScene, Scene
 from fightlog.engine.commands import undo
 from fightlog.events.effects import Damaged, Joined
-from fightlog.events.prompts import SPECTATOR
+from fightlog.events.prompts import GM, SPECTATOR
 from fightlog.projections.phrases import Line, Tone, term, together
-from fightlog.projections.state import AnyGame, Stage
+from fightlog.projections.state import Stage, State
 from fightlog.projections.views import View
-from fightlog.replay.campaign.ledger import log_of, noted_fights, of_record
+from fightlog.replay.campaign.ledger import noted_fights, of_record, present
 from fightlog.replay.log.history import History
 from fightlog.replay.log.viewing import view
 from fightlog.replay.report.posting import Style
 
 
-def _fallen(history: History, game: AnyGame) -> set[str]:
-    if history.ruleset is None:
-        return set()
-    scene: AnyScene = Scene(history.ruleset, game)
-    return {actor.name for actor in scene.actors if not history.ruleset.rules.standing(actor)}
+def _fallen(history: History, state: State) -> set[str]:
+    return {card.name for card in view(history.ruleset, "", state, GM).turn_cards if not card.standing}
 
 
 def _course(history: History, seat: str) -> Iterator[Line]:
@@ -36,8 +32,8 @@ def _course(history: History, seat: str) -> Iterator[Line]:
                 last_hit[event.fighter] = event.by
                 dealt[event.by] += event.amount or 0 if event.pool == history.books.health else 0
             elif isinstance(event, Joined):
-                down |= {event.fighter} & _fallen(history, state.game)
-        now = _fallen(history, state.game)
+                down |= {event.fighter} & _fallen(history, state)
+        now = _fallen(history, state)
         for name in sorted(now - down):
             yield Line(
                 f"{word.capitalize()} {round}: {name} falls{f' to {last_hit[name]}' if name in last_hit else ''}.",
@@ -50,16 +46,12 @@ def _course(history: History, seat: str) -> Iterator[Line]:
         )
 
 
-def _outcome(history: History, shown: View, game: AnyGame) -> Line:
-    down = _fallen(history, game)
-    sides = {card.side for card in shown.cards if card.name not in down}
+def _outcome(shown: View) -> Line:
     length = f"{shown.word('round')} {shown.round}"
-    if len(sides) == 1 and down:
-        return Line(f"The {sides.pop()} side has won, in {length}.", Tone.ACTION)
-    return Line(
-        f"It ended undecided in {length}." if game.setup.stage is Stage.FINISHED else f"It stands in {length}.",
-        Tone.ACTION,
-    )
+    if shown.winner:
+        return Line(f"The {shown.winner} side has won, in {length}.", Tone.ACTION)
+    ended = shown.stage == Stage.FINISHED
+    return Line(f"It ended undecided in {length}." if ended else f"It stands in {length}.", Tone.ACTION)
 
 
 def _standings(shown: View) -> Iterator[Line]:
@@ -76,7 +68,7 @@ def _fight(history: History, seat: str) -> tuple[View, list[Line]]:
     sides = dict.fromkeys(card.side for card in shown.cards)
     teams = [f"{together([card.name for card in shown.cards if card.side == side])} ({side})" for side in sides]
     lines = [Line(shown.title or shown.fight, Tone.HEADING), Line(f"{' against '.join(teams)}.", Tone.RESULT)]
-    return shown, [*lines, *_course(history, seat), _outcome(history, shown, state.game)]
+    return shown, [*lines, *_course(history, seat), _outcome(shown)]
 
 
 def of_fight(history: History, seat: str, style: Style) -> str:
@@ -88,6 +80,6 @@ def of_campaign(campaign: History, style: Style) -> str:
     """It is for posting, so it has only what a spectator may see."""
     roster = view(campaign.ruleset, campaign.info.name, campaign.state(campaign.last), SPECTATOR)
     lines = [Line(roster.title or roster.fight, Tone.HEADING)]
-    for noted in noted_fights(campaign.entry, campaign.last):
-        lines += _fight(of_record(log_of(campaign, noted.fight)), SPECTATOR)[1]
+    for log in present(campaign, [noted.fight for noted in noted_fights(campaign.entry, campaign.last)]):
+        lines += _fight(of_record(log), SPECTATOR)[1]
     return style.render([*lines, Line("The roster now", Tone.HEADING), *_standings(roster)])

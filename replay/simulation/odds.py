@@ -7,7 +7,7 @@ from attrs import frozen
 
 from fightlog.engine.commands import undo
 from fightlog.events.effects import ConditionGained, Damaged, Joined, Left
-from fightlog.events.table import Branched, Ruled, Started
+from fightlog.events.table import Ruled, Started
 from fightlog.projections.state import Stage
 from fightlog.replay.log.history import History
 from fightlog.replay.log.viewing import view
@@ -44,13 +44,16 @@ class Odds:
     turning_points: Sequence[TurningPoint]
 
 
-def moments(history: History, also: Sequence[int] = ()) -> list[int]:
-    """A score or so of the entries that end an action which told on someone. Every fall keeps its before and after."""
+def moments(history: History, parting: int | None = None) -> list[int]:
+    """A score or so of the entries that end an action which told on someone.
+
+    A fall keeps its before and after, and so does the `parting` from another fight.
+    """
     standing = undo.standing_numbers(history.entry, history.last)
     ends: list[int] = []
     telling, kept, told, fallen = [], set[int](), True, 0
     for entry, state in history.states():
-        told = told or (entry.number in standing and any(isinstance(e, (*_TELLING, Branched)) for e in entry.events))
+        told = told or (entry.number in standing and any(isinstance(e, _TELLING) for e in entry.events))
         if entry.number in standing and state.game.setup.stage is Stage.FIGHTING and not state.game.questions:
             ends.append(entry.number)
             if told:
@@ -58,9 +61,9 @@ def moments(history: History, also: Sequence[int] = ()) -> list[int]:
                 kept.update(ends[-2:] if down != fallen else ())
                 telling.append(entry.number)
                 told, fallen = False, down
-    for number in also:
-        kept.update([*[end for end in ends if end < number][-1:], *[end for end in telling if end >= number][:3]])
-    return sorted({*ends[:1], *ends[-1:], *_thinned(sorted(kept)), *_thinned(telling)})
+    around = [] if parting is None else [end for end in ends if end < parting][-1:]
+    around += [] if parting is None else [end for end in telling if end >= parting][:3]
+    return sorted({*ends[:1], *ends[-1:], *around, *_thinned(sorted(kept)), *_thinned(telling)})
 
 
 def _thinned(numbers: list[int]) -> list[int]:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from fightlog.api.feed import Update as Update
     from fightlog.api.fight import Fight as Fight
     from fightlog.api.listing import Listing as Listing
+    from fightlog.api.odds import odds as odds
     from fightlog.api.opening import open as open
     from fightlog.api.projection import Projection as Projection
     from fightlog.api.seat import Seat as Seat
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from fightlog.api.simulation import simulate as simulate
     from fightlog.api.store import Store as Store
     from fightlog.api.subscription import Subscription as Subscription
+    from fightlog.api.sweep import Sweep as Sweep
+    from fightlog.api.sweep import sweep as sweep
     from fightlog.engine.commands.description import Description as Description
     from fightlog.engine.commands.offers import Offer as Offer
     from fightlog.engine.commands.why_not import Unavailable as Unavailable
@@ -41,6 +44,7 @@ if TYPE_CHECKING:
     from fightlog.replay.branches.diff import Diff as Diff
     from fightlog.replay.branches.whatif import Replay as Replay
     from fightlog.replay.log.viewing import Entry as Entry
+    from fightlog.replay.report.frames import Timeline as Timeline
 
 if Path(__file__).with_name("engine").is_file():  # a checkout in which git made plain files of the links
     __path__.append(str(Path(__file__).parents[2]))
@@ -52,6 +56,9 @@ _EXPORTS = {
     "api.opening": "open",
     "api.seat": "Seat",
     "api.simulation": "Simulation simulate",
+    "api.odds": "odds",
+    "api.sweep": "Sweep sweep",
+    "replay.report.frames": "Timeline",
     "api.store": "Store",
     "api.subscription": "Subscription",
     "api.feed": "Update",

@@ -185,3 +185,26 @@ def test_a_printed_sheet_is_utf_8_whatever_the_terminal_takes(tmp_path):
     (tmp_path / "crew.csv").write_text("name,side,dex\nŁukasz,a,11\n", encoding="utf-8")
     command = [sys.executable, "-m", "fightlog", "sheet", tmp_path / "crew.csv", "--ruleset", "champions"]
     assert "Łukasz" in subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"}).decode()
+
+
+def test_tags_and_deletion(cli, played):
+    cli("tag", FIGHT, "tuesday", "old")
+    cli("tag", FIGHT, "old", "--remove")
+    cli("branch", FIGHT, "--name", "b")
+    assert [each["tags"] for each in cli("list", "--tag", "tuesday", "--json")] == [["tuesday"]] * 2
+    assert "--yes" in cli("delete", FIGHT, status=2)
+    assert "entries: b." in cli("delete", FIGHT, "--yes")
+    assert [each["name"] for each in cli("list", "--json")] == ["b"]
+
+
+def test_actions_name_common_options_once_and_foes_first(cli):
+    sheets = [
+        {"name": name, "side": side, "dex": dex}
+        for name, side, dex in [("Ann", "a", 20), ("Pal", "a", 9), ("Foe", "b", 8)]
+    ]
+    with open("f.json", "w") as file:
+        json.dump({"ruleset": "champions", "fighters": sheets, "script": ["gm: start"]}, file)
+    cli("play", "f.json")
+    listed = cli("actions", "f")
+    assert ("  punch Foe / Pal\n" in listed, listed.count("concealment")) == (True, 1)
+    assert "Ann: stand" in cli("actions", "f", "--why-not")

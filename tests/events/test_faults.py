@@ -5,7 +5,9 @@ import os
 import resource
 import signal
 import sqlite3
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
 
@@ -15,14 +17,21 @@ import fightlog
 from fightlog.events.stores.sqlite import SqliteBackend
 from tests import cast
 from tests.processes import in_a_process
+from tests.serving import until
 
 
 def write_for_ever(path, pipe):
-    with cast.opened(path) as store:
-        fight = store.fight("pub")
+    """Three threads on three fights, so that commits are shared or overlap."""
+
+    def write(fight):
         while True:
-            pipe.send(fight.do("gm: roll 3d6").receipt)
-            pipe.send(fight.script("gm: note one", "gm: note two")[-1].receipt)
+            for receipt in (fight.do("gm: roll 3d6").receipt, fight.script("gm: note one", "gm: note two")[-1].receipt):
+                with speaking:
+                    pipe.send(f"{fight.name} {receipt}")
+
+    speaking = threading.Lock()
+    with cast.opened(path) as store, ThreadPoolExecutor(3) as pool:
+        list(pool.map(write, map(store.fight, "abc")))
 
 
 def kill_writers(path):
@@ -45,16 +54,21 @@ def kill_writers(path):
             ours.close()
 
 
-def test_200_kills_of_a_writer_at_random_moments(tmp_path):
-    with cast.opened(tmp_path / "s") as store:
-        cast.started(store)
-    acknowledged = in_a_process(kill_writers, tmp_path / "s")
-    with cast.opened(tmp_path / "s") as store:
-        fight = store.fight("pub")
-        lines = [entry.line for entry in fight.log()]
-        assert len(acknowledged) >= 160  # four writers in five are let live until their first receipt
-        assert set(cast.statuses(fight.audit(acknowledged)).values()) == {"ok"}
-        assert lines.count("gm: note one") == lines.count("gm: note two")
+def test_200_kills_of_a_writer_at_random_moments(address):
+    with cast.opened(address) as store:
+        for name in "abc":
+            cast.started(store, name)
+    acknowledged = [line.split() for line in in_a_process(kill_writers, address)]
+    assert len(acknowledged) >= 160  # four writers in five are let live until their first receipt
+    with cast.opened(address) as store:
+        until(lambda: len(store._catalog.backend.feed(0, 10**6)) == sum(each.entries for each in store.fights()))
+        for fight in map(store.fight, "abc"):
+            lines, receipts = (
+                [entry.line for entry in fight.log()],
+                [r for name, r in acknowledged if name == fight.name],
+            )
+            assert set(cast.statuses(fight.audit([fight.entry(0).receipt, *receipts])).values()) == {"ok"}
+            assert lines.count("gm: note one") == lines.count("gm: note two")
 
 
 def write_some(path, writer):
@@ -72,9 +86,9 @@ def eight_writers(path):
             print(*receipts, sep="\n")
 
 
-def test_eight_writers_on_one_file_that_does_not_exist_yet(tmp_path):
-    acknowledged = in_a_process(eight_writers, tmp_path / "s")
-    with cast.opened(tmp_path / "s") as store:
+def test_eight_writers_on_one_store_that_does_not_exist_yet(address):
+    acknowledged = in_a_process(eight_writers, address)
+    with cast.opened(address) as store:
         audit = store.fight("pub").audit(acknowledged)
     assert (len(set(acknowledged)), audit.entries, set(cast.statuses(audit).values())) == (200, 202, {"ok"})
 

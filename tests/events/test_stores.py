@@ -1,16 +1,21 @@
+import sqlite3
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import NoneType
 
 import psycopg
 import pytest
 
 import fightlog
 from fightlog.events.chain import Record
+from fightlog.events.errors import Conflict
 from fightlog.events.stores.memory import MemoryBackend
 from fightlog.events.stores.postgres import PostgresBackend
 from fightlog.events.stores.protocol import LogInfo, Write
 from fightlog.events.stores.sqlite import SqliteBackend
 from fightlog.testing import StoreContract
+from tests.serving import until
 
 
 class TestMemory(StoreContract):
@@ -34,6 +39,27 @@ class TestSqlite(StoreContract):
             "store.db-shm": 0o600,
         }
 
+    def test_waiting_writes_share_one_commit_and_a_conflict_fails_no_other(self, backend, tmp_path):
+        logs, record = [LogInfo(f"log {n}", "fight", str(n)) for n in range(6)], Record(1, b"h", b"p", ())
+        backend.append([Write(log, [record._replace(number=0)]) for log in logs])
+        batches, commit = [], backend._group._commit
+        backend._group._commit = lambda jobs: (batches.append(len(jobs)), commit(jobs))
+        half_bad = [Write(logs[5], [record]), Write(logs[0], [record])]
+        with (
+            closing(sqlite3.connect(tmp_path / "store.db", isolation_level=None)) as other,
+            ThreadPoolExecutor(7) as pool,
+        ):
+            other.execute("BEGIN IMMEDIATE")
+            writes = [pool.submit(backend.append, [Write(logs[0], [record])])]
+            until(lambda: batches)
+            writes += [pool.submit(backend.append, [Write(log, [record])]) for log in logs[:5]]
+            writes.append(pool.submit(backend.append, half_bad))
+            until(lambda: len(backend._group._waiting) == 6)
+            assert not any(each.done() for each in writes)
+            other.execute("ROLLBACK")
+        assert [type(each.exception()) for each in writes] == [NoneType, Conflict, *[NoneType] * 4, Conflict]
+        assert (batches, [backend.size(log.name) for log in logs]) == ([1, 6], [2, 2, 2, 2, 2, 1])
+
 
 class TestPostgres(StoreContract):
     @pytest.fixture
@@ -41,7 +67,7 @@ class TestPostgres(StoreContract):
         with closing(PostgresBackend(cluster.database())) as backend:
             yield backend
 
-    def test_a_slow_transaction_is_not_overtaken(self, backend):
+    def test_a_slow_transaction_holds_up_no_writer_and_no_reader_passes_it(self, backend):
         """With a bare sequence the quick writer would show position 2 first, and a reader would skip position 1."""
         written, release = threading.Event(), threading.Event()
 
@@ -52,18 +78,16 @@ class TestPostgres(StoreContract):
                 release.wait(60)
 
         def write(name, kind):
-            backend.append(kind([Write(LogInfo(name, "fight", name), [Record(0, b"h", b"p", ())])]))
+            backend.append([Write(LogInfo(name, "fight", name), kind([Record(0, b"h", b"p", ())]))])
 
-        slow, quick = (threading.Thread(target=write, args=each) for each in [("slow", Stalling), ("quick", list)])
+        slow = threading.Thread(target=write, args=("slow", Stalling))
         slow.start()
         written.wait(60)
-        quick.start()
-        quick.join(0.3)
-        early = backend.feed(0, 9)
+        write("quick", list)
+        early = (backend.size("quick"), backend.size("slow"), backend.feed(0, 9), backend.position())
         release.set()
         slow.join()
-        quick.join()
-        assert (early, [found.log.name for found in backend.feed(0, 9)]) == ([], ["slow", "quick"])
+        assert (early, [found.log.name for found in backend.feed(0, 9)]) == ((1, 0, [], 0), ["slow", "quick"])
 
     def test_a_newer_format_is_refused(self, cluster):
         url = cluster.database()

@@ -8,8 +8,6 @@ from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
 
 import fightlog
-from fightlog.engine.parsing.schema import form_schema
-from fightlog.engine.parsing.values import fields_of
 from tests import forms
 from tests.cast import ROOT
 
@@ -62,7 +60,7 @@ def test_a_schema_takes_its_own_commands_and_has_choices_for_with(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_sheet_schema_takes_the_examples_and_says_what_each_field_is(game):
-    schema = form_schema(fields_of(fightlog.load_ruleset(game).books.sheet).values())
+    schema = fightlog.open(":memory:").ruleset(game).sheet
     for content in openings(game):
         for sheet in content["fighters"]:
             Draft202012Validator(schema).validate(sheet)

@@ -10,6 +10,7 @@ from tests import cast
 from tests.cast import MARA, OX, PLAYERS, TOBIN
 
 SECRET_OX = {**OX, "hidden": True, "grit": 97}
+NEWER = ("timeline", "why-not", "why-not?fighter=Ox", "actions?rulings=true", "actions?fighter=gm&at=1")
 
 
 @pytest.fixture
@@ -84,7 +85,7 @@ def test_a_seats_token_follows_an_adoption(seat, store):
 def test_everything_about_a_fight_needs_a_token_for_it(app, store, host):
     elsewhere = as_(app, store.tokens.issue(cast.started(store, "other")))
     for method, path in routes(app):
-        if path not in ("/health", "/watch", "/verify"):
+        if path not in ("/health", "/table", "/watch", "/verify", "/rulesets", "/rulesets/0"):
             assert problem(TestClient(app).request(method, path, json={})) == (401, "unauthorized"), path
             assert problem(as_(app, "fl_guess").request(method, path, json={}))[0] == 401, path
             assert problem(elsewhere.request(method, path, json={})) == (403, "forbidden"), path
@@ -112,7 +113,7 @@ def test_a_player_has_only_a_players_rights(seat, path, body):
 def test_no_route_shows_a_player_a_secret(app, seat, host, tmp_path):
     host.post("/fights/pub/commands", json={"line": "gm: set Ox grit=83 reason=x"})
     alice = seat("alice")
-    for path in ("state", "state?at=0", "entries", "entries/2", "actions", "audit?today=true", "report-data"):
+    for path in ("state", "state?at=0", "entries", "entries/2", "actions", "audit?today=true", "report-data", *NEWER):
         text = re.sub(r"[0-9a-f]{16,}|T[\d:.]+Z", "", alice.get(f"/fights/pub/{path}").text)
         assert not re.search(r"97|83", text), path
     assert "97" in host.get("/fights/pub/state").text

@@ -189,10 +189,9 @@ class AttackAction(PhaseAction):
 
     @classmethod
     def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
-        """A form cannot keep `into` apart from the target, so only a typed line gives it."""
         rules = up_to(super().form_rules(scene, actor), str=actor.strength(), damage_levels=most_levels(actor))
-        unused = ["into", *["teamwork"] * (not actor.skill(Kind.TEAMWORK))]
-        return rules.plus(choices={"concealment": list(CONCEALMENT)}, without=unused)
+        unused = [*["into"] * (actor.at is not None), *["teamwork"] * (not actor.skill(Kind.TEAMWORK))]
+        return rules.plus(choices={"concealment": list(CONCEALMENT)}, without=unused, third_parties=["into"])
 
     @property
     def classes(self) -> int:

@@ -62,7 +62,7 @@ class Aid(_AtAFoe):
 
     @classmethod
     def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
-        return kit.FormRules(choices={"for": [ally.name for ally in actor.allies]})
+        return kit.FormRules(choices={"for": [ally.name for ally in actor.allies]}, third_parties=["for"])
 
     def check(self, scene: Scene) -> None:
         super().check(scene)
@@ -162,7 +162,11 @@ class Feint(_Ruse):
     @classmethod
     def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
         allies = actor.allies if actor.feat(Feat.SET_UP) else []
-        return super().form_rules(scene, actor).plus(choices={"for": [ally.name for ally in allies]})
+        return (
+            super()
+            .form_rules(scene, actor)
+            .plus(choices={"for": [ally.name for ally in allies]}, third_parties=["for"])
+        )
 
     def check(self, scene: Scene) -> None:
         super().check(scene)

@@ -6,7 +6,7 @@ from typing import Self
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
-from fightlog.engine.kit import FormRules, Steps, Term, evolve, frozen
+from fightlog.engine.kit import Steps, Term, evolve, frozen
 from fightlog.rulesets.weirlands.conditions import ATTACK_ROLL, ATTACKED, BRACED, BRACED_HALF, DAMAGE_TAKEN, SAVE
 from fightlog.rulesets.weirlands.fighter import SPACE, Character, Scene
 from fightlog.rulesets.weirlands.powers.power import Defense, Save
@@ -64,13 +64,6 @@ def ability_reach(ability: kit.Ability) -> int:
 @frozen(kw_only=True)
 class Use(kit.UseAbility[Character], SlotAction):
     """Use an ability from the sheet."""
-
-    @classmethod
-    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
-        areas = [each for each in kit.abilities_of(actor) if each.area and each.range != "self"]
-        reach = max(map(ability_reach, areas), default=None)
-        rules = super().form_rules(scene, actor)
-        return rules.plus(apart=[("target", "at")], reach=None if reach == kit.limits.NUMBER else reach)
 
     @property
     def cost(self) -> Slot:

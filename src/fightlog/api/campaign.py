@@ -190,7 +190,7 @@ class Campaign:
 
     def report_html(self) -> str:
         """Its fights, and each character's wounds and rulings over time, as one page. It has the GM's secrets."""
-        logs = [ledger.of_record(ledger.log_of(self._history, fight)) for fight in self.fights()]
+        logs = [ledger.of_record(log) for log in ledger.present(self._history, self.fights())]
         fights = [part(log, Fight(self._catalog, self._catalog.journal_of(log.info), GM).timeline()) for log in logs]
         return campaign_report(self._history, part(self._history, self._log.timeline()), fights)
 
@@ -198,7 +198,7 @@ class Campaign:
         write_whole(Path(path), [self.report_html().encode()])
 
     def export_bytes(self) -> Iterator[bytes]:
-        logs = [self._history, *(ledger.log_of(self._history, fight) for fight in self.fights())]
+        logs = [self._history, *ledger.present(self._history, self.fights())]
         return export_bytes((log.info, log.records()) for log in logs)
 
     def export(self, path: FilePath) -> None:

@@ -16,7 +16,7 @@ from fightlog.events import signing
 from fightlog.events.builtin import UNDO
 from fightlog.events.chain import Receipt
 from fightlog.events.commands import Command, Order, Pinned
-from fightlog.events.errors import BadInput, Corrupt, Refused
+from fightlog.events.errors import BadInput, Corrupt, Refused, StoreError
 from fightlog.events.files import write_whole
 from fightlog.events.prompts import GM, SPECTATOR
 from fightlog.events.stores.export import export_bytes
@@ -113,16 +113,23 @@ class Seat:
         return successors(self._history)
 
     @property
-    def _told(self) -> History:
-        """The log, with whatever the GM has revealed by now open to this seat. A deleted one raises NotFound."""
-        with suppress(Corrupt):  # what comes before the damage can still be read
-            if self._history.last and self.seat_name != GM and (reveals := self._journal.head().ledger.reveals):
-                return Told(self._history, reveals)
+    def _present(self) -> History:
+        """The log, or NotFound if it was deleted: its name may by now be another fight's."""
+        with suppress(Corrupt, StoreError):
+            self._history.directory.extent(self._history.info)
         return self._history
+
+    @property
+    def _told(self) -> History:
+        """The log, with whatever the GM has revealed by now open to this seat."""
+        with suppress(Corrupt):  # what comes before the damage can still be read
+            if self.seat_name != GM and (reveals := self._journal.head().ledger.reveals):
+                return Told(self._history, reveals)
+        return self._present
 
     def rebuild(self) -> View:
         """The latest state, folded from the first entry with every hash checked, and not taken from a snapshot."""
-        return self._view(self._history.advance(None))
+        return self._view(self._present.advance(None))
 
     def weight(self, start: int = 0, stop: int = END, lines: int = 0) -> int:
         """What it costs to go through these entries and decide some more lines, in entries of a small fight."""
@@ -211,7 +218,7 @@ class Seat:
         `witness` is the address of one to ask what it remembers, and `witness_key` the key that it should have.
         """
         return audit(
-            self._history, receipts, seat=self.seat_name, today=today, witness=witness, witness_key=witness_key
+            self._present, receipts, seat=self.seat_name, today=today, witness=witness, witness_key=witness_key
         )
 
     def diff(self, other: "Seat") -> Diff:
@@ -255,7 +262,7 @@ class Seat:
 
     def export_bytes(self) -> Iterator[bytes]:
         """An export, piece by piece. It leaves out what is sealed from this seat, and still verifies."""
-        return export_bytes(exported(self._history, self.seat_name))
+        return export_bytes(exported(self._present, self.seat_name))
 
     def timeline(self, start: int = 0, stop: int = END) -> Timeline:
         """The entries from `start` up to but without `stop`, each with its story, its sums and the changed cards."""

@@ -1,19 +1,17 @@
 """Simulation: is this encounter fair, and what were my chances?"""
 
 import os
-import pickle
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import contextmanager
 
 import attrs
 from attrs import evolve, frozen
 
 from fightlog.api.catalog import log_name
 from fightlog.api.fight import Fight
+from fightlog.api.runs import play_all
 from fightlog.api.seat import At, Seat
 from fightlog.api.store import Store
-from fightlog.api.workers import processes
 from fightlog.engine.authoring.ruleset import Policy, Ruleset
 from fightlog.engine.parsing.names import pick
 from fightlog.events import limits, signing
@@ -23,27 +21,42 @@ from fightlog.events.entries import Origin
 from fightlog.events.errors import BadInput, Refused
 from fightlog.events.prompts import GM
 from fightlog.events.stores.protocol import Backend, LogInfo
-from fightlog.files.fightfile import Source, load
+from fightlog.files.fightfile import FightFile, Source, load
 from fightlog.projections.state import Stage, State
-from fightlog.registry import Registry, load_ruleset
+from fightlog.registry import Registry
 from fightlog.replay.branches import branching
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import FIGHT
 from fightlog.replay.log.lineup import Lineup
 from fightlog.replay.log.policies import SENSIBLE, resolve
 from fightlog.replay.report.chart import chart
-from fightlog.replay.simulation.batches import batches
+from fightlog.replay.simulation.changes import Changes, blaming, changed_lineup, recounted, rulings_for
 from fightlog.replay.simulation.run import CHAIN_LENGTH, Plan, Run
-from fightlog.replay.simulation.statistics import Statistics, Totals, summarize
+from fightlog.replay.simulation.statistics import Statistics
 
+_WHAT_IF = "what if"
+"""The seed of any dice that a change to a stored fight needs, such as a newcomer's initiative."""
 Policies = str | Policy | Mapping[str, str | Policy]
-_WORTH_A_PROCESS = 100
+
+
+@frozen
+class Start:
+    """Where runs start: a file's lineup, or an entry of a seat's fight and the rulings that change it."""
+
+    ruleset: Ruleset
+    state: State
+    origin: Lineup | Seat
+    entry: int = 0
+    rulings: Sequence[Command] = ()
+
+    def plan(self, seed: str, policies: Policies, rounds: int) -> Plan:
+        return Plan(self.state, seed, _by_side(self.ruleset, self.state, policies), rounds)
 
 
 @frozen(kw_only=True)
 class Simulation(Statistics):
     _plan: Plan = attrs.field(repr=False, eq=False)
-    _origin: Lineup | Seat = attrs.field(repr=False, eq=False)
+    _origin: Start = attrs.field(repr=False, eq=False)
 
     def to_json(self) -> dict[str, object]:
         return Statistics(**{name: getattr(self, name) for name in attrs.fields_dict(Statistics)}).to_json()
@@ -58,17 +71,26 @@ class Simulation(Statistics):
         if not 0 <= run < self.runs:
             raise BadInput(f"the runs are numbered 0 to {self.runs - 1}, so there is no run {run}")
         backend, name = store._catalog.backend, log_name(name)
-        if isinstance(self._origin, Lineup):
-            self._save_new(self._origin, run, backend, name)
-            store._catalog.registry.require(self._origin.ruleset)
+        origin = self._origin.origin
+        if isinstance(origin, Lineup):
+            self._save_new(origin, run, backend, name)
+            store._catalog.registry.require(origin.ruleset)
         else:
-            seed, journal, number = self._plan.seed_of(run), self._origin._journal, self._plan.start.entry
-            draft = branching.start(
-                journal, number, self._origin.seat_name, signing.new_origin(backend), seed, CHAIN_LENGTH
-            )
-            self._play_out(draft, run)
-            branching.store(journal, draft, name, backend)
+            self._save_branch(origin, run, backend, name)
         return store.fight(name)
+
+    def _save_branch(self, seat: Seat, run: int, backend: Backend, name: str) -> None:
+        rulings, seed = self._origin.rulings, self._plan.seed_of(run)
+        if rulings and seat.seat_name != GM:
+            raise Refused("gm-only", "Only the GM can store a run with changed values.")
+        where = (seat._journal, self._origin.entry, seat.seat_name, signing.new_origin(backend))
+        draft = branching.start(*where, _WHAT_IF if rulings else seed, CHAIN_LENGTH)
+        for command in rulings:
+            draft.do(GM, command)
+        if rulings:
+            draft.keyring, draft.seed = None, seed
+        self._play_out(draft, run)
+        branching.store(seat._journal, draft, name, backend)
 
     def _save_new(self, lineup: Lineup, run: int, backend: Backend, name: str) -> None:
         origin = signing.new_origin(backend)
@@ -94,45 +116,69 @@ def simulate(
     workers: int | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
+    changes: Changes | None = None,
 ) -> Simulation:
     """Play many fights from a fight file's opening (its script is not used), or from a stored fight's entry `at`.
 
     `policies` gives "sensible", "random" or a function, for all or by side. A fight still undecided after `rounds`
     is a draw. Runs go to `executor`, or else to `workers` processes (by default, one for each core); the result
-    depends on neither. `progress` is called with the number of runs in each batch that ends.
+    depends on neither. `progress` is called with the number of runs in each batch that ends. `changes` has other
+    values for the sheets, as in {"Ogre.life": 40, "Goon.count": 3}.
     """
-    for name, value, most in (
-        ("runs", runs, limits.RUNS),
-        ("rounds", rounds, limits.ROUNDS),
-        ("workers", workers, 1024),
-    ):
+    vet_sizes(runs, rounds, workers)
+    (start,) = starts(source, at, [changes or {}])
+    plan = start.plan(seed_or_new(seed), policies, rounds)
+    (statistics,) = play_all(start.ruleset, [plan], runs, workers, executor, progress)
+    return simulation_of(statistics, plan, start)
+
+
+def simulation_of(statistics: Statistics, plan: Plan, start: Start) -> Simulation:
+    own = evolve(statistics, start=statistics.start and start.entry)  # the plan's lies past any rulings
+    return Simulation(**attrs.asdict(own, recurse=False), plan=plan, origin=start)
+
+
+def seed_or_new(seed: str | None) -> str:
+    return os.urandom(8).hex() if seed is None else seed
+
+
+def vet_sizes(runs: int, rounds: int, workers: int | None) -> None:
+    sizes = (("runs", runs, limits.RUNS), ("rounds", rounds, limits.ROUNDS), ("workers", workers, 1024))
+    for name, value, most in sizes:
         if value is not None and not (type(value) is int and 1 <= value <= most):
             raise BadInput(f"{name} must be a whole number from 1 to {most:,}")
-    ruleset, start, origin = _starting_point(source, at)
-    plan = Plan(start, os.urandom(8).hex() if seed is None else seed, _by_side(ruleset, start, policies), rounds)
-    totals = Totals()
-    with _executor(ruleset, plan, runs, workers, executor) as (chosen, width):
-        loader = load_ruleset if chosen and _installed(ruleset) else lambda _: ruleset
-        for size, batch in batches(loader, plan, runs, chosen, width):
-            totals.update(batch)
-            if progress:
-                progress(size)
-    statistics = attrs.asdict(summarize(plan, totals, runs, ruleset.books), recurse=False)
-    return Simulation(**statistics, plan=plan, origin=origin)
 
 
-def _starting_point(source: Source | Seat, at: At) -> tuple[Ruleset, State, Lineup | Seat]:
+def starts(source: Source | Seat, at: At, variants: Sequence[Changes]) -> list[Start]:
     if isinstance(source, Seat):
-        state = branching.playable(source._journal, source._number(at), source.seat_name)
-        if state.game.setup.stage is Stage.FINISHED:
-            raise Refused("finished", f"The fight is over at entry {state.entry}; simulate from an earlier entry.")
-        return source._journal.ruleset, state, source
+        return [_from_a_fight(source, at, changes) for changes in variants]
     if at is not None:
         raise BadInput("only a stored fight has entries to start from; play the file first")
-    lineup = load(source, Registry()).lineup
+    file = load(source, Registry())
+    return [_from_a_file(file, changes) for changes in variants]
+
+
+def _from_a_fight(seat: Seat, at: At, changes: Changes) -> Start:
+    ruleset, state = seat._journal.ruleset, branching.playable(seat._journal, seat._number(at), seat.seat_name)
+    if state.game.setup.stage is Stage.FINISHED:
+        raise Refused("finished", f"The fight is over at entry {state.entry}; simulate from an earlier entry.")
+    draft, rulings = Draft(ruleset, state, None, None), []
+    draft.seed, draft.chain_length = _WHAT_IF, CHAIN_LENGTH
+    for path, value in changes.items():
+        with blaming(path):
+            for command in rulings_for(ruleset, draft.state.game, path, value):
+                draft.do(GM, command)
+                rulings.append(command)
+    return Start(ruleset, draft.state, seat, state.entry, rulings)
+
+
+def _from_a_file(file: FightFile, changes: Changes) -> Start:
+    lineup = file.lineup
+    if changes:
+        content = {**file.content, "fighters": recounted(file.content["fighters"], changes), "players": None}
+        lineup = changed_lineup(Lineup.read(lineup.ruleset, content, file.library), changes)
     on_stage = [evolve(sheet, unseen=False) if shared_field(sheet, "unseen") else sheet for sheet in lineup.sheets]
     lineup = evolve(lineup, sheets=on_stage)
-    return lineup.ruleset, Draft.open(lineup, Origin("", b""), None, 1).state, lineup
+    return Start(lineup.ruleset, Draft.open(lineup, Origin("", b""), None, 1).state, lineup)
 
 
 def _by_side(ruleset: Ruleset, start: State, policies: Policies) -> dict[str, str | Policy]:
@@ -146,34 +192,3 @@ def _by_side(ruleset: Ruleset, start: State, policies: Policies) -> dict[str, st
     for policy in chosen.values():
         resolve(ruleset, policy)
     return chosen
-
-
-def _installed(ruleset: Ruleset) -> bool:
-    return Registry().find(ruleset.name) is ruleset
-
-
-def _travels(ruleset: Ruleset, plan: Plan) -> bool:
-    import cloudpickle
-
-    try:
-        cloudpickle.dumps(plan)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        return False
-    return _installed(ruleset)
-
-
-@contextmanager
-def _executor(
-    ruleset: Ruleset, plan: Plan, runs: int, workers: int | None, given: Executor | None
-) -> Iterator[tuple[Executor | None, int]]:
-    """The executor, or None for this process, and how many workers to keep busy."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if given:
-        yield given, workers or 4 * cores
-    elif workers == 1 or (workers is None and (cores == 1 or runs < _WORTH_A_PROCESS or not _travels(ruleset, plan))):
-        yield None, 1
-    elif not _travels(ruleset, plan):
-        raise BadInput("other processes need an installed ruleset and policies that can be pickled; or use one worker")
-    else:
-        with processes(min(workers or cores, runs)) as pool:
-            yield pool, workers or cores

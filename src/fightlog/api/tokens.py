@@ -5,8 +5,9 @@ import secrets
 import time
 from base64 import urlsafe_b64encode
 from hashlib import sha256
+from typing import Any
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from fightlog.api.catalog import stored_name
 from fightlog.api.seat import Seat
@@ -38,6 +39,9 @@ class Grant:
     def covers(self, name: str) -> bool:
         return clean_name(name).startswith(self.prefix) if self.prefix else True
 
+    def to_json(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if name != "prefix" or value}
+
 
 def _digest(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
@@ -67,6 +71,11 @@ class Tokens:
         """What the token opens, or None if it is unknown or revoked."""
         found = self._backend.setting(_PREFIX + _digest(token))
         return Grant(_digest(token)[:_ID_DIGITS], *unpack(found)) if found else None
+
+    def describe(self, token: str) -> dict[str, Any]:
+        """A new token with its grant, as JSON."""
+        grant = self.grant(token)
+        return {"token": token, **(grant.to_json() if grant else {})}
 
     def find(self, id: str) -> Grant | None:
         """The grant with this id, unless it was revoked."""

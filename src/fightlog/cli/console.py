@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from fightlog.api.campaign import Campaign
 from fightlog.api.fight import Fight
 from fightlog.api.opening import open
 from fightlog.api.seat import Seat
@@ -58,6 +59,12 @@ class Console:
             if os.path.isfile(name):
                 raise NotFound(f"{name} is not an export, and {error}") from None
             raise
+
+    def campaign(self, name: str) -> Campaign | None:
+        """The campaign of this name, or the one in an export file, if there is one."""
+        export = self.export(name)
+        store = export or self.store()
+        return next((store.campaign(each) for each in store.campaigns() if export or each == name), None)
 
     def seat(self, fight: str, seat: str | None) -> Seat:
         return sit(self.fight(fight), seat)

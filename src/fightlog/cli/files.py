@@ -1,13 +1,16 @@
 """Commands that read and write files."""
 
 import io
+from typing import Any
 
 import click
 
+from fightlog.api.fight import Fight
+from fightlog.api.odds import odds
 from fightlog.api.seat import Seat
 from fightlog.cli.console import Console, as_option, command, sit
 from fightlog.cli.output import say, warn
-from fightlog.events.errors import NotFound
+from fightlog.events.errors import BadInput, NotFound
 from fightlog.events.plain import jsonable
 from fightlog.files.sheets import Characters, read_sheet
 from fightlog.projections.books import ItemStatus
@@ -37,21 +40,39 @@ def import_file(console: Console, file: str, name: str | None) -> None:
 
 
 @command("report")
-@click.argument("fight")
+@click.argument("fight", metavar="FIGHT_OR_CAMPAIGN")
 @click.argument("file", metavar="FILE.html")
 @click.option("--beside", metavar="OTHER", help="A fight to show next to it; for a branch, by default its parent.")
+@click.option("--odds", "with_odds", is_flag=True, help="Also chart each side's chances through the fight.")
+@click.option("--runs", type=int, metavar="N", help="With --odds: fights to simulate from each point; by default 100.")
+@click.option("--seed", metavar="TEXT", help="With --odds: the same seed gives the same chart.")
 @as_option
-def report(console: Console, fight: str, file: str, beside: str | None, seat: str | None) -> None:
-    """Write the fight as one HTML page that works offline."""
-    whole = console.fight(fight)
-    other: Seat | None = console.seat(beside, seat) if beside else None
-    if other is None and (parent := whole.parent()):
-        try:
-            other = sit(parent, seat)
-        except NotFound:  # the seat came into the fight after the two had parted
-            other = None
-    sit(whole, seat).report(file, beside=other)
-    console.show(lambda: {"fight": whole.name, "file": file}, lambda: say(f"Wrote {file}."))
+def report(
+    console: Console, fight: str, file: str, beside: str | None, with_odds: bool, seat: str | None, **how: Any
+) -> None:
+    """Write a fight or a campaign as one HTML page that works offline."""
+    how = {name: value for name, value in how.items() if value is not None}
+    if how and not with_odds:
+        raise BadInput("--runs and --seed go with --odds")
+    if campaign := console.campaign(fight):
+        if beside or with_odds or seat:
+            raise BadInput("--beside, --odds and --as are for one fight; a campaign's report is the GM's")
+        campaign.report(file)
+        name = campaign.name
+    else:
+        whole = console.fight(fight)
+        own, other = sit(whole, seat), console.seat(beside, seat) if beside else _parent(whole, seat)
+        own.report(file, beside=other, odds=odds(*filter(None, (own, other)), **how) if with_odds else None)
+        name = whole.name
+    console.show(lambda: {"fight": name, "file": file}, lambda: say(f"Wrote {file}."))
+
+
+def _parent(branch: Fight, seat: str | None) -> Seat | None:
+    parent = branch.parent()
+    try:
+        return sit(parent, seat) if parent else None
+    except NotFound:  # the seat came into the fight after the two had parted
+        return None
 
 
 def _say_characters(found: Characters) -> None:

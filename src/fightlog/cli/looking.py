@@ -162,10 +162,7 @@ def log(
 @as_option
 def recap(console: Console, fight: str, format: str, seat: str | None) -> None:
     """Sum up a fight or a campaign in a few lines, to post."""
-    if console.export(fight) is None and fight in console.store().campaigns():
-        text = console.store().campaign(fight).recap(format=format)
-    else:
-        text = console.seat(fight, seat).recap(format=format)
+    text = (console.campaign(fight) or console.seat(fight, seat)).recap(format=format)
     console.show(lambda: {"text": text}, lambda: click.echo(text))
 
 

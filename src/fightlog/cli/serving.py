@@ -13,7 +13,6 @@ from fightlog.cli.output import say, say_table, warn
 from fightlog.cli.root import show_diagnostics
 from fightlog.events import limits
 from fightlog.events.errors import BadInput, FightlogError
-from fightlog.events.plain import jsonable
 
 
 def rate_option(default: int, whose: str) -> Callable[[Any], Any]:
@@ -107,7 +106,7 @@ def token(
             ["id", "fight", "seat"],
             *([g.id, g.fight or (f"{g.prefix}…" if g.prefix else "(all)"), g.seat] for g in grants),
         ]
-        console.show(lambda: jsonable(grants), lambda: say_table(rows, header=True))
+        console.show(lambda: [grant.to_json() for grant in grants], lambda: say_table(rows, header=True))
     elif revoke:
         console.store().tokens.revoke(revoke)
         console.show(lambda: {"revoked": revoke}, lambda: say(f"Revoked {revoke}."))
@@ -115,4 +114,4 @@ def token(
         handle = console.seat(fight, seat) if fight else None
         tokens = console.store(create=True).tokens
         made = tokens.issue(handle, prefix=prefix)
-        console.show(lambda: {"token": made, **jsonable(tokens.grant(made))}, lambda: say(made))
+        console.show(lambda: tokens.describe(made), lambda: say(made))

@@ -2,18 +2,24 @@
 
 import os
 import pkgutil
+import re
 import sys
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 import click
 
 from fightlog.api import simulation
+from fightlog.api.sweep import Sweep, sweep
 from fightlog.api.workers import cluster as on_cluster
 from fightlog.cli.console import Console, as_option, at_option, command
 from fightlog.cli.output import say, say_table, warn
 from fightlog.engine.authoring.ruleset import Policy
+from fightlog.engine.parsing.names import fold
+from fightlog.engine.parsing.values import as_list, at, read
 from fightlog.events.errors import BadInput
 from fightlog.events.files import write_whole
 from fightlog.projections.phrases import Tone
@@ -46,8 +52,58 @@ def _percent(share: Share) -> str:
     return f"{share.rate:6.1%} ({share.low:.1%} to {share.high:.1%})"
 
 
+def _assignment(text: str, example: str) -> tuple[str, str]:
+    path, sign, value = (part.strip() for part in text.partition("="))
+    if not (path and sign and value):
+        raise BadInput(f"{text!r:.80} needs a fighter, a field and a value, as in {example}")
+    return path, value
+
+
+def _changes(given: Sequence[str]) -> dict[str, str]:
+    changes = dict(_assignment(each, "--set Ogre.life=40") for each in given)
+    if len(set(map(fold, changes))) < len(given):
+        raise BadInput("--set gives one value twice")
+    return changes
+
+
+def _values(text: str) -> Sequence[int | str]:
+    """2..8, or 10..50:5 in steps, or a list with commas."""
+    if found := re.fullmatch(r"([+-]?\d{1,9}) *\.\. *([+-]?\d{1,9})(?: *: *([1-9]\d{0,8}))?", text):
+        first, last, step = int(found[1]), int(found[2]), int(found[3] or 1)
+        return range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
+    if ".." in text:
+        raise BadInput(f"{text!r:.80} is no range; write 2..8, or 10..50:5 for steps of 5, or a list with commas")
+    return [int(each) if re.fullmatch(r"[+-]?\d{1,9}", str(each)) else each for each in as_list(text)]
+
+
+def _wanted(text: str) -> dict[str, Any]:
+    """70%, 70 and 0.7 are alike."""
+    side, _, chance = text.rpartition("=")
+    number = at("--want", read, Fraction, chance.strip().removesuffix("%"))
+    return {"side": side or None, "wanted": float(number / 100 if "%" in chance or number > 1 else number)}
+
+
+def _say_heading(results: Statistics, each: str = "") -> None:
+    say(f"{results.runs:,} fights{each}, seed {results.seed}; ranges are 95% intervals", Tone.HEADING)
+    if results.start is not None:
+        say(f"They start in mid-fight, after entry {results.start}.", Tone.ASIDE)
+
+
+def _say_sweep(swept: Sweep) -> None:
+    _say_heading(swept.nearest.results, " for each value")
+    rows = [
+        [each.value, _percent(share), f"{each.results.draw_rate.rate:.1%}", "█" * round(_BAR * share.rate)]
+        for each in swept.variants
+        for share in [swept.chance(each)]
+    ]
+    say_table([[swept.path, f"{swept.side} win", "draws", ""], *rows], header=True)
+    say(swept.answer, Tone.ACTION)
+    for reminder in swept.nearest.results.manual:
+        say(f"Not simulated. {reminder}", Tone.CONDITION)
+
+
 def _say_results(results: Statistics) -> None:
-    say(f"{results.runs:,} fights, seed {results.seed}; ranges are 95% intervals", Tone.HEADING)
+    _say_heading(results)
     shares = [(f"{side} ({results.policies[side]})", share) for side, share in results.win_rates.items()]
     shares.append((f"draws (limit {results.round_limit} rounds)", results.draw_rate))
     say_table([[label, _percent(share), "█" * round(_BAR * share.rate)] for label, share in shares])
@@ -72,6 +128,11 @@ def _say_results(results: Statistics) -> None:
 @command("simulate")
 @click.argument("source", metavar="FILE_OR_FIGHT")
 @click.option("--runs", type=int, default=1000, show_default=True)
+@click.option(
+    "--set", "changes", multiple=True, metavar="NAME.FIELD=VALUE", help="Such as Ogre.life=40 or Goon.count=3."
+)
+@click.option("--vary", multiple=True, metavar="NAME.FIELD=VALUES", help="Try each of 2..8, 10..50:5 or 1d6,2d6.")
+@click.option("--want", metavar="[SIDE=]CHANCE", help="With --vary: name the value nearest to it; by default 50%.")
 @click.option("--seed", metavar="TEXT", help="The same seed gives the same result, with any number of workers.")
 @click.option("--workers", type=int, metavar="K", help="Local processes; by default, one for each core.")
 @click.option("--cluster", metavar="ADDRESS", help="Run on a Dask cluster instead.")
@@ -87,42 +148,43 @@ def _say_results(results: Statistics) -> None:
 def simulate(
     console: Console,
     source: str,
-    runs: int,
+    changes: tuple[str, ...],
+    vary: tuple[str, ...],
+    want: str | None,
     policies: tuple[str, ...],
-    seed: str | None,
-    workers: int | None,
     cluster: str | None,
-    rounds: int,
     html: str | None,
     save_run: int | None,
     name: str | None,
-    at: str | None,
     seat: str | None,
+    **how: Any,
 ) -> None:
     """Play many fights from a fight file's opening, or from an entry of a stored fight."""
     is_file = (os.path.isfile(source) or source.endswith((".yaml", ".yml", ".json"))) and not console.export(source)
-    start = source if is_file else console.seat(source, seat)
+    start, runs = source if is_file else console.seat(source, seat), how["runs"]
     if save_run is not None and not 0 <= save_run < runs:
         raise BadInput(f"the runs are numbered 0 to {runs - 1}, so there is no run {save_run}")
-    with (
-        on_cluster(cluster) if cluster else nullcontext() as executor,
-        click.progressbar(
-            length=max(runs, 1), label="Simulating", file=sys.stderr, hidden=not sys.stderr.isatty()
-        ) as bar,
-    ):
-        results = simulation.simulate(
-            start,
-            runs=runs,
-            at=at,
-            seed=seed,
-            policies=_policies(policies),
-            rounds=rounds,
-            workers=workers,
-            executor=executor,
-            progress=bar.update,
+    if len(vary) > 1 or (vary and save_run is not None):
+        raise BadInput("--vary sweeps one value, and stores no run; use --set for the others")
+    if want and not vary:
+        raise BadInput("--want needs a value to --vary, as in --vary Goon.count=2..8")
+    path, given = _assignment(vary[0], "--vary Goon.count=2..8") if vary else ("", "")
+    values = _values(given)
+    with on_cluster(cluster) if cluster else nullcontext() as executor, progress_bar(runs * len(values or [0])) as bar:
+        how |= {"changes": _changes(changes), "policies": _policies(policies), "executor": executor, "progress": bar}
+        results = (
+            sweep(start, path, values, **_wanted(want or "50%"), **how) if vary else simulation.simulate(start, **how)
         )
-    console.show(results.to_json, lambda: _say_results(results))
+    console.show(results.to_json, lambda: _say_sweep(results) if isinstance(results, Sweep) else _say_results(results))
     if html:
         write_whole(Path(html), [results.html().encode()])
-    if save_run is not None:
+    if save_run is not None and not isinstance(results, Sweep):
         warn(f"Saved as {results.save_run(save_run, console.store(create=True), name or f'run-{save_run}').name}.")
+
+
+@contextmanager
+def progress_bar(runs: int) -> Iterator[Callable[[int], object]]:
+    with click.progressbar(
+        length=max(runs, 1), label="Simulating", file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        yield bar.update

@@ -79,6 +79,10 @@ class FightFile:
     steps: Sequence[script.Step]
     remarks: Sequence[str]
     """What its character files could not carry over, and what on its sheets is left to the GM."""
+    content: Mapping[str, Any]
+    """By its keys, with a sheet for each of its `fighters`, however the file gave them."""
+    library: Library
+    """What it includes or inherits."""
     _places: _Places
 
     def run(self, draft: Draft, fight: str) -> None:
@@ -135,11 +139,9 @@ def _parsed(data: bytes, name: str) -> _Places:
 def content_of(data: bytes, name: str, registry: Registry) -> dict[str, Any]:
     """A file that is not on disk, checked, with its sheets and players spelled in one way."""
     places = _parsed(data, name)
-    value = places.document and places.document.value
-    lineup, top = _read(value, places, registry, None, Inheritance()).lineup, _top_level(value, _KEYS)
+    file = _read(places.document and places.document.value, places, registry, None, Inheritance())
+    lineup, top, sheets = file.lineup, file.content, file.content["fighters"]
     known = spellings(lineup.ruleset.books.sheet or Sheet)
-    beasts = Inheritance(library=read_library(lineup.ruleset, top, NO_LIBRARY)[0])
-    sheets = [sheet for given in as_list(top["fighters"]) for sheet in _sheets(given, lineup.ruleset, None, beasts)[0]]
     tidy = {
         "ruleset": lineup.ruleset.name,
         "title": lineup.opened.title,
@@ -150,7 +152,7 @@ def content_of(data: bytes, name: str, registry: Registry) -> dict[str, Any]:
         ],
         "players": lineup.players,
     }
-    return {name: jsonable(item) for name, item in (top | tidy).items() if item}
+    return {name: jsonable(item) for name, item in {**top, **tidy}.items() if item}
 
 
 def read_definitions(path: FilePath, ruleset: Ruleset, library: Library, within: Sequence[Path] = ()) -> Library:
@@ -250,7 +252,7 @@ def _read(value: Any, places: _Places, registry: Registry, folder: Path | None, 
         if faults:
             nobody = Draft.open(Lineup.read(ruleset, {}), Origin("", b""), None, 1)
             raise together([*faults, *_misspellings(nobody, steps, 0)])
-    return FightFile(lineup, steps, [*remarks, *lineup.reminders], places)
+    return FightFile(lineup, steps, [*remarks, *lineup.reminders], {**top, "fighters": fighters}, library, places)
 
 
 def _from_its_item(error: BadInput, origins: Sequence[int]) -> BadInput:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import segno
 from fastapi import APIRouter, Depends, Request
 
 from fightlog.engine.commands.description import Description
@@ -43,10 +42,3 @@ async def read_fight_file(body: bodies.Upload, store: AsHost, caller: AnyCaller)
 
 def _weight(body: bodies.Upload) -> int:
     return len(body.data) // _BYTES_TO_AN_ENTRY
-
-
-@router.post("/qr-codes")
-def qr_code(body: bodies.Link, _: AnyCaller) -> replies.QrCode:
-    """For an invitation. The link comes in the body, so that its token stays out of logs."""
-    matrix = segno.make_qr(body.text).matrix
-    return replies.QrCode(rows=["".join(map(str, row)) for row in matrix])

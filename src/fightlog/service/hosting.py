@@ -3,11 +3,11 @@
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
+import segno
 from fastapi import APIRouter, Query, Request, Response
 
 from fightlog.api.deletion import Deletion
 from fightlog.api.listing import Listing
-from fightlog.api.tokens import Grant
 from fightlog.events import limits
 from fightlog.events.errors import NotFound
 from fightlog.events.plain import jsonable
@@ -64,19 +64,18 @@ def set_tags(body: bodies.Tags, fight: AsGm, _: AsHost) -> bodies.Tags:
     return bodies.Tags(tags=fight.tags())
 
 
-@router.post("/{name}/tokens", status_code=201, response_model=replies.Token)
+@router.post("/{name}/tokens", status_code=201, response_model=replies.Token, response_model_exclude_unset=True)
 def issue_token(body: bodies.NewToken, fight: AsGm, request: Keyed) -> Any:
     """A token for "gm", a player, a fighter or "spectator", with the prefix of the one that asks. It is shown once."""
     tokens, seat = request.caller.store.tokens, fight.seat(body.seat)
     request.caller.vet_name(fight.name)
     request.once(lambda _: None)
-    token = tokens.issue(seat, seed=request.seed, prefix=request.caller.grant.prefix)
-    return {"token": token, **jsonable(tokens.grant(token))}
+    return tokens.describe(tokens.issue(seat, seed=request.seed, prefix=request.caller.grant.prefix))
 
 
-@router.get("/{name}/tokens", response_model=shaped(list[Grant]))
+@router.get("/{name}/tokens", response_model=list[replies.Grant], response_model_exclude_unset=True)
 def list_tokens(fight: AsGm, caller: AnyCaller) -> Any:
-    return [jsonable(grant) for grant in caller.store.tokens.grants() if grant.fight == fight.name]
+    return [grant.to_json() for grant in caller.store.tokens.grants() if grant.fight == fight.name]
 
 
 @router.delete("/{name}/tokens/{id}", status_code=204)
@@ -85,3 +84,9 @@ def revoke_token(id: str, fight: AsGm, caller: AnyCaller) -> None:
     if grant is None or grant.fight != fight.name:
         raise NotFound("this fight has no token with that id")
     caller.store.tokens.revoke(id)
+
+
+@router.post("/{name}/qr-codes")
+def qr_code(body: bodies.Link, _: AsGm) -> replies.QrCode:
+    """For an invitation. The link comes in the body, so that its token stays out of logs."""
+    return replies.QrCode(rows=["".join(map(str, row)) for row in segno.make_qr(body.text).matrix])

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
-from fightlog.api.tokens import Grant
 from fightlog.engine.parsing.schema import Schema, event_schema, output_schema
 from fightlog.events.prompts import PromptKind
 from fightlog.events.table import FightNoted
@@ -35,7 +34,6 @@ Audit = shaped(verdicts.Audit, "Audit", ok=_FLAG, complete=_FLAG)
 CampaignAudit = shaped(
     verdicts.Audit, "CampaignAudit", ok=_FLAG, complete=_FLAG, fights=output_schema(Mapping[str, verdicts.Verdict])
 )
-Token = shaped(Grant, "Token", token={"type": "string"})
 
 
 class Reply(BaseModel):
@@ -165,6 +163,18 @@ class Replaying(Reply):
 
 
 class Branch(Replaying):
+    token: str
+
+
+class Grant(Reply):
+    id: str
+    fight: str | None
+    seat: str
+    source: str | None
+    prefix: str = ""
+
+
+class Token(Grant):
     token: str
 
 

@@ -22,12 +22,13 @@ function roundStep(least) {
   return power * ([1, 2, 5].find(factor => factor * power >= least) ?? 10);
 }
 
-/** Tokens that would cover one another step aside, along a spiral. @param {Spot[]} spots @param {number} radius */
-function spreadOut(spots, radius) {
+/** Tokens that would cover one another step aside, along a spiral. @param {Spot[]} spots @param {number} radius @param {number} height */
+function spreadOut(spots, radius, height) {
   const /** @type {Spot[]} */ placed = [];
   for (const spot of spots) {
     let {x, y} = spot;
-    for (let turn = 1; turn < 400 && placed.some(other => Math.hypot(other.x - x, other.y - y) < 1.9 * radius); turn++) {
+    const pushedOut = () => Math.abs(y - height / 2) > Math.max(height / 2 - radius - 3, Math.abs(spot.y - height / 2));
+    for (let turn = 1; turn < 400 && (pushedOut() || placed.some(other => Math.hypot(other.x - x, other.y - y) < 1.9 * radius)); turn++) {
       x = spot.x + 0.8 * radius * Math.sqrt(turn) * Math.cos(2.4 * turn);
       y = spot.y + 0.8 * radius * Math.sqrt(turn) * Math.sin(2.4 * turn);
     }
@@ -151,10 +152,10 @@ export class Battlemap {
     for (let at = origin.y % step; at < height; at += step) grid += `M0 ${at}H${width}`;
     const radius = clamp(0.46 * scale * facts.spacing, this.#cards.length > 14 ? 11 : 14, 19);
     const spots = this.#cards.map(card => ({card, ...project(card.at ?? [])})).sort((a, b) => Number(b.card.standing) - Number(a.card.standing));
-    const placed = spreadOut(spots, radius);
+    const placed = spreadOut(spots, radius, height);
     const tethers = placed.map((spot, at) => `M${spots[at].x} ${spots[at].y}L${spot.x} ${spot.y}`).join("");
     const pin = aim?.point && project(aim.point);
-    this.#caption.textContent = `a square is ${unit} across, in ${facts.unit}`;
+    this.#caption.textContent = `${facts.unit} to a square: ${unit}`;
     refill(this.#canvas,
       shape("path", {class: "grid", d: grid}),
       aim?.from && aim.reach ? this.#drawReach(project(aim.from), aim.reach * scale) : null,

@@ -124,7 +124,10 @@ export class Story {
       action.takenBack && el("span", "badge", "taken back")));
     const details = foldedLazily(told, () => drawWhy(action, this.tools(action)));
     details.firstElementChild?.append(el("small", "number", action.first));
-    details.firstElementChild?.addEventListener("click", () => this.onOpen?.(action));
+    details.firstElementChild?.addEventListener("click", () => {
+      this.onOpen?.(action);
+      requestAnimationFrame(() => details.open && details.scrollIntoView({block: "nearest"}));
+    });
     return el("li", `${side ? this.record.color(side) : ""} ${action.takenBack ? "taken-back" : ""}`, details);
   }
 }

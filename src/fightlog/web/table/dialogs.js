@@ -47,7 +47,7 @@ export function openInvitations(session) {
   const invite = seat => workButton(seat, message, async () => {
     const {token} = await api.post(session.path("tokens"), {seat});
     const link = `${new URL("table", location.href)}#${new URLSearchParams({fight: record.about.name, token})}`;
-    refill(shown, el("b", "", `For ${seat}`), drawQr((await api.post("qr-codes", {text: link})).rows), copyable(link, "Link"));
+    refill(shown, el("b", "", `For ${seat}`), drawQr((await api.post(session.path("qr-codes"), {text: link})).rows), copyable(link, "Link"));
   }, "chip");
   const players = [...new Set(state.cards.flatMap(card => card.players))], unplayed = state.cards.filter(card => !card.players.length);
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);

@@ -191,6 +191,6 @@ export class Dock {
   #drawLine(speaker) {
     this.#line.placeholder = `${speaker}: note hello`;
     const line = () => (/^[^=|"]+:|^"/.test(this.#line.value) ? this.#line.value : `${speaker}: ${this.#line.value}`);
-    return el("form", {className: "row line", onsubmit: event => { event.preventDefault(); this.send("commands", {line: line()}); }}, this.#line, el("button", "primary", "Send"));
+    return el("form", {className: "row line", onsubmit: (/** @type {Event} */ event) => { event.preventDefault(); this.send("commands", {line: line()}); }}, this.#line, el("button", "primary", "Send"));
   }
 }

@@ -10,6 +10,12 @@ let suggestionLists = 0;
 /** @param {unknown} value */
 const isRecord = value => typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** An empty field already stands for null. @param {JsonSchema} schema @returns {JsonSchema} */
+function withoutNull({type, enum: values, anyOf, ...rest}) {
+  const types = [type ?? []].flat().filter(each => each !== "null");
+  return {...rest, type: types.length > 1 ? types : types[0], enum: values?.filter((/** @type {unknown} */ each) => each !== null), anyOf};
+}
+
 /** @param {JsonSchema} schema @param {unknown} value @returns {boolean} */
 function suits(schema, value) {
   if (schema.anyOf) return schema.anyOf.some((/** @type {JsonSchema} */ each) => suits(each, value));
@@ -98,7 +104,7 @@ export function objectField(schema, given = {}) {
   const fields = new Map(properties.map(([name, each]) => [name, fieldFor(each, given[name])]));
   const rows = properties.map(([name, each]) => {
     const {node} = /** @type {Field} */ (fields.get(name)), wide = node.tagName === "DIV" || each.format === "point";
-    const row = el(wide ? "fieldset" : "label", `field ${each.type === "boolean" ? "check" : ""}`,
+    const row = el(wide ? "fieldset" : "label", `field ${withoutNull(each).type === "boolean" ? "check" : ""}`,
       el(wide ? "legend" : "span", "", each.title ?? name), node, each.description && el("small", "", each.description));
     row.dataset.option = name;
     return {row, main: each["x-main"] || given[name] !== undefined};
@@ -116,9 +122,9 @@ export function objectField(schema, given = {}) {
   };
 }
 
-/** A value that does not suit its schema is edited as text. @param {JsonSchema} schema @param {any} value @returns {Field} */
-export function fieldFor(schema, value) {
-  const empty = value === undefined || value === null;
+/** A value that does not suit its schema is edited as text. @param {JsonSchema} given @param {any} value @returns {Field} */
+export function fieldFor(given, value) {
+  const schema = withoutNull(given), empty = value === undefined || value === null;
   if (schema.anyOf) {
     const chosen = schema.anyOf.find((/** @type {JsonSchema} */ each) => empty || suits(each, value));
     if (["object", "array"].includes(chosen?.type) || chosen?.anyOf) return fieldFor(chosen, value);

@@ -34,12 +34,13 @@ export class OrderForm {
     this.cards = new Map(roster.map(card => [card.name, card]));
     this.names = this.#candidates(roster);
     this.pointName = Object.keys(options.properties).find(name => options.properties[name].format === "point");
-    this.options = objectField(options);
+    const usual = Object.keys(options.properties).filter(name => offer.commands.some(command => name in command.options));
+    this.options = objectField({properties: {...Object.fromEntries(usual.map(name => [name, null])), ...options.properties}});
     this.options.node.addEventListener("input", event => this.#set(/** @type {HTMLElement} */ (event.target).closest(".object > .fields > [data-option], .object > details > .fields > [data-option]")?.getAttribute("data-option") ?? ""));
     this.group = /^(.+) \d+$/.exec(offer.fighter ?? "")?.[1];
     const mates = roster.filter(card => card.standing && card.name.replace(/ \d+$/, "") === this.group);
     const submit = el("button", "primary", wiring.verb ?? offer.title);
-    this.node = el("form", {className: "order", onsubmit: event => { event.preventDefault(); wiring.submit(this.command); }},
+    this.node = el("form", {className: "order", onsubmit: (/** @type {Event} */ event) => { event.preventDefault(); wiring.submit(this.command); }},
       el("div", "body",
         el("p", "about", el("b", "", offer.title), " ", el("small", "", offer.summary)),
         this.names.length ? this.#chips : targets.maxItems !== 0 && el("label", "field", el("span", "", "Name"), this.#named),

@@ -36,6 +36,7 @@ export class Table {
   constructor(api, record, state, receipts, {watching, isHost}) {
     this.record = record;
     this.receipts = receipts;
+    /** @type {Session} */
     this.session = new Session(api, record, state, {changed: () => this.#changed(), connected: live => this.#connected(live), departed: () => location.reload()});
     this.map = new Battlemap(record, name => this.#tap(name));
     this.dock = watching || record.about.seat === "spectator" ? null : new Dock(this.session, this.map);

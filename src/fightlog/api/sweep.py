@@ -1,0 +1,100 @@
+"""What would make this fight fair? One value is swept, and every variant gets the same dice."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor
+from itertools import islice
+from typing import Any
+
+from attrs import frozen
+
+from fightlog.api.runs import play_all
+from fightlog.api.seat import At, Seat
+from fightlog.api.simulation import Policies, Simulation, seed_or_new, simulation_of, starts, vet_sizes
+from fightlog.engine.parsing.names import fold, pick
+from fightlog.events import limits
+from fightlog.events.errors import BadInput
+from fightlog.events.plain import jsonable
+from fightlog.files.fightfile import Source
+from fightlog.replay.log.policies import SENSIBLE
+from fightlog.replay.report.page import render
+from fightlog.replay.simulation.changes import Changes
+from fightlog.replay.simulation.statistics import Share
+
+
+@frozen
+class Variant:
+    value: Any
+    results: Simulation
+
+
+@frozen
+class Sweep:
+    """`side`'s chance to win for each value at `path`."""
+
+    title: str
+    path: str
+    side: str
+    wanted: float
+    variants: Sequence[Variant]
+
+    def chance(self, variant: Variant) -> Share:
+        return Share.of(variant.results.wins.get(self.side, 0), variant.results.runs)
+
+    @property
+    def nearest(self) -> Variant:
+        return min(self.variants, key=lambda variant: abs(self.chance(variant).rate - self.wanted))
+
+    @property
+    def answer(self) -> str:
+        rates = [self.chance(variant).rate for variant in self.variants]
+        text = f"Nearest to {self.wanted:.0%} for {self.side}: {self.path}={self.nearest.value}"
+        beyond = "" if min(rates) <= self.wanted <= max(rates) else " No value gets past it; try a wider range."
+        return f"{text}, at {self.chance(self.nearest).rate:.0%}.{beyond}"
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "vary": self.path,
+            "side": self.side,
+            "wanted": self.wanted,
+            "nearest": jsonable(self.nearest.value),
+            "seed": self.nearest.results.seed,
+            "variants": [{"value": jsonable(each.value), **each.results.to_json()} for each in self.variants],
+        }
+
+    def html(self) -> str:
+        """A page with the chances as a chart, which works offline."""
+        return render("sweep.html", title=self.title or "Simulation", sweep=self, results=self.nearest.results)
+
+
+def sweep(
+    source: Source | Seat,
+    path: str,
+    values: Iterable[Any],
+    *,
+    runs: int,
+    wanted: float = 0.5,
+    side: str | None = None,
+    at: At = None,
+    seed: str | None = None,
+    policies: Policies = SENSIBLE,
+    rounds: int = 50,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+    changes: Changes | None = None,
+) -> Sweep:
+    """`simulate`, once for each value at a path such as "Goon.count". `side` is by default the first."""
+    vet_sizes(runs, rounds, workers)
+    listed, changes = list(islice(values, limits.VARIANTS + 1)), changes or {}
+    if not 1 <= len(listed) <= limits.VARIANTS:
+        raise BadInput(f"{path}: give from 1 to {limits.VARIANTS} values")
+    if not 0 <= wanted <= 1:
+        raise BadInput("a wanted chance is from 0 to 100%")
+    if fold(path) in map(fold, changes):
+        raise BadInput(f"{path} is both set and varied; choose one")
+    begun, seed = starts(source, at, [{**changes, path: value} for value in listed]), seed_or_new(seed)
+    plans = [start.plan(seed, policies, rounds) for start in begun]
+    sides = list(dict.fromkeys(each for plan in plans for each in plan.policies))
+    side = sides[0] if side is None else pick(side, sides, "side")
+    results = map(simulation_of, play_all(begun[0].ruleset, plans, runs, workers, executor, progress), plans, begun)
+    return Sweep(plans[0].start.game.setup.title, path, side, wanted, list(map(Variant, listed, results)))

@@ -1,0 +1,102 @@
+"""Debian's Chromium, with a window for each person."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common import (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
+from selenium.webdriver import ActionChains
+
+from tests.serving import until
+
+_FLAGS = """--headless --disable-gpu --disable-dev-shm-usage --disable-quic --no-first-run --disable-background-networking
+    --disable-component-update --disable-sync --disable-background-timer-throttling
+    --disable-renderer-backgrounding"""
+_SHOWN = """return [...document.querySelectorAll(arguments[0])].filter(
+    node => node.checkVisibility() && !node.closest("[inert]") && !node.disabled
+        && (!arguments[1] || node.textContent == arguments[1]))"""
+_EAVESDROPPER = """
+window.heard = [];
+const plainFetch = fetch;
+window.fetch = async (address, init) => {
+  heard.push(String(address));
+  const reply = await plainFetch(address, init);
+  const reader = reply.clone().body.pipeThrough(new TextDecoderStream()).getReader();
+  (async () => { for (let chunk; !(chunk = await reader.read()).done;) heard.push(chunk.value); })().catch(() => {});
+  return reply;
+};
+"""
+
+
+def is_installed():
+    return shutil.which("chromium") and shutil.which("chromedriver")
+
+
+def chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []  # Chromium does not start as root with its sandbox
+    for flag in [*_FLAGS.split(), *sandbox]:
+        options.add_argument(flag)
+    return webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
+
+
+class Page:
+    """One window. With `overheard`, its `heard` has every address that it has fetched, and all that came back."""
+
+    def __init__(self, browser, address, width=1280, height=800, *, dark=False, overheard=False, scale=1):
+        browser.switch_to.new_window("window")
+        self._browser, self._handle = browser, browser.current_window_handle
+        metrics = {"width": width, "height": height, "deviceScaleFactor": scale, "mobile": width < 600}
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        scheme = [{"name": "prefers-color-scheme", "value": "dark" if dark else "light"}]
+        browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": scheme})
+        if overheard:
+            browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": _EAVESDROPPER})
+        browser.get(address.as_uri() if isinstance(address, Path) else address)
+
+    @property
+    def browser(self):
+        if self._browser.current_window_handle != self._handle:
+            self._browser.switch_to.window(self._handle)
+        return self._browser
+
+    def evaluate(self, code):
+        return self.browser.execute_script(f"return {code}")
+
+    def texts(self, selector):
+        return self.evaluate(f"[...document.querySelectorAll({json.dumps(selector)})].map(node => node.textContent)")
+
+    def shown(self, selector, text=None):
+        return self.browser.execute_script(_SHOWN, selector, text)
+
+    def find(self, selector, text=None):
+        until(lambda: self.shown(selector, text))
+        return self.shown(selector, text)[0]
+
+    def tap(self, selector, text=None):
+        """It waits until that can be tapped."""
+
+        def tapped():
+            try:
+                return any(node.click() is None for node in self.shown(selector, text)[:1])
+            except (ElementClickInterceptedException, ElementNotInteractableException, StaleElementReferenceException):
+                return False
+
+        until(tapped)
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+
+    def is_live(self):
+        return self.texts("#notice") == ["Live"]
+
+    def picture(self, path):
+        self.browser.save_screenshot(str(path))
