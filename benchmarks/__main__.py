@@ -15,7 +15,7 @@ import attrs
 from benchmarks.measures import Bench, Row
 from benchmarks.workloads import GAMES
 
-PARTS = ("peer", "growth", "scaling", "simulation", "start-up", "witness")
+PARTS = ("peer", "growth", "scaling", "simulation", "start-up", "witness", "writers", "crowds", "listing", "table")
 
 
 def measure(bench: Bench, only: list[str]) -> Iterator[Row]:
@@ -25,12 +25,11 @@ def measure(bench: Bench, only: list[str]) -> Iterator[Row]:
         if "peer" in parts:
             yield from bench.against_the_peer(subject)
         if subject == "toy":
-            yield from bench.growth() if "growth" in parts else ()
-            yield from bench.scaling() if "scaling" in parts else ()
-            yield from bench.witness() if "witness" in parts else ()
+            own = [bench.growth, bench.scaling, bench.witness, bench.writers, bench.listing, bench.table]
+            yield from (row for part in own if part.__name__ in parts for row in part())
         else:
-            yield from bench.simulation(subject) if "simulation" in parts else ()
-            yield from bench.start_up(subject) if "start-up" in parts else ()
+            own = [bench.simulation, bench.start_up, bench.crowds]
+            yield from (row for part in own if part.__name__.replace("_", "-") in parts for row in part(subject))
 
 
 def _figure(value: float) -> str:

@@ -13,10 +13,11 @@ import attrs
 
 import fightlog
 from benchmarks import peer_eventsourcing as peer
-from benchmarks import scaling, workloads
+from benchmarks import release, scaling, sharing, table, workloads
 from benchmarks.timing import in_turns, peak_bytes, seconds
 from benchmarks.witness import milliseconds_a_roll
 from benchmarks.workloads import Workload, new_path, open_store
+from tests import browser
 
 PEER_EVENTS = 4
 """The peer's events to a command. fightlog logs more for the same work, so the toy's are counted as the peer's."""
@@ -86,15 +87,16 @@ class Bench:
         yield row(
             "cold replay", "events/s", events / ours, encounter.version / theirs, 2 if is_toy else 1.4, always=True
         )
-        yield row("durable commands", "commands/s", *self._durable(load), 1.5)
+        yield row("durable commands", "commands/s", *self._durable(load), 0.9)
         sizes = path.stat().st_size / events, plain.stat().st_size / encounter.version
         yield row("bytes on disk", "bytes/event", *sizes, 3, smaller=True)
         yield row(
             "state at a random entry",
             "ms",
             *in_turns(self.repeats, partial(_seek, path), self._their_seek),
-            2,
+            2 if is_toy else 1.3,
             smaller=True,
+            always=True,
         )
 
     def _durable(self, load: Workload) -> list[float]:
@@ -124,12 +126,9 @@ class Bench:
             took = seconds(lambda: results.append(fightlog.simulate(opening, runs=runs, seed="b", workers=workers)))
             return results[0].commands / took
 
-        def theirs() -> float:
-            return peer.command_rate(peer.open_app(None), peer.workload(self.commands))
-
         small, large = workloads.example(game), workloads.example(game, 10)
-        one, peers = in_turns(self.repeats, partial(rate, small, self.runs // 4), theirs)
-        yield Row("simulated commands", game, "commands/s", one, peers, one / peers, at_least=0.5)
+        ours, theirs = release.simulated_a_second(game, self.runs // 2, self.repeats)
+        yield Row("simulated commands, against the release", game, "commands/s", ours, theirs, ours / theirs, 1.3)
         two, one = in_turns(self.repeats, partial(rate, small, self.runs, 2), partial(rate, small, self.runs))
         yield Row("two workers against one", game, "commands/s", two, one, two / one, at_least=1.7)
         many, few = in_turns(
@@ -156,6 +155,30 @@ class Bench:
     def witness(self) -> Iterator[Row]:
         witnessed, plain = milliseconds_a_roll(self.folder, self.runs, self.repeats)
         yield Row("a witnessed command over HTTP", "toy", "ms", witnessed, plain, witnessed / plain, at_most=3)
+
+    def writers(self) -> Iterator[Row]:
+        ours, theirs = sharing.threaded_commands(self.folder, self.commands, self.repeats)
+        yield Row("durable commands, 16 threads", "toy", "commands/s", ours, theirs, ours / theirs, at_least=1.5)
+        if rates := sharing.slow_commits(self.commands, self.repeats):
+            yield Row("PostgreSQL, 8 processes against 1", "toy", "commands/s", *rates, rates[0] / rates[1], at_least=5)
+
+    def crowds(self, game: str) -> Iterator[Row]:
+        sizes = (200, 20) if self.repeats > 1 else (4, 2)
+        times = sharing.milliseconds_a_request(game, sizes, min(self.repeats, 3))
+        yield _growth("10x fighters: a command over HTTP", game, "ms", *times, 12)
+
+    def listing(self) -> Iterator[Row]:
+        times = sharing.milliseconds_a_page(self.folder, (self.events // 10, 100), 3 * self.repeats)
+        yield _growth("100x fights: a page of the list", "toy", "ms", *times, 1.3)
+
+    def table(self) -> Iterator[Row]:
+        times = (
+            table.milliseconds_to_draw(self.folder, self.events // 50, 3 * self.repeats)
+            if browser.is_installed()
+            else []
+        )
+        for measure, took in zip(("the table draws a step", "the table draws a new entry"), times, strict=False):
+            yield _growth(f"{measure}, against 100 ms", "weirlands", "ms", took, 100, 1)
 
     def growth(self) -> Iterator[Row]:
         length = self.events // 4

@@ -1,4 +1,4 @@
-"""python -m benchmarks.release [GAME]...: simulated commands a second, beside the first release, on its examples."""
+"""Simulated commands a second, beside the first release, on its examples."""
 
 import os
 import subprocess
@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import in_turns
-from benchmarks.workloads import GAMES
 from tests.compatibility.__main__ import install
 
 RELEASE = "0f2a86e"
@@ -31,9 +30,3 @@ def simulated_a_second(game: str, runs: int, repeats: int) -> list[float]:
         return float(subprocess.check_output(command, env={**os.environ, **variables}))
 
     return in_turns(repeats, sample, partial(sample, PYTHONPATH=str(folder / "site")))
-
-
-if __name__ == "__main__":
-    for game in sys.argv[1:] or GAMES:
-        ours, theirs = simulated_a_second(game, 40, 3)
-        print(f"{game}: {ours:,.0f} against {theirs:,.0f}: {ours / theirs:.2f}")

@@ -15,8 +15,8 @@ from selenium.webdriver import ActionChains
 
 from tests.serving import until
 
-_FLAGS = """--headless --disable-gpu --disable-dev-shm-usage --disable-quic --no-first-run --disable-background-networking
-    --disable-component-update --disable-sync --disable-background-timer-throttling
+_FLAGS = """--headless --disable-gpu --disable-dev-shm-usage --disable-quic --no-first-run
+    --disable-background-networking --disable-component-update --disable-sync --disable-background-timer-throttling
     --disable-renderer-backgrounding"""
 _SHOWN = """return [...document.querySelectorAll(arguments[0])].filter(
     node => node.checkVisibility() && !node.closest("[inert]") && !node.disabled

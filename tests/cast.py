@@ -1,6 +1,5 @@
 """The fighters of the engine's tests. They play Brawl, the example plug-in, so no real game's rule is involved."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -46,13 +45,3 @@ def events(entry, kind):
 
 def statuses(audit):
     return {name: verdict.status.value for name, verdict in audit.verdicts.items()}
-
-
-def with_brawl_installed(folder):
-    """An environment in which a new process finds Brawl by its entry point, as it would after `pip install`."""
-    info = folder / "site" / "fightlog_brawl-1.0.dist-info"
-    info.mkdir(parents=True, exist_ok=True)
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: fightlog-brawl\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text("[fightlog.rulesets]\nbrawl = fightlog_brawl:RULESET\n")
-    paths = [info.parent, ROOT / "examples" / "brawl-plugin", *filter(None, [os.environ.get("PYTHONPATH")])]
-    return {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, paths))}

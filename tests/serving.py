@@ -1,12 +1,13 @@
 """`fightlog serve` in a process of its own, on loopback."""
 
+import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import httpx
 
-from tests import cast
 from tests.postgres import free_port
 
 
@@ -36,7 +37,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self._port}"
         self.log = folder / f"{self._port}.log"
         self._command = [sys.executable, "-m", "fightlog", "serve", "--store", str(address), "--rate", "100000"]
-        self._env = {**cast.with_brawl_installed(folder), "FIGHTLOG_LOG": "info"}
+        self._env = {**with_brawl_installed(folder), "FIGHTLOG_LOG": "info"}
 
     def __enter__(self):
         with self.log.open("a") as log:
@@ -55,3 +56,17 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+
+def with_brawl_installed(folder):
+    """An environment in which a new process finds Brawl by its entry point, as it would after `pip install`."""
+    info = folder / "site" / "fightlog_brawl-1.0.dist-info"
+    info.mkdir(parents=True, exist_ok=True)
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: fightlog-brawl\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text("[fightlog.rulesets]\nbrawl = fightlog_brawl:RULESET\n")
+    paths = [
+        info.parent,
+        Path(__file__).parents[1] / "examples" / "brawl-plugin",
+        *filter(None, [os.environ.get("PYTHONPATH")]),
+    ]
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, paths))}

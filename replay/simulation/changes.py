@@ -37,7 +37,7 @@ def _split(path: str, names: Sequence[str]) -> tuple[list[str], list[str]]:
     steps = path.split(".")
     if len(steps) < 2:
         raise BadInput("give a fighter and a field, as in Ogre.life")
-    known = {*map(fold, names), *map(group_of, names)}
+    known = {fold(each) for name in names for each in (name, group_of(name)) if each}
     length = next((n for n in range(len(steps) - 1, 0, -1) if fold(".".join(steps[:n])) in known), 1)
     typed = ".".join(steps[:length])
     return members(typed, names) or [pick(typed, names, "fighter")], steps[length:]
@@ -106,7 +106,7 @@ def rulings_for(ruleset: Ruleset, game: AnyGame, path: str, value: Any) -> Itera
         count = read(_Count, value)
         more = {"like": names[0], "count": count - len(names)}
         if count > len(names):
-            return [Command(GM, "join", [names[0].rstrip("0123456789").rstrip()], more)]
+            return [Command(GM, "join", [group_of(names[0]) or names[0]], more)]
         return [Command(GM, "leave", names[count:])] if count < len(names) else []
 
     def given(name: str) -> dict[str, Any]:

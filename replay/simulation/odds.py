@@ -28,7 +28,7 @@ class Chances:
 
 @frozen
 class TurningPoint:
-    """Between two entries, this side's chance rose by `swing`, more than sampling explains."""
+    """Between two entries, this side's chance rose by `swing`, to beyond the interval that it had."""
 
     start: int
     entry: int
@@ -71,11 +71,11 @@ def _thinned(numbers: list[int]) -> list[int]:
 
 
 def turning_points(chances: Sequence[Chances]) -> list[TurningPoint]:
-    """The largest few rises that leave the interval before them behind, in the order of the fight."""
+    """The largest few rises, in the order of the fight."""
     rises = [
         TurningPoint(before.entry, after.entry, side, round(share.rate - before.wins[side].rate, 6))
         for before, after in pairwise(chances)
         for side, share in after.wins.items()
-        if side in before.wins and share.low > before.wins[side].high
+        if side in before.wins and share.rate > before.wins[side].high
     ]
     return sorted(sorted(rises, key=lambda each: -each.swing)[:_TURNS], key=lambda each: each.entry)

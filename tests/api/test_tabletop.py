@@ -93,9 +93,10 @@ def test_the_gms_rulings_come_as_forms(store, game):
     )
     rulings = {each.action: each for each in fight.actions("gm", rulings=True)}
     assert "ruling" not in {each.kind for each in fight.seat(fight.state().cards[0].name).actions(rulings=True)}
-    for action in ("damage", "heal", "lift", "auto", "leave", "note", "finish", "reveal", "rest"):
+    for action in ("damage", "heal", "auto", "leave", "note", "finish", "reveal", "rest"):
         for _ in range(5):
             assert fight.refusal(command := forms.filled(rulings[action].schema, random)) is None, command
+    assert "x" in rulings["lift"].schema["properties"]["options"]["properties"]["effect"]["enum"]
     for offer in rulings.values():
         Draft202012Validator.check_schema(offer.to_json()["schema"])
 

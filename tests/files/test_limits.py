@@ -10,6 +10,7 @@ from fightlog_brawl import RULESET, Duck
 from fightlog.engine import kit
 from fightlog.events import limits
 from tests import cast
+from tests.serving import with_brawl_installed
 
 HEAD = "ruleset: brawl\nfighters: [{name: Ox, side: a}]\n"
 LAUGHS = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
@@ -61,7 +62,7 @@ def answers(tmp_path_factory):
     for name, (content, _) in CASES.items():
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     command = [sys.executable, "-c", CAPPED, *(folder / name for name in CASES)]
-    done = subprocess.run(command, env=cast.with_brawl_installed(folder), capture_output=True, text=True, check=False)
+    done = subprocess.run(command, env=with_brawl_installed(folder), capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr[-2000:]
     return dict(zip(CASES, done.stdout.splitlines(), strict=True))
 

@@ -118,7 +118,7 @@ def test_a_campaigns_report_leads_from_a_wound_to_its_fight(report, store):
     script = ["gm: start", "gm: damage Mara 3 reason=trap", "gm: finish"]
     campaign.play({"ruleset": "brawl", "fighters": ["Mara", OX], "script": script}, name="one")
     page = report(campaign, 390, 780)
-    page.tap("summary", "Wounds and healing (3)")
+    page.tap(".character summary")
     assert page.texts(".character .harm") == ["Day 1: Mara loses 3 grit and has 7 left. (“trap”)"]
     assert page.texts(".character code") == ["gm: damage Mara amount=3 reason=trap"]
     page.tap("a", "one, entry 2")

@@ -8,10 +8,11 @@ import sys
 
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.support.select import Select
 
 from tests import cast
 from tests.cast import MARA, OX, TOBIN
-from tests.serving import healthy, until
+from tests.serving import healthy, until, with_brawl_installed
 from tests.web.test_report import HOSTILE
 
 PHONE = (390, 780)
@@ -20,8 +21,8 @@ ON_A_MAP = [{**MARA, "at": [0, 0]}, {**TOBIN, "at": [1, 0]}, {**OX, "at": [0, 1]
 FIGHTERS = {
     "champions": ({"str": 50, "dex": 26, "spd": 4}, {"str": 5, "dex": 8, "con": 8, "body": 8}),
     "marvelous": (
-        {"fighting": 50, "strength": 50, "agility": 30, "endurance": 30},
-        dict.fromkeys(["fighting", "strength", "agility", "endurance"], 4),
+        {"fighting": 8, "strength": 8, "agility": 6, "endurance": 6},
+        dict.fromkeys(["fighting", "strength", "agility", "endurance"], 2),
     ),
     "mm2e": ({"attack": 12, "str": 30, "con": 20}, {"minion": True}),
     "murpg": (
@@ -204,7 +205,7 @@ def test_the_gm_starts_a_fight_from_a_form_and_a_file_invites_rules_and_lets_the
     store, server = served
     (tmp_path / "crew.csv").write_text("name,side,grit,unseen\nRat,rats,1,no\nLurker,rats,1,yes\n")
     gm = visit(f"{server.url}/table#token={store.tokens.issue(None)}", dark=True)
-    gm.find("select").send_keys("Brawl")
+    Select(gm.find("select")).select_by_value("brawl")
     gm.tap("button", "From nothing")
     gm.tap("button", "Add a fighter…")
     gm.find("dialog [data-option=name] input").send_keys(HOSTILE)
@@ -239,7 +240,7 @@ def test_every_starter_opens_from_the_first_page_and_its_sheets_survive_their_fo
     for game in FIGHTERS:
         about = store.ruleset(game)
         gm = visit(address)
-        gm.tap(f"option[value={game}]")
+        Select(gm.find("select")).select_by_value(game)
         gm.tap("button", "From its starter")
         gm.find(".recruits li")
         for row in range(len(gm.texts(".recruits li"))):
@@ -262,9 +263,7 @@ def test_host_prints_links_that_open_their_seats(visit, tmp_path):
         json.dumps({"ruleset": "brawl", "fighters": [MARA, TOBIN], "players": cast.PLAYERS})
     )
     command = [sys.executable, "-m", "fightlog", "host", "pub.json", "--port", "0", "--json"]
-    with subprocess.Popen(
-        command, cwd=tmp_path, env=cast.with_brawl_installed(tmp_path), stdout=subprocess.PIPE
-    ) as host:
+    with subprocess.Popen(command, cwd=tmp_path, env=with_brawl_installed(tmp_path), stdout=subprocess.PIPE) as host:
         try:
             links = json.loads(host.stdout.readline())["links"]
             assert (list(links), links["gm"][:17]) == (["gm", "alice", "bob", "spectator"], "http://127.0.0.1:")

@@ -1,6 +1,7 @@
 """Commands that read and write files."""
 
 import io
+import sys
 from typing import Any
 
 import click
@@ -62,6 +63,8 @@ def report(
     else:
         whole = console.fight(fight)
         own, other = sit(whole, seat), console.seat(beside, seat) if beside else _parent(whole, seat)
+        if with_odds and sys.stderr.isatty():
+            warn("Simulating from some twenty points of each fight; --runs makes it quicker or surer.")
         own.report(file, beside=other, odds=odds(*filter(None, (own, other)), **how) if with_odds else None)
         name = whole.name
     console.show(lambda: {"fight": name, "file": file}, lambda: say(f"Wrote {file}."))

@@ -32,7 +32,8 @@ const inBrief = card => (card
 
 /** @param {FightRecord} record */
 export function outcomeOf(record) {
-  const {winner, stage} = record.frames[record.last], when = record.when(record.last);
+  const {winner, stage} = record.frames[record.last];
+  const when = record.when(winner ? record.frames.findLastIndex(frame => frame.winner !== winner) : record.last);
   if (stage === "ready") return "Not started";
   return winner ? `${capital(winner)} won, in ${when}` : `${stage === "finished" ? "Ended undecided" : "Undecided"} in ${when}`;
 }
@@ -60,13 +61,14 @@ export function drawComparison(records, labels, odds = []) {
   });
   const own = untilAlike(lines[0], lines[1]);
   const short = records.findIndex((record, at) => {
-    const {winner, stage} = record.frames[record.last];
-    return !winner && stage !== "finished" && lines[at].length - own[at].length < lines[1 - at].length - own[1 - at].length;
+    const end = record.frames[record.last], rival = records[1 - at].frames[records[1 - at].last];
+    const behind = end.round < rival.round || (end.round === rival.round && String(end.up) !== String(rival.up) && lines[at].length < lines[1 - at].length);
+    return behind && !end.winner && end.stage !== "finished";
   });
   return el("div", "comparison",
     el("p", "", from ? `They are the same through entry ${from - 1} (${one.when(from - 1)}), and part there.` : "They differ from the start."),
     short >= 0 && el("p", {className: "warning", role: "alert"},
-      `${labels[short]} stops half way: it has fewer actions since they parted, and no winner. A replay may have stopped there, so the two ends are not the same moment.`),
+      `${labels[short]} stops half way: it ends earlier, and with no winner. A replay may have stopped there, so the two ends are not the same moment.`),
     el("table", "",
       el("tr", "", el("td", ""), ...labels.map(label => el("th", {scope: "col"}, label))),
       row("What differs first", own.map(each => el("div", "", ...(each.length ? each.map(line => el("code", "", line)) : ["–"])))),

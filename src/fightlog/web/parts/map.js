@@ -22,13 +22,15 @@ function roundStep(least) {
   return power * ([1, 2, 5].find(factor => factor * power >= least) ?? 10);
 }
 
-/** Tokens that would cover one another step aside, along a spiral. @param {Spot[]} spots @param {number} radius @param {number} height */
-function spreadOut(spots, radius, height) {
+/** Tokens that would cover one another step aside, along a spiral. @param {Spot[]} spots @param {number} radius @param {number} width @param {number} height */
+function spreadOut(spots, radius, width, height) {
+  /** @param {number} now @param {number} was @param {number} size */
+  const leaves = (now, was, size) => Math.abs(now - size / 2) > Math.max(size / 2 - radius - 3, Math.abs(was - size / 2));
   const /** @type {Spot[]} */ placed = [];
   for (const spot of spots) {
     let {x, y} = spot;
-    const pushedOut = () => Math.abs(y - height / 2) > Math.max(height / 2 - radius - 3, Math.abs(spot.y - height / 2));
-    for (let turn = 1; turn < 400 && (pushedOut() || placed.some(other => Math.hypot(other.x - x, other.y - y) < 1.9 * radius)); turn++) {
+    const blocked = () => leaves(x, spot.x, width) || leaves(y, spot.y, height) || placed.some(other => Math.hypot(other.x - x, other.y - y) < 1.9 * radius);
+    for (let turn = 1; turn < 400 && blocked(); turn++) {
       x = spot.x + 0.8 * radius * Math.sqrt(turn) * Math.cos(2.4 * turn);
       y = spot.y + 0.8 * radius * Math.sqrt(turn) * Math.sin(2.4 * turn);
     }
@@ -132,7 +134,7 @@ export class Battlemap {
   #fit(width, height) {
     const [xs, ys] = [0, 1].map(axis => this.#cards.map(card => card.at?.[axis] ?? 0));
     const [west, east, south, north] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const [halfWidth, halfHeight] = [Math.max(20, width / 2 - 1.6 * MAP_MARGIN), Math.max(20, height / 2 - MAP_MARGIN)];
+    const [halfWidth, halfHeight] = [Math.max(20, width / 2 - 1.6 * MAP_MARGIN), Math.max(20, height / 2 - clamp(height / 7, MAP_MARGIN, 1.7 * MAP_MARGIN))];
     const best = Math.min(2 * halfWidth / (east - west), 2 * halfHeight / (north - south), 56 / this.record.about.map.spacing);
     const {x, y, scale} = this.#view;
     const inside = scale * Math.max(east - x, x - west) <= halfWidth + 12 && scale * Math.max(north - y, y - south) <= halfHeight + 8;
@@ -152,7 +154,7 @@ export class Battlemap {
     for (let at = origin.y % step; at < height; at += step) grid += `M0 ${at}H${width}`;
     const radius = clamp(0.46 * scale * facts.spacing, this.#cards.length > 14 ? 11 : 14, 19);
     const spots = this.#cards.map(card => ({card, ...project(card.at ?? [])})).sort((a, b) => Number(b.card.standing) - Number(a.card.standing));
-    const placed = spreadOut(spots, radius, height);
+    const placed = spreadOut(spots, radius, width, height);
     const tethers = placed.map((spot, at) => `M${spots[at].x} ${spots[at].y}L${spot.x} ${spot.y}`).join("");
     const pin = aim?.point && project(aim.point);
     this.#caption.textContent = `${facts.unit} to a square: ${unit}`;

@@ -1,0 +1,50 @@
+"""The table in Chromium, with 30 fighters: how long a step back and a new entry take to draw."""
+
+import time
+from pathlib import Path
+from statistics import median
+
+import fightlog
+from benchmarks import workloads
+from tests import browser
+from tests.serving import Server, until
+
+_FRAME_LATER = "const drawn = then => requestAnimationFrame(() => setTimeout(then));"
+_STEP = f"""{_FRAME_LATER} const [done] = arguments, start = performance.now();
+    document.querySelector("[aria-label='Previous action']").click();
+    drawn(() => done(performance.now() - start));"""
+_WATCH = f"""{_FRAME_LATER} window.drawnAt = [];
+    new MutationObserver(() => drawn(() => drawnAt.push(Date.now()))).observe(document.querySelector(".where"), {{childList: true}});"""
+
+
+def milliseconds_to_draw(folder: Path, entries: int, samples: int) -> list[float]:
+    """A step, from the tap; and a new entry, from its being stored by another process. Both to the next painted frame."""
+    opening, path = workloads.example("weirlands"), workloads.new_path(folder)
+    sheets = [{**opening["fighters"][at], "count": 15, "life": 9999} for at in (0, -1)]
+    with fightlog.open(path) as store, Server(path, folder) as server, browser.chromium() as chromium:
+        fight = store.new_fight("fight", **{**opening, "fighters": sheets}, seed="benchmark")
+
+        def play() -> None:
+            offers = fight.actions()
+            attacks = [offer for offer in offers if offer.kind == "attack"]
+            fight.do(
+                (attacks or [offer for offer in offers if offer.action in ("start", "end", "pass")])[0].commands[-1]
+            )
+
+        while fight.state().entry < entries:
+            play()
+        page = browser.Page(chromium, f"{server.url}/table#fight=fight&token={store.tokens.issue(fight)}")
+        until(page.is_live)
+        steps = [page.browser.execute_async_script(_STEP) for _ in range(samples)]
+        page.tap("button", "Back to now")
+        page.browser.execute_script(_WATCH)
+        arrivals = []
+        for _ in range(samples):
+            time.sleep(0.5)
+            page.evaluate("drawnAt.length = 0")
+            play()
+            stored = 1e3 * time.time()
+            time.sleep(0.3)
+            until(lambda: page.evaluate("drawnAt.length"))
+            arrivals.append(page.evaluate("drawnAt[0]") - stored)
+        return [median(steps), median(arrivals)]
