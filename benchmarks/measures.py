@@ -234,12 +234,14 @@ def _growth(measure: str, subject: str, unit: str, large: float, small: float, m
 
 
 def _seek(path: Path) -> float:
-    """Milliseconds to a state with its fighters' values, through a store that was just opened."""
+    """Milliseconds to a state with all its fighters' values worked out, through a store that was just opened."""
     with open_store(path) as store:
         fight = store.fight("fight")
         last = fight.state().entry
         numbers = Random(2).sample(range(last), min(200, last))
-        return 1e3 * median(peer.seconds(lambda number=number: fight.state(number).fighters) for number in numbers)
+        return 1e3 * median(
+            peer.seconds(lambda n=number: list(map(len, fight.state(n).fighters.values()))) for number in numbers
+        )
 
 
 def _simulators_peak(game: str, runs: int) -> float:

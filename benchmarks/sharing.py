@@ -22,7 +22,8 @@ from tests.postgres import Cluster, find_binaries
 THREADS, PROCESSES = 16, 8
 _SLOW_COMMITS = """
 CREATE FUNCTION slowly() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(0.01); RETURN NULL; END';
-CREATE CONSTRAINT TRIGGER slowly AFTER INSERT ON fightlog_entries INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION slowly()
+CREATE CONSTRAINT TRIGGER slowly AFTER INSERT ON fightlog_entries INITIALLY DEFERRED
+    FOR EACH ROW EXECUTE FUNCTION slowly()
 """
 """It sleeps inside COMMIT, with every lock held, as the wait for a synchronous replica does."""
 

@@ -14,11 +14,12 @@ _STEP = f"""{_FRAME_LATER} const [done] = arguments, start = performance.now();
     document.querySelector("[aria-label='Previous action']").click();
     drawn(() => done(performance.now() - start));"""
 _WATCH = f"""{_FRAME_LATER} window.drawnAt = [];
-    new MutationObserver(() => drawn(() => drawnAt.push(Date.now()))).observe(document.querySelector(".where"), {{childList: true}});"""
+    new MutationObserver(() => drawn(() => drawnAt.push(Date.now())))
+        .observe(document.querySelector(".where"), {{childList: true}});"""
 
 
 def milliseconds_to_draw(folder: Path, entries: int, samples: int) -> list[float]:
-    """A step, from the tap; and a new entry, from its being stored by another process. Both to the next painted frame."""
+    """A step, from the tap; and a new entry, from its being stored by another process. Both until it is painted."""
     opening, path = workloads.example("weirlands"), workloads.new_path(folder)
     sheets = [{**opening["fighters"][at], "count": 15, "life": 9999} for at in (0, -1)]
     with fightlog.open(path) as store, Server(path, folder) as server, browser.chromium() as chromium:

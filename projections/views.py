@@ -1,7 +1,7 @@
 """What one seat may see of a state. The whole log is folded first, and filtered here."""
 
-from collections.abc import Container, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Container, Iterator, Mapping
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 import attrs
@@ -68,10 +68,17 @@ def keeps_secrets(books: Books, state: State, seat: Seat) -> bool:
 
 
 class Values(Mapping[str, Any]):
-    """JSON values, by key or as attributes."""
+    """JSON values, by key or as attributes. They are worked out when the first is asked for."""
 
-    def __init__(self, values: Mapping[str, Any]) -> None:
-        self._values = values
+    def __init__(self, work_out: Callable[[], Mapping[str, Any]]) -> None:
+        self._work_out = work_out
+
+    @cached_property
+    def _values(self) -> Mapping[str, Any]:
+        return self._work_out()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Values, (partial(dict, self._values),)
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]
@@ -194,7 +201,7 @@ class View:
     @cached_property
     def fighters(self) -> Mapping[str, Values]:
         present = [fighter for fighter in self._game.fighters.values() if fighter.role.present]
-        return {fighter.name: Values(fighter_values(self._books, self._game, fighter)) for fighter in present}
+        return {fighter.name: Values(partial(fighter_values, self._books, self._game, fighter)) for fighter in present}
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -223,7 +230,8 @@ class View:
     @cached_property
     def values(self) -> Values:
         """The game's own values of the whole fight."""
-        return Values(jsonable(self._books.fight_values(self._game)) if self._books.fight_values else {})
+        values = self._books.fight_values
+        return Values(lambda: jsonable(values(self._game)) if values else {})
 
     @property
     def unseen(self) -> list[str]:

@@ -14,6 +14,7 @@ import pytest
 import fightlog
 from fightlog.events.codec import SHORT_TAGS
 from fightlog.projections.books import SHARED_EVENTS
+from tests import reference
 from tests.cast import ROOT
 from tests.postgres import free_port
 
@@ -101,3 +102,8 @@ def test_every_row_of_a_rule_table_has_a_source_and_a_test(game):
         ), rule
     for action in fightlog.load_ruleset(game).rules.actions:
         assert re.search(rf"`[^`]*\b{action.NAME}\b[^`]*`", page), action.NAME
+
+
+def test_the_reference_is_up_to_date():
+    for file, text in reference.pages().items():
+        assert (reference.FOLDER / file).read_text() == text, "run: python -m tests.reference"

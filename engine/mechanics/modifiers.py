@@ -27,7 +27,8 @@ def _gathered(
     """A condition counts once, however many causes it has, and so does a term that several conditions bring."""
     terms: dict[str, Term] = {}
     for rule, held in bearer.condition_rules():
-        for modifier in [table(rule)[name] for name in names if name in table(rule)]:
+        own = table(rule)
+        for modifier in [own[name] for name in names if name in own] if own else ():
             amount = modifier(bearer, held, other) if callable(modifier) else modifier
             for term in nonzero(amount if isinstance(amount, Term) else Term(str(rule), amount)):
                 terms.setdefault(term.code, term)
