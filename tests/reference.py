@@ -25,7 +25,7 @@ def _definition(face, name):
         for node in _tree(face).body
         if isinstance(node, ast.ImportFrom) and name in [a.name for a in node.names]
     )
-    if not module.startswith("fightlog"):
+    if not module.startswith("fightlog") or inspect.ismodule(getattr(sys.modules[face], name)):
         return module, None, ""
     for node, doc in _documented(_tree(module).body):
         if name in _names(node):

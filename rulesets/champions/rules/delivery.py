@@ -132,10 +132,12 @@ def _engulf(cast: Cast, blow: Blow) -> Steps[None]:
     force = yield from roll_to_hit(blow, [Term("hex", 0)])
     if force is None:
         return
+    joint = yield from coordinates(blow)
     victims = areas.caught(power, actor, cast.targets)
     inches = {victim: SPACE.gap(blow.target, victim) or 0 for victim in victims}
     for _ in range(min(cast.shots, 1 + force.margin // MARGIN_PER_HIT)):
         harm = yield from _roll(cast, force)
+        harm = evolve(harm, joint=True) if joint else harm
         for victim in victims:
             if power.selective and not (yield from roll_to_hit(evolve(blow, target=victim))):
                 continue

@@ -82,6 +82,8 @@ class Grab(AttackAction):
         check_landing(self.actor, self.to)
         if self.to and self.then is not Then.THROW:
             raise Refused("bad-option", "to= goes with then=throw.")
+        if self.damage_levels and self.then is Then.HOLD:
+            raise Refused("no-damage", "A hold does no damage for levels to add to; give then=squeeze or then=throw.")
         if self.target.condition(GRABBED, by=self.actor):
             raise Refused("already-held", f"{self.actor} already holds {self.target}; squeeze, throw or release.")
 

@@ -205,6 +205,8 @@ class Attack(AttackAction):
             raise Refused("must-follow", f"{form} can be used only on someone whom {actor} holds.")
         if form.grabs or form.kind is Kind.GRAB:
             self.need_freedom()
+        if self.damage_levels and form.kind in (Kind.DISARM, Kind.GRAB):
+            raise Refused("no-damage", f"{form} does no damage for levels to add to.")
         if self.item and form.kind is not Kind.DISARM:
             raise Refused("bad-option", "item= goes with a Disarm.")
         if self._dash:
@@ -252,6 +254,10 @@ class Disarm(Attack):
     @classmethod
     def choices(cls, actor: Character) -> Sequence[Power]:
         return actor.sheet.by_kind.get(Kind.DISARM, (_PLAIN_DISARM,))
+
+    @classmethod
+    def form_rules(cls, scene: Scene, actor: Character) -> FormRules:
+        return super().form_rules(scene, actor).plus(without=["damage_levels"])
 
 
 @frozen(kw_only=True)

@@ -83,6 +83,8 @@ def require_upgrades(actor: Character, power: Power, upgrades: Upgrades, brace: 
         raise Refused("bad-upgrade", f"That cannot be added: {objection}.")
     if Rider.BRACE in upgrades.secondary and brace is not Bracing.DEFENSE:
         raise Refused("bad-upgrade", f"A secondary brace gives +5 Defense; brace={brace} needs Brace as the power.")
+    if brace is not Bracing.DEFENSE and power.rider is not Rider.BRACE and actor.scene.version >= 2:
+        raise Refused("bad-upgrade", f"brace={brace} needs Brace as the power.")
     if upgrades.push and not (actor.sheet.knows(Technique.TIDAL_FORCES) and upgrades.counts_as(power, Rider.WATER)):
         raise Refused("no-technique", "push= needs Tidal Forces, and a power that counts as Water.")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from fightlog.api.catalog import Catalog, log_name
 from fightlog.api.subscription import Subscription
@@ -41,7 +41,9 @@ from fightlog.replay.report import posting, recap
 from fightlog.replay.report.data import report_data
 from fightlog.replay.report.frames import Timeline, timeline
 from fightlog.replay.report.reports import fight_report, part
-from fightlog.replay.simulation.odds import Odds
+
+if TYPE_CHECKING:  # a short command does not load the simulator
+    from fightlog.replay.simulation.odds import Odds
 
 At = int | str | None
 """An entry's number, "round:R" for the entry in which that round began, or None for the latest."""
@@ -269,7 +271,7 @@ class Seat:
         replaced_by = next(reversed(self.successors()), None)
         return timeline(self._told, self._journal.head(), self.seat_name, max(start, 0), stop, replaced_by)
 
-    def report_html(self, *, beside: "Seat | None" = None, odds: Mapping[str, Odds] | None = None) -> str:
+    def report_html(self, *, beside: "Seat | None" = None, odds: "Mapping[str, Odds] | None" = None) -> str:
         """The fight as one page that works offline, with another fight `beside` it if given.
 
         `odds` has what `fightlog.odds` gives, by the fight's name.
@@ -281,7 +283,7 @@ class Seat:
         """Much what `timeline` gives, in an older shape. Only the whole has the audit's verdicts."""
         return report_data(self._told, self.timeline(start), start)
 
-    def report(self, path: FilePath, *, beside: "Seat | None" = None, odds: Mapping[str, Odds] | None = None) -> None:
+    def report(self, path: FilePath, *, beside: "Seat | None" = None, odds: "Mapping[str, Odds] | None" = None) -> None:
         write_whole(Path(path), [self.report_html(beside=beside, odds=odds).encode()])
 
     def export(self, path: FilePath) -> None:

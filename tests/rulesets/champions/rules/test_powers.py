@@ -234,11 +234,19 @@ def test_skills():
     assert "dying" not in conditions(fight, "Ace")
 
 
-def test_teamwork_adds_stun_to_see_whether_it_stuns():
-    team = {"skills": ["Teamwork"]}
+@pytest.mark.parametrize("action", ["punch", "attack"])
+def test_teamwork_adds_stun_to_see_whether_it_stuns(action):
+    team = has({"dice": 4, "shape": "line"}, skills=["Teamwork"])
     fight = duel(team, {"con": 20}, {"name": "Cat", "side": "a", "dex": 12, **team})
-    fight.script(*(f"{name}: punch Bull teamwork=true | {HIT} {MADE} damage={faces(4)}" for name in ("Ace", "Cat")))
+    fight.script(*(f"{name}: {action} Bull teamwork=true | {HIT} {MADE} damage={faces(4)}" for name in ("Ace", "Cat")))
     assert "Bull is Stunned" in story(fight)
+
+
+@pytest.mark.parametrize(
+    ("line", "code"), [("disarm Bull", "no-damage"), ("grab Bull", "no-damage"), ("grab Bull then=squeeze", None)]
+)
+def test_levels_on_damage_need_an_attack_that_does_some(line, code):
+    assert refusal(duel({"levels": 2}, {}), f"Ace: {line} damage_levels=2") == code
 
 
 def test_danger_sense_deflection_and_contortionist():

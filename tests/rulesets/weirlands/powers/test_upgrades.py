@@ -148,6 +148,7 @@ def test_without_positions_a_braced_ally_must_still_be_adjacent():
 @pytest.mark.parametrize(("choice", "code"), [("defense", None), ("half", "bad-upgrade"), ("shorter", "bad-upgrade")])
 def test_a_secondary_brace_gives_only_defense(choice, code):
     assert refusal(duel(mage("Fire"), {}), f"Ash: power Bru secondary=brace brace={choice}") == code
+    assert refusal(duel(mage("Fire"), {}), f"Ash: power Bru brace={choice}") == code
 
 
 def test_a_further_round_renews_a_brace():
