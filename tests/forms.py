@@ -41,21 +41,31 @@ def value(schema, random):
 
 def filled(schema, random):
     """A command that the schema takes, with a few options that it does not ask for; None if none was found."""
-    fields, options = schema["properties"], schema["properties"]["options"]
+    fields, own = schema["properties"], schema["properties"]["options"]
     validator = Draft202012Validator(schema)
     for _ in range(40):
         command = value(schema, random)
         if fields["targets"].get("maxItems") != 0 and random.random() < 0.7:
             command["targets"] = value(fields["targets"], random)
-        extra = random.sample(
-            sorted(options["properties"]), min(len(options["properties"]), random.choice([0, 1, 1, 2]))
-        )
-        command["options"] = {
-            name: value(options["properties"][name], random) for name in [*options["required"], *extra]
-        }
+        extra = random.sample(sorted(own["properties"]), min(len(own["properties"]), random.choice([0, 1, 1, 2])))
+        command["options"] = {name: value(own["properties"][name], random) for name in [*own["required"], *extra]}
         if "faces" in command:
             dice = fields["faces"]["items"]["properties"]
             command["faces"] = [{"roll": dice["roll"]["const"], "faces": value(dice["faces"], random)}]
         if validator.is_valid(command):
             return command
     return None
+
+
+def offer(fight, action):
+    return next(each for each in fight.actions() if each.action == action)
+
+
+def options(fight, action):
+    return offer(fight, action).schema["properties"]["options"]["properties"]
+
+
+def takes(fight, action, *targets, **given):
+    found = offer(fight, action)
+    command = {"who": found.fighter, "action": action, "targets": list(targets), "options": given}
+    return Draft202012Validator(found.schema).is_valid(command)

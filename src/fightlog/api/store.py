@@ -28,7 +28,7 @@ from fightlog.events.stores.directory import Search
 from fightlog.events.stores.protocol import Backend, LogInfo
 from fightlog.events.table import Declared
 from fightlog.files.disk import FilePath
-from fightlog.files.fightfile import Source, content_of, load
+from fightlog.files.fightfile import Source, load, load_upload
 from fightlog.files.sheets import Characters, parse_sheet
 from fightlog.registry import Registry
 from fightlog.replay.log.draft import Draft
@@ -93,7 +93,7 @@ class Store:
 
     def read_fight_file(self, data: bytes, name: str = "the file") -> dict[str, Any]:
         """An uploaded fight file, checked, as the content that `play` takes. It may name no other file."""
-        return content_of(data, name, self._catalog.registry)
+        return load_upload(data, name, self._catalog.registry).to_json()
 
     def new_fight(
         self,

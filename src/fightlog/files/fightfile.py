@@ -11,15 +11,14 @@ from attrs import Factory, frozen
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.gm.homebrew import SECTIONS, read_library
 from fightlog.engine.parsing.names import fold, key, suggest
-from fightlog.engine.parsing.text import decode
 from fightlog.engine.parsing.values import as_list, as_mapping, at, read, spellings
-from fightlog.engine.parsing.yaml import Document, parse_document
-from fightlog.events import errors, limits
+from fightlog.events import limits
 from fightlog.events.base import Sheet
 from fightlog.events.entries import Origin
-from fightlog.events.errors import BadInput, CheckFailed, NotFound, Refused, gathered, together
+from fightlog.events.errors import BadInput, Refused, gathered, together
 from fightlog.events.plain import jsonable, plain
-from fightlog.files.disk import FilePath, read_bytes
+from fightlog.files.disk import FilePath
+from fightlog.files.places import Places, open_document, parsed
 from fightlog.files.sheets import Characters, read_sheet
 from fightlog.projections.state import NO_LIBRARY, Library
 from fightlog.registry import Registry
@@ -35,45 +34,6 @@ _FILE_KEYS = ("sheet", "file")
 
 
 @frozen
-class _Places:
-    name: str
-    document: Document | None = None
-
-    @contextmanager
-    def at(self, *path: str | int) -> Iterator[None]:
-        """Say where in the file an error inside the block comes from."""
-        try:
-            yield
-        except BadInput as error:
-            if self.document is None:
-                raise error.within(*path) from None
-            located = sorted((self._located(path, each) for each in error.all), key=lambda pair: pair[0])
-            raise together([BadInput(text) for _, text in located]) from None
-        except Refused as error:
-            raise Refused(error.code, f"{self._place(path)}: {error}") from None
-        except (CheckFailed, NotFound) as error:
-            raise type(error)(f"{self._place(path)}: {error}") from None
-
-    def told(self, error: BadInput) -> str:
-        return f"{self._place(error.path)}: {error.cause}"
-
-    def _located(self, path: errors.Path, error: BadInput) -> tuple[int, str]:
-        where = (*path, *error.path)
-        what = f"{where[-1]}: " if error.path and isinstance(where[-1], str) and where[-1] not in error.cause else ""
-        return self._line(where), f"{self._place(where)}: {what}{error.cause}"
-
-    def _place(self, path: errors.Path) -> str:
-        return (
-            str(BadInput("", path)).rstrip(": ") if self.document is None else f"{self.name}, line {self._line(path)}"
-        )
-
-    def _line(self, path: errors.Path) -> int:
-        assert self.document
-        top = {key(name): name for name in self.document.value} if isinstance(self.document.value, dict) else {}
-        return self.document.line_of((top.get(str(path[0]), path[0]), *path[1:]) if path else ())
-
-
-@frozen
 class FightFile:
     lineup: Lineup
     steps: Sequence[script.Step]
@@ -83,7 +43,23 @@ class FightFile:
     """By its keys, with a sheet for each of its `fighters`, however the file gave them."""
     library: Library
     """What it includes or inherits."""
-    _places: _Places
+    _places: Places
+
+    def to_json(self) -> dict[str, Any]:
+        """Its content, with the keys of its sheets and its players spelled in one way."""
+        lineup, known = self.lineup, spellings(self.lineup.ruleset.books.sheet or Sheet)
+        tidy = {
+            "ruleset": lineup.ruleset.name,
+            "title": lineup.opened.title,
+            "rules_version": lineup.opened.version if "rules_version" in self.content else None,
+            "options": as_mapping(self.content.get("options")),
+            "fighters": [
+                {known[key(name)].key if key(name) in known else name: item for name, item in as_mapping(sheet).items()}
+                for sheet in self.content["fighters"]
+            ],
+            "players": lineup.players,
+        }
+        return {name: jsonable(item) for name, item in {**self.content, **tidy}.items() if item}
 
     def run(self, draft: Draft, fight: str) -> None:
         for index, step in enumerate(self.steps):
@@ -118,41 +94,15 @@ class Inheritance:
 def load(source: Source, registry: Registry, inherited: Inheritance | None = None) -> FightFile:
     """Only a file on disk may name other files. A fighter given by name alone is looked for in the campaign first."""
     if isinstance(source, Mapping):
-        return _read(source, _Places(""), registry, None, inherited or Inheritance())
-    places = _open(Path(source))
-    return _read(
-        places.document and places.document.value, places, registry, Path(source).parent, inherited or Inheritance()
-    )
+        return _read(source, Places(""), registry, None, inherited or Inheritance())
+    places = open_document(Path(source))
+    return _read(places.value, places, registry, Path(source).parent, inherited or Inheritance())
 
 
-def _open(path: Path) -> _Places:
-    return _parsed(read_bytes(path, limits.FILE_BYTES), str(path))
-
-
-def _parsed(data: bytes, name: str) -> _Places:
-    try:
-        return _Places(name, parse_document(decode(data)))
-    except BadInput as error:
-        raise BadInput(f"{name}, {error}") from None
-
-
-def content_of(data: bytes, name: str, registry: Registry) -> dict[str, Any]:
-    """A file that is not on disk, checked, with its sheets and players spelled in one way."""
-    places = _parsed(data, name)
-    file = _read(places.document and places.document.value, places, registry, None, Inheritance())
-    lineup, top, sheets = file.lineup, file.content, file.content["fighters"]
-    known = spellings(lineup.ruleset.books.sheet or Sheet)
-    tidy = {
-        "ruleset": lineup.ruleset.name,
-        "title": lineup.opened.title,
-        "rules_version": lineup.opened.version if "rules_version" in top else None,
-        "options": as_mapping(top.get("options")),
-        "fighters": [
-            {known[key(n)].key if key(n) in known else n: v for n, v in as_mapping(s).items()} for s in sheets
-        ],
-        "players": lineup.players,
-    }
-    return {name: jsonable(item) for name, item in {**top, **tidy}.items() if item}
+def load_upload(data: bytes, name: str, registry: Registry) -> FightFile:
+    """A file that is not on disk, and so may name no other."""
+    places = parsed(data, name)
+    return _read(places.value, places, registry, None, Inheritance())
 
 
 def read_definitions(path: FilePath, ruleset: Ruleset, library: Library, within: Sequence[Path] = ()) -> Library:
@@ -160,10 +110,10 @@ def read_definitions(path: FilePath, ruleset: Ruleset, library: Library, within:
     path = Path(path)
     if path.resolve() in within or len(within) > limits.NESTING:
         raise BadInput(f"{path} includes itself")
-    places = _open(path)
+    places = open_document(path)
     with places.at():
         top = _top_level(
-            places.document and places.document.value,
+            places.value,
             _KEYS if not within else ("ruleset", "title", "include", *SECTIONS),
         )
         if key(str(top.get("ruleset", ruleset.name))) != key(ruleset.name):
@@ -178,7 +128,7 @@ def read_definitions(path: FilePath, ruleset: Ruleset, library: Library, within:
 
 def _included(
     top: Mapping[str, Any],
-    places: _Places,
+    places: Places,
     ruleset: Ruleset,
     folder: Path | None,
     library: Library,
@@ -209,7 +159,7 @@ def _remarks(file: str, found: Characters) -> list[str]:
     return [*(f"{file}: not carried over: {each}" for each in found.ignored), *(f"{file}: {n}" for n in found.notes)]
 
 
-def _read(value: Any, places: _Places, registry: Registry, folder: Path | None, inherited: Inheritance) -> FightFile:
+def _read(value: Any, places: Places, registry: Registry, folder: Path | None, inherited: Inheritance) -> FightFile:
     faults: list[BadInput] = []
 
     @contextmanager

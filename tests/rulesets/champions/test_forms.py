@@ -7,6 +7,7 @@ from fightlog.engine.parsing.schema import form_schema
 from fightlog.engine.parsing.values import fields_of
 from fightlog.rulesets.champions.sheet import Sheet
 from tests import forms
+from tests.forms import offer, options, takes
 from tests.rulesets.champions.cast import duel
 
 ARMED = {
@@ -32,19 +33,6 @@ ARMED = {
         "Roll": {"effect": "dodge", "dcv": 4, "full_move": True},
     },
 }
-
-
-def offer(fight, action):
-    return next(each for each in fight.actions() if each.action == action)
-
-
-def options(fight, action):
-    return offer(fight, action).schema["properties"]["options"]["properties"]
-
-
-def takes(fight, action, *targets, **given):
-    command = {"who": "Ace", "action": action, "targets": list(targets), "options": given}
-    return Draft202012Validator(offer(fight, action).schema).is_valid(command)
 
 
 @pytest.mark.parametrize("places", [({}, {}), ({"at": [0, 0]}, {"at": [1, 0]})])

@@ -10,18 +10,11 @@ from fightlog.engine.parsing.values import fields_of
 from fightlog.rulesets.mm2e.sheet import Sheet
 from fightlog.testing import skirmish
 from tests import forms
+from tests.forms import offer, options
 from tests.rulesets.mm2e import test_conformance as suites
 from tests.rulesets.mm2e.cast import BIND, duel
 
 SUITES = [suites.TestWithoutPositions, suites.TestWithPositions, suites.TestPowers, suites.TestPowersWithPositions]
-
-
-def offer(fight, action):
-    return next(each for each in fight.actions() if each.action == action)
-
-
-def options(fight, action):
-    return offer(fight, action).schema["properties"]["options"]["properties"]
 
 
 @pytest.mark.parametrize("suite", SUITES)

@@ -7,21 +7,9 @@ from jsonschema import Draft202012Validator
 
 from fightlog.testing import skirmish
 from tests import forms
+from tests.forms import offer, options, takes
 from tests.rulesets.murpg import test_conformance as suites
 from tests.rulesets.murpg.cast import announce, duel, hero, page, power, villain
-
-
-def offer(fight, action):
-    return next(each for each in fight.actions() if each.action == action)
-
-
-def options(fight, action):
-    return offer(fight, action).schema["properties"]["options"]["properties"]
-
-
-def takes(fight, action, *targets, **given):
-    command = {"who": "A", "action": action, "targets": list(targets), "options": given}
-    return Draft202012Validator(offer(fight, action).schema).is_valid(command)
 
 
 def at_turn(*fighters):

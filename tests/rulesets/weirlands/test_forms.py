@@ -3,15 +3,8 @@
 import pytest
 from jsonschema import Draft202012Validator
 
+from tests.forms import offer, options
 from tests.rulesets.weirlands.cast import BLAST, BOW, SWORD, at, duel, offered
-
-
-def offer(fight, action):
-    return next(each for each in fight.actions() if (each.fighter, each.action) == ("Ash", action))
-
-
-def options(fight, action):
-    return offer(fight, action).schema["properties"]["options"]["properties"]
 
 
 def test_a_power_has_only_the_options_that_the_sheet_can_use():
