@@ -60,7 +60,7 @@ from fightlog.events.base import Clock, Event, Options, Sheet, Status, event
 from fightlog.events.commands import Command
 from fightlog.events.effects import Checked, ConditionGained, ConditionLost, Damaged, Moved, Ordered, RoundStarted
 from fightlog.events.errors import BadInput, Refused
-from fightlog.events.fields import Alias, Between, Title
+from fightlog.events.fields import Alias, Between, Example, Reads, Title
 from fightlog.events.homebrew import Ability, Effect, Save
 from fightlog.events.prompts import Prompt, PromptKind
 from fightlog.events.values import Condition, Edge, Op, Point, Pool, Term, Threshold, Until, figure
@@ -94,6 +94,7 @@ __all__ = [
     "Edge",
     "Effect",
     "Event",
+    "Example",
     "Fighter",
     "FormRules",
     "Game",
@@ -120,6 +121,7 @@ __all__ = [
     "Prompt",
     "PromptKind",
     "PutAside",
+    "Reads",
     "Refused",
     "Result",
     "Roll",

@@ -26,6 +26,13 @@ class Title:
 
 
 @frozen
+class Example:
+    """Annotates a field with a value that it takes, where its type does not say what that looks like."""
+
+    value: object
+
+
+@frozen
 class Reads:
     """Annotates a field with the type that a schema gives it, where more is read than is stored."""
 

@@ -6,11 +6,11 @@ from typing import Annotated, Any, ClassVar
 
 from attrs import Factory, frozen
 
-from fightlog.events.fields import Alias, Between, Form, Reads, Title
+from fightlog.events.fields import Alias, Between, Example, Form, Reads, Title
 
 Count = Annotated[int, Between(1, 100_000)]
 Amount = Annotated[int, Between(0, 100_000)]
-Dice = Annotated[str | None, Reads(str | int), "A number, or dice such as 1d6+1."]
+Dice = Annotated[str | None, Reads(str | int), Example("1d6"), "A number, or dice such as 1d6+1."]
 
 
 @frozen(kw_only=True)
@@ -60,7 +60,7 @@ class Ability(Form):
     action: str | None = None
     cost: Annotated[Mapping[str, Amount], Alias("costs")] = Factory(dict)
     uses: Count | None = None
-    range: Annotated[str | None, Reads(str | int), "A distance, or self, touch or sight."] = None
+    range: Annotated[str | None, Reads(str | int), Example("touch"), "A distance, self, touch or sight."] = None
     area: Annotated[Fraction | None, Alias("radius")] = None
     targets: Count = 1
     attack: Any = None

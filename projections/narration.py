@@ -14,7 +14,7 @@ from fightlog.projections.phrases import Line, Tone, fill, term, together, worde
 
 _TOLD_BY_THEIR_EVENTS = frozenset({*QUIET, "start", "finish", "join", "leave", "damage", "heal", "set"})
 _OF_THE_GM = {
-    **dict.fromkeys(["apply", "lift", "define", "enter", "auto"], ""),
+    **dict.fromkeys(["apply", "lift", "define", "enter", "auto", "reveal"], ""),
     "check": "The GM calls for {with}[ against {against}] from {targets}.",
     "secret": "The GM does something in secret.",
 }

@@ -26,6 +26,8 @@ def value(schema, random):
         return value(random.choice(schema["anyOf"]), random)
     kind = schema.get("type", "string")
     kind = kind[0] if isinstance(kind, list) else kind
+    if "propertyNames" in schema:
+        return {value(schema["propertyNames"], random): 1}
     if kind == "object":
         return {name: value(schema["properties"][name], random) for name in schema.get("required", [])}
     if kind == "array":

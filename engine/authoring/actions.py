@@ -10,10 +10,10 @@ from attrs import frozen
 
 from fightlog.engine.authoring.form_rules import FormRules
 from fightlog.engine.authoring.scene import ActorT, AnyActor, AnyScene
-from fightlog.engine.parsing.schema import input_schema
+from fightlog.engine.parsing.schema import Schema, input_schema
 from fightlog.engine.parsing.values import Field, Mark, fields_of
 from fightlog.events.commands import Command
-from fightlog.events.errors import BadInput
+from fightlog.events.errors import BadInput, Refused
 from fightlog.events.plain import per_class, plain
 from fightlog.events.prompts import GM, PromptKind
 
@@ -169,16 +169,28 @@ def _fillings(cls: type[Deed], scene: AnyScene, actor: AnyActor | None) -> Itera
 
 
 def _readable(field: Field, choices: Sequence[Any] | None, scene: AnyScene) -> Iterator[Any]:
-    schema = input_schema(field.kind)
-    if schema.get("format") == "fighter":
-        plainest: Sequence[Any] = [actor.name for actor in scene.actors]
-    elif schema.get("type") == "boolean":
-        plainest = [True, False]
-    else:
-        plainest = schema.get("enum") or [min(max(1, schema.get("minimum", 1)), schema.get("maximum", 1))]
-    for value in plainest if choices is None else choices:
-        with suppress(BadInput):
+    for value in _plainest(input_schema(field.kind), scene) if choices is None else choices:
+        with suppress(BadInput, Refused):
             yield field.read(value, scene)
+
+
+def _plainest(schema: Schema, scene: AnyScene) -> Sequence[Any]:
+    if "anyOf" in schema:
+        return [value for each in schema["anyOf"] for value in _plainest(each, scene)]
+    if choices := schema.get("enum") or schema.get("examples"):
+        return [value for value in choices if value is not None]
+    match schema.get("format") or schema.get("type"):
+        case "fighter":
+            return [actor.name for actor in scene.actors]
+        case "point":
+            return [actor.at for actor in scene.actors if actor.at]
+        case "boolean":
+            return [True, False]
+        case "array":
+            return [[value] for value in _plainest(schema["items"], scene)]
+        case "object":
+            return [{name: _plainest(schema["properties"][name], scene)[0] for name in schema.get("required", ())}]
+    return [min(max(1, schema.get("minimum", 1)), schema.get("maximum", 1))]
 
 
 @per_class

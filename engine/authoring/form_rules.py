@@ -18,7 +18,7 @@ class FormRules:
     """
 
     choices: Mapping[str, Sequence[Any]] = Factory(dict)
-    """All that an option may be. An option with no choice is left out."""
+    """All that an option, its items, its keys or its own `with` may be. An option with no choice is left out."""
     suggestions: Mapping[str, Sequence[Any]] = Factory(dict)
     """Likely values of an option that takes others too."""
     bounds: Mapping[str, tuple[int, int]] = Factory(dict)

@@ -1,7 +1,6 @@
 """The list of legal actions. It comes from the same checks that admit commands."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import islice
@@ -163,6 +162,8 @@ def _offers(
     def blank(cls: type[Deed], commands: tuple[Command, ...], anyone: bool) -> Blank:
         with referee.asking(opening.question):
             rules = cls.form_rules(scene, actor)
+            if _needs_a_means(cls, scene, actor, commands):
+                rules = rules.plus(required=["with"])
             names = None if anyone else (*_named(commands), *_unlisted(cls, scene, actor, commands))
         return Blank(scene, seat, who, cls.NAME, prompt_id, commands, cls, rules, names)
 
@@ -197,10 +198,26 @@ def _unlisted(cls: type[Deed], scene: AnyScene, actor: AnyActor | None, commands
     """Legal targets that are not worth a command of their own, such as an ally to attack."""
     listed, example = set(_named(commands)), next((each for each in commands if each.targets), None)
     for other in scene.actors if example and listed <= scene.game.fighters.keys() else ():
-        if example and other.name not in listed:
-            with suppress(Refused, BadInput):
-                check(build(cls, scene, actor, [other.name], example.options)[0], scene)
-                yield other.name
+        if example and other.name not in listed and _is_legal(cls, scene, actor, [other.name], example.options):
+            yield other.name
+
+
+def _needs_a_means(cls: type[Deed], scene: AnyScene, actor: AnyActor | None, commands: Sequence[Command]) -> bool:
+    """Whether leaving out `with` never works now, as when it would be a fist and every foe is far."""
+    bare = ((each.targets, {k: v for k, v in each.options.items() if k != "with"}) for each in commands)
+    return all("with" in each.options for each in commands) and not any(
+        _is_legal(cls, scene, actor, *each) for each in bare
+    )
+
+
+def _is_legal(
+    cls: type[Deed], scene: AnyScene, actor: AnyActor | None, targets: Sequence[str], options: Mapping[str, Any]
+) -> bool:
+    try:
+        check(build(cls, scene, actor, targets, options)[0], scene)
+    except (Refused, BadInput):
+        return False
+    return True
 
 
 def summary(cls: type[Deed]) -> str:

@@ -17,7 +17,7 @@ from fightlog.engine.gm.rulings import Start
 from fightlog.engine.parsing.schema import input_schema
 from fightlog.engine.parsing.values import Mark, fields_of
 from fightlog.events.errors import Refused
-from fightlog.events.fields import Title
+from fightlog.events.fields import Example, Title
 from fightlog.events.prompts import GM, GM_SEAT
 from fightlog.projections.state import State
 
@@ -34,7 +34,7 @@ class Note(GmAction):
 class Roll(GmAction):
     """Roll dice outside the rules."""
 
-    text: Annotated[str, Title("Dice"), "Such as 2d6+1."]
+    text: Annotated[str, Title("Dice"), Example("2d6+1")]
     secret: Annotated[bool, Mark.MAIN] = False
 
 

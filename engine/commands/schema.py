@@ -130,6 +130,8 @@ class Blank:
             if not any(fighter.at for fighter in actors.values()):
                 return None
             return schema if rules.reach is None else schema | {"x-reach": jsonable(rules.reach)}
+        if schema.get("type") == "object" and name in rules.choices:
+            return _keyed(schema, list(rules.choices[name])) if rules.choices[name] else None
         is_list = schema.get("type") == "array"
         item = dict(schema["items"] if is_list else schema)
         fighters = [name for name, each in actors.items() if each.role.present]
@@ -153,6 +155,13 @@ class Blank:
         allowed = may_give(self.scene, self.seat) != ()
         item = faces_schema({"enum": rolls}, {})
         return {"title": "Dice", "type": "array", "items": item, **({} if allowed else {"maxItems": 0})}
+
+
+def _keyed(schema: Schema, choices: list[Any]) -> Schema:
+    if "with" not in schema.get("properties", {}):
+        return schema | {"propertyNames": {"enum": choices}}
+    own = schema["properties"]
+    return schema | {"properties": own | {"with": own["with"] | {"enum": choices}}}
 
 
 def faces_schema(roll: Schema, faces: Schema) -> Schema:

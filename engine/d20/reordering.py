@@ -34,7 +34,7 @@ class Reorder(GmAction):
 
     @classmethod
     def form_rules(cls, scene: D20Scene, actor: None) -> FormRules:
-        return FormRules(one_of=[("count", "before", "after")])
+        return FormRules(one_of=[("count", "before", "after")], third_parties=("before", "after"))
 
     def check(self, scene: D20Scene) -> None:
         other = self.before or self.after

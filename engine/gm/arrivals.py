@@ -13,7 +13,7 @@ from fightlog.engine.gm.roster import Roster, arrivals, seat_name
 from fightlog.engine.gm.rulings import Rest, sheet_kinds
 from fightlog.engine.mechanics.overlay import bare_sheet
 from fightlog.engine.parsing.names import fold, key, members, pick
-from fightlog.engine.parsing.values import at, read, spellings
+from fightlog.engine.parsing.values import at, fields_of, read, spellings
 from fightlog.events.base import Sheet
 from fightlog.events.effects import Joined, Left
 from fightlog.events.errors import Refused
@@ -66,7 +66,10 @@ class Join(Arrival):
         like = {} if "like" in sheet else {"like": [*scene.game.setup.library.bestiary, *scene.game.fighters]}
         rest = {**dict.fromkeys(like, Annotated[str, Title("A copy of")]), **sheet}
         sides = [each.side for each in scene.actors]
-        return FormRules(rest=rest, choices=like, suggestions={"side": sides}, any_of=[[*like, "side"]])
+        needed = [name for name, field in fields_of(scene.ruleset.books.sheet or Sheet).items() if field.required]
+        needed += ["at"] * any(each.at for each in scene.actors)
+        either = [[*like, name] for name in needed if name != "name"]
+        return FormRules(rest=rest, choices=like, suggestions={"side": sides}, any_of=either)
 
     def _model(self, scene: AnyScene) -> Sheet | None:
         """The fighter or the beast to copy: the one that `like` names, or else the beast of the newcomer's name."""

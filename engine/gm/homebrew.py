@@ -16,7 +16,7 @@ from fightlog.engine.authoring.scene import AnyActor, AnyScene
 from fightlog.engine.gm.arrivals import SECRET_ACTION
 from fightlog.engine.gm.roster import read_sheet
 from fightlog.engine.gm.rulings import Rest
-from fightlog.engine.mechanics.definitions import choose, complete, fit_ability, fit_effect
+from fightlog.engine.mechanics.definitions import choose, complete, effect_words, fit_ability, fit_effect
 from fightlog.engine.mechanics.effects import effect_on, lay, lift
 from fightlog.engine.parsing.names import key, suggest
 from fightlog.engine.parsing.values import Mark, as_mapping, at, fields_of, nested, read_form
@@ -91,7 +91,8 @@ def announced(library: Library) -> list[Event]:
 def _effect_form(scene: AnyScene) -> FormRules:
     fields = {name: field.kind for name, field in fields_of(Effect).items() if name != "name"}
     lasts = {name: Annotated[fields[name], Mark.MAIN] for name in ("turns", "rounds")}
-    return FormRules(rest=fields | lasts, choices={"conditions": scene.ruleset.rules.conditions})
+    without = [] if scene.ruleset.rules.hooks.harm else ["harm"]
+    return FormRules(rest=fields | lasts, choices=effect_words(scene.ruleset), without=without)
 
 
 @frozen(kw_only=True)
@@ -131,7 +132,7 @@ class Apply(GmAction):
     @classmethod
     def form_rules(cls, scene: AnyScene, actor: None) -> FormRules:
         known = [*scene.game.setup.library.effects, *scene.ruleset.rules.conditions]
-        return _effect_form(scene).plus(suggestions={"effect": known})
+        return _effect_form(scene).plus(suggestions={"effect": known}, needs={"sustained": ["by"]})
 
     def _effect(self, scene: AnyScene) -> Effect:
         given = read_form(Effect, {**nested(self.fields), "name": self.effect})

@@ -38,6 +38,11 @@ def sheet_kinds(scene: AnyScene, *without: str) -> dict[str, Any]:
     return {name: f.kind for name, f in fields_of(scene.ruleset.books.sheet or Sheet).items() if name not in without}
 
 
+def _require_calm(scene: AnyScene) -> None:
+    if scene.game.questions:
+        raise Refused("waiting", "Time cannot pass in the middle of an action.")
+
+
 def _require_healing(scene: AnyScene) -> None:
     if scene.ruleset.healing is None:
         raise Refused("no-healing", f"{scene.ruleset.title} has no rules for healing over time; use 'heal'.")
@@ -172,6 +177,7 @@ class TimePasses(GmAction):
     @classmethod
     def form_rules(cls, scene: AnyScene, actor: None) -> FormRules:
         _require_healing(scene)
+        _require_calm(scene)
         return FormRules(any_of=[list(_UNITS)], bounds={unit: (1, _TEN_YEARS // each) for unit, each in _UNITS.items()})
 
     @staticmethod
@@ -187,8 +193,7 @@ class TimePasses(GmAction):
         _require_healing(scene)
         if not 0 < self._minutes <= _TEN_YEARS:
             raise Refused("bad-option", "Say how long, up to ten years: weeks=, days=, hours= or minutes=.")
-        if scene.game.questions:
-            raise Refused("waiting", "Time cannot pass in the middle of an action.")
+        _require_calm(scene)
 
     def run(self, scene: AnyScene) -> Steps[None]:
         healing = scene.ruleset.healing

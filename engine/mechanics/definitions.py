@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 import attrs
@@ -14,7 +14,7 @@ from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.mechanics.amounts import KINDS
 from fightlog.engine.parsing.names import clean_name, key, suggest
 from fightlog.engine.parsing.notation import Notation
-from fightlog.engine.parsing.values import Field, at, is_number, read, spellings
+from fightlog.engine.parsing.values import Field, at, fields_of, is_number, read, spellings
 from fightlog.events.base import Sheet
 from fightlog.events.errors import BadInput, gathered
 from fightlog.events.homebrew import Ability, Effect, Save
@@ -37,6 +37,27 @@ def choose(typed: str, known: Collection[str], what: str) -> str:
     if found is None:
         raise BadInput(f"there is no {what} called {typed!r:.80}{suggest(typed, known) or ' in this game'}")
     return found
+
+
+@cache
+def effect_words(ruleset: Ruleset) -> Mapping[str, tuple[str, ...]]:
+    """What each of these parts of an effect may name in a game."""
+    rules, shared = ruleset.rules, attrs.fields_dict(Sheet)
+    sheet = {name: field for name, field in fields_of(ruleset.books.sheet or Sheet).items() if name not in shared}
+    return {
+        "set": tuple(sheet),
+        "add": tuple(name for name, field in sheet.items() if _adds_up(field)),
+        "bonus": (*(name for name, rule in rules.rolls.items() if rule.takes_bonus), *rules.hooks.totals),
+        "cannot": tuple(dict.fromkeys([MOVE, ATTACK, *(each.NAME for each in rules.actions if each.NAME != "end")])),
+        "upkeep": tuple(name for name, rule in rules.pools.items() if not rule.counts_up),
+        "conditions": tuple(map(str, rules.conditions)),
+        "save": tuple(rules.hooks.checks),
+    }
+
+
+def _adds_up(field: Field) -> bool:
+    """A game's own value, such as a suit of armor, counts if it says what adding a number makes of it."""
+    return is_number(field.kind) or (attrs.has(field.kind) and hasattr(field.kind, "__add__"))
 
 
 def _checked(definition: T, checks: Mapping[str, Callable[[Any], Any]]) -> T:
@@ -62,8 +83,10 @@ def _shared_checks(ruleset: Ruleset) -> dict[str, Callable[[Any], Any]]:
 
 
 def _pools(ruleset: Ruleset, amounts: Mapping[str, int]) -> dict[str, int]:
-    spendable = [name for name, rule in ruleset.rules.pools.items() if not rule.counts_up]
-    return {at(name, choose, name, spendable, "pool to pay from"): amount for name, amount in amounts.items()}
+    return {
+        at(name, choose, name, effect_words(ruleset)["upkeep"], "pool to pay from"): amount
+        for name, amount in amounts.items()
+    }
 
 
 def _sheet_field(ruleset: Ruleset, name: str) -> Field:
@@ -82,8 +105,7 @@ def _set(ruleset: Ruleset, values: Mapping[str, Any]) -> dict[str, Any]:
 def _add(ruleset: Ruleset, values: Mapping[str, int]) -> dict[str, int]:
     fields = {name: _sheet_field(ruleset, name) for name in values}
     for name, field in fields.items():
-        # A game's own value, such as a suit of armor, counts if it says what adding a number makes of it.
-        if not (is_number(field.kind) or (attrs.has(field.kind) and hasattr(field.kind, "__add__"))):
+        if not _adds_up(field):
             raise BadInput(f"{field.key} is no number; change it with set", (name,))
     return {fields[name].key: amount for name, amount in values.items()}
 
@@ -91,7 +113,7 @@ def _add(ruleset: Ruleset, values: Mapping[str, int]) -> dict[str, int]:
 def _bonus(ruleset: Ruleset, values: Mapping[str, int]) -> dict[str, int]:
     rolls = {name: rule for name, rule in ruleset.rules.rolls.items() if rule.takes_bonus}
     names = {key(alias): name for name, rule in rolls.items() for alias in rule.aliases}
-    known = [*rolls, *ruleset.rules.hooks.totals]
+    known = effect_words(ruleset)["bonus"]
     return {names.get(key(name)) or at(name, choose, name, known, "roll"): amount for name, amount in values.items()}
 
 
@@ -100,8 +122,7 @@ def _cannot(ruleset: Ruleset, names: tuple[str, ...]) -> tuple[str, ...]:
         cls = None if key(typed) in (MOVE, ATTACK) else named(typed, ruleset.rules.actions)
         if key(cls.NAME if cls else typed) in ("end", "pass"):
             raise BadInput("a fighter can always end a turn and pass")
-        known = dict.fromkeys([MOVE, ATTACK, *(each.NAME for each in ruleset.rules.actions if each.NAME != "end")])
-        return cls.NAME if cls else choose(typed, known, "action")
+        return cls.NAME if cls else choose(typed, effect_words(ruleset)["cannot"], "action")
 
     return tuple(map(one, names))
 

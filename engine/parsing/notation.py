@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from attrs import frozen
 
 from fightlog.engine.parsing.names import fold
 from fightlog.events import limits
 from fightlog.events.errors import BadInput
+from fightlog.events.fields import Example
 
 _TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{1,9}|%)(?:k([hl]?)([0-9]{0,9}))?|([0-9]{1,9}))")
 
@@ -32,7 +33,7 @@ class Handful:
 
 @frozen
 class Notation:
-    READS: ClassVar[Any] = str | int
+    READS: ClassVar[Any] = Annotated[str | int, Example("1d6")]
 
     dice: tuple[Handful, ...]
     plus: int = 0

@@ -2,15 +2,18 @@
 
 import types
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import attrs
 
-from fightlog.engine.parsing.values import Field, Mark, Named, fields_of, is_union
+from fightlog.engine.parsing.names import key
+from fightlog.engine.parsing.values import Field, Mark, Named, fields_of, is_union, read
 from fightlog.events.base import Event, Options, Sheet
-from fightlog.events.fields import Between, Reads, Title
+from fightlog.events.errors import BadInput
+from fightlog.events.fields import Between, Example, Reads, Title
 from fightlog.events.plain import jsonable
 from fightlog.events.values import Point
 
@@ -29,8 +32,8 @@ _LEAVES: dict[Any, Schema] = {
 }
 
 
-def title_of(key: str) -> str:
-    words = key.replace("_", " ").replace("-", " ")
+def title_of(name: str) -> str:
+    words = name.replace("_", " ").replace("-", " ")
     return words[:1].upper() + words[1:]
 
 
@@ -69,7 +72,12 @@ def _or_null(schema: Schema) -> Schema:
         return schema | {"anyOf": [*schema["anyOf"], {"type": "null"}]}
     if "enum" in schema:
         return schema | {"enum": [*schema["enum"], None]}
-    return schema | {"type": [*([schema["type"]] if isinstance(schema["type"], str) else schema["type"]), "null"]}
+    return schema | {"type": [*_types(schema), "null"]}
+
+
+def _types(schema: Schema) -> list[str]:
+    given = schema.get("type", [])
+    return [given] if isinstance(given, str) else list(given)
 
 
 def input_schema(kind: Any, within: tuple[type, ...] = ()) -> Schema:
@@ -78,7 +86,10 @@ def input_schema(kind: Any, within: tuple[type, ...] = ()) -> Schema:
     if origin is Annotated:
         reads = next((note.kind for note in args[1:] if isinstance(note, Reads)), args[0])
         bounds = [{"minimum": note.low, "maximum": note.high} for note in args[1:] if isinstance(note, Between)]
-        return input_schema(reads, within) | (bounds[0] if bounds else {})
+        examples = [note.value for note in args[1:] if isinstance(note, Example)]
+        return (
+            input_schema(reads, within) | (bounds[0] if bounds else {}) | ({"examples": examples} if examples else {})
+        )
     if is_union(kind):
         return _any_of([input_schema(arg, within) for arg in args if arg is not types.NoneType])
     if origin is Literal:
@@ -111,6 +122,24 @@ def _class_schema(cls: Any, within: tuple[type, ...]) -> Schema:
 
 def _any_of(schemas: list[Schema]) -> Schema:
     return schemas[0] if len(schemas) == 1 else {"anyOf": schemas}
+
+
+def conformed(value: Any, schema: Schema) -> Any:
+    """A value from a file, which is all text, with the numbers and flags that its schema has there."""
+    ways = schema.get("anyOf", [schema])
+    if isinstance(value, Mapping):
+        form: Schema = next((way for way in ways if "additionalProperties" in way), {})
+        known, other = form.get("properties", {}), form.get("additionalProperties") or {}
+        return {name: conformed(item, known.get(key(name), other)) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [conformed(item, next((way["items"] for way in ways if "items" in way), {})) for item in value]
+    for way in ways:
+        kinds = [*_types(way), *["integer"] * any(type(each) is int for each in way.get("enum", ()))]
+        for name, kind in (("integer", int), ("number", int), ("boolean", bool)):
+            if name in kinds:
+                with suppress(BadInput):
+                    return read(kind, value)
+    return value
 
 
 def event_schema(cls: type[Event]) -> Schema:

@@ -1,5 +1,6 @@
 """Finding, tagging and deleting logs among many. A backend may do it itself; for any other it is done by looking."""
 
+import secrets
 from collections.abc import Collection, Iterable, Sequence
 from itertools import dropwhile, islice
 from typing import Protocol, cast
@@ -59,14 +60,15 @@ def no_such_page(after: str) -> NotFound:
     return NotFound(f"there is no fight called {after!r:.100} to go on after; start again from the first page")
 
 
-def tombstone(log: LogInfo, position: int) -> Write:
+def tombstone(log: LogInfo) -> Write:
     """Its parent is the deleted log. No fight can have its name, since that has a slash."""
-    info = LogInfo(f"{position}/{log.name}", DELETED, "", log.id)
-    return Write(info, [Record(0, b"", b"", ())])
+    return Write(LogInfo(f"{DELETED}/{secrets.token_hex(8)}", DELETED, "", log.id), [Record(0, b"", b"", ())])
 
 
-def deleted_name(tombstone: LogInfo) -> str:
-    return tombstone.name.partition("/")[2]
+def was_deleted(directory: Directory, id: str) -> bool:
+    """Whether a log had this id, and none has now."""
+    kin = directory.kin([id])
+    return any(info.kind == DELETED and info.parent == id for info in kin) and all(info.id != id for info in kin)
 
 
 class Scanning:

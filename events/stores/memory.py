@@ -46,6 +46,8 @@ class MemoryBackend(Scanning):
             for write in writes:
                 log = self._logs.get(write.log.name) or self._begin(write.log)
                 log.records += write.records
+                if write.tags:
+                    self.retag(write.log.name, write.tags)
                 log.keys.update((key, number) for number, key in write.keys)
                 log.snapshots += write.snapshots
                 log.secret = write.secret or log.secret
@@ -84,7 +86,7 @@ class MemoryBackend(Scanning):
             self.retag(log.name, ())
             for key in settings:
                 self.forget(key)
-            self.append([tombstone(log, self._position)])
+            self.append([tombstone(log)])
 
     def _find(self, name: str) -> _Log:
         with self._changed:

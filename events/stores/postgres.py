@@ -22,7 +22,7 @@ from psycopg_pool import ConnectionPool
 
 from fightlog.events.errors import BadInput, StoreError
 from fightlog.events.stores.protocol import FORMAT
-from fightlog.events.stores.sql import SCHEMA, Query, Rows, SqlBackend, add_to_schema
+from fightlog.events.stores.sql import SCHEMA, Query, Rows, SqlBackend
 from fightlog.events.stores.writers import PATIENCE, Locked, WriterQueue
 
 _LOCK = int.from_bytes(b"FLOG")
@@ -32,12 +32,14 @@ _PAUSE_SECONDS = 0.25
 _IDLE = "idle_in_transaction_session_timeout"
 _MOST_LOCKS = 32
 """A write to more logs than this locks the whole store instead."""
-_POSTS = int.from_bytes(b"FL") << 48
+_STORE = "(16384 + mod('fightlog_entries'::regclass::oid::bigint, 16384))"
+"""A post's key has this in its top 16 bits, to tell it from those of a store in another schema."""
+_POSTS = f"({_STORE} << 48)"
 _LATEST = "SELECT coalesce(max(position), 0) FROM fightlog_entries"
 _POST = f"SELECT pg_advisory_xact_lock_shared({_POSTS} + ({_LATEST}))"
 _HORIZON = f"""SELECT least(({_LATEST}), (
     SELECT min(((classid::bigint << 32) + objid::bigint) - {_POSTS}) FROM pg_locks
-    WHERE locktype = 'advisory' AND objsubid = 1 AND classid::bigint >> 16 = {_POSTS >> 48}
+    WHERE locktype = 'advisory' AND objsubid = 1 AND classid::bigint >> 16 = {_STORE}
         AND database = (SELECT oid FROM pg_database WHERE datname = current_database())))"""
 """The statement's snapshot is taken before it reads the locks, so every earlier position is committed or posted."""
 
@@ -69,7 +71,12 @@ class PostgresBackend(SqlBackend):
     """`patience` is how many seconds to wait for another writer."""
 
     BYTEWISE = '"C"'
-    _HAS_TABLE = "SELECT 1 WHERE to_regclass(?) IS NOT NULL"
+    _HAS_TABLE = "SELECT 1 FROM pg_class WHERE relname = ? AND pg_table_is_visible(oid)"
+    """`to_regclass` would remember that it is absent, while another process makes it."""
+    _OWN_ADDITIONS = (
+        'CREATE INDEX IF NOT EXISTS fightlog_names ON fightlog_logs (name COLLATE "C")',
+        'CREATE INDEX IF NOT EXISTS fightlog_keys ON fightlog_settings (key COLLATE "C")',
+    )
 
     def __init__(self, url: str, *, connections: int = 8, patience: float = PATIENCE) -> None:
         given = _read_url(url)
@@ -116,7 +123,7 @@ class PostgresBackend(SqlBackend):
                 connection.execute(_locking(None, self._patience))
                 for statement in () if query(self._HAS_TABLE, ("fightlog_settings",)) else SCHEMA:
                     query(statement.format(serial="BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", blob="BYTEA"), ())
-                add_to_schema(query, self.BYTEWISE)
+                self.add_to_schema(query)
                 query("INSERT INTO fightlog_settings VALUES ('format', ?) ON CONFLICT DO NOTHING", (b"%d" % FORMAT,))
         if query("SELECT value FROM fightlog_settings WHERE key = 'format'", ()) != [(b"%d" % FORMAT,)]:
             raise StoreError(f"the store {self._name} does not have format {FORMAT}; upgrade fightlog")
@@ -124,7 +131,7 @@ class PostgresBackend(SqlBackend):
             # If the store is read-only or busy, what needs the additions will try again.
             with suppress(psycopg.Error), connection.transaction():
                 connection.execute(_locking(None, _PAUSE_SECONDS))
-                add_to_schema(query, self.BYTEWISE)
+                self.add_to_schema(query)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

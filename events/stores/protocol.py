@@ -40,6 +40,8 @@ class Write:
     snapshots: Sequence[Snapshot] = ()
     secret: bytes | None = None
     """Replaces the secret that is kept beside the log."""
+    tags: Sequence[str] = ()
+    """For a new log, in a backend that is its own `Directory`."""
 
 
 class Positioned(NamedTuple):

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import starmap
 from typing import Any, ClassVar
 
@@ -28,8 +27,6 @@ SCHEMA = (
 ADDITIONS = (
     "CREATE INDEX IF NOT EXISTS fightlog_ids ON fightlog_logs (id)",
     "CREATE INDEX IF NOT EXISTS fightlog_parents ON fightlog_logs (parent) WHERE parent IS NOT NULL",
-    "CREATE INDEX IF NOT EXISTS fightlog_names ON fightlog_logs (name COLLATE {bytewise})",
-    "CREATE INDEX IF NOT EXISTS fightlog_keys ON fightlog_settings (key COLLATE {bytewise})",
     "CREATE TABLE IF NOT EXISTS fightlog_tags (tag TEXT NOT NULL, log BIGINT NOT NULL, PRIMARY KEY (tag, log))",
     "CREATE INDEX IF NOT EXISTS fightlog_tagged ON fightlog_tags (log)",
 )
@@ -55,6 +52,7 @@ class SqlBackend(ABC):
     BYTEWISE: ClassVar[str]
     """The collation that compares text by its bytes."""
     _HAS_TABLE: ClassVar[str]
+    _OWN_ADDITIONS: ClassVar[Sequence[str]] = ()
     _has_additions = False
 
     @abstractmethod
@@ -73,15 +71,22 @@ class SqlBackend(ABC):
         self._has_additions = self._has_additions or bool(self._query(self._HAS_TABLE, ("fightlog_tags",)))
         return self._has_additions
 
+    @classmethod
+    def add_to_schema(cls, query: Query) -> None:
+        for statement in (*ADDITIONS, *cls._OWN_ADDITIONS):
+            query(statement, ())
+
     def _migrate(self) -> None:
         if not self._is_migrated():
-            self._transact(partial(add_to_schema, bytewise=self.BYTEWISE), None)
+            self._transact(self.add_to_schema, None)
 
     def append(self, writes: Sequence[Write]) -> None:
         def work(query: Query) -> None:
             for write in writes:
                 store_write(query, write)
 
+        if any(write.tags for write in writes):
+            self._migrate()
         self._transact(work, [write.log.name for write in writes])
 
     def logs(self) -> list[LogInfo]:
@@ -203,7 +208,7 @@ class SqlBackend(ABC):
             found = query(_HEAD, (log.name,))
             if not found or found[0][2] != log.id:
                 raise gone(log)
-            store_write(query, tombstone(log, found[0][0]))  # first, or SQLite would hand out the log's positions again
+            store_write(query, tombstone(log))  # first, or SQLite would hand out the log's positions again
             for table in ("entries", "snapshots", "tags"):
                 query(f"DELETE FROM fightlog_{table} WHERE log = ?", (found[0][0],))
             query("DELETE FROM fightlog_logs WHERE key = ?", (found[0][0],))
@@ -212,11 +217,6 @@ class SqlBackend(ABC):
 
         self._migrate()
         self._transact(work, [log.name])
-
-
-def add_to_schema(query: Query, bytewise: str) -> None:
-    for statement in ADDITIONS:
-        query(statement.format(bytewise=bytewise), ())
 
 
 def _around(prefix: str) -> tuple[str, str]:
@@ -238,5 +238,7 @@ def store_write(query: Query, write: Write) -> None:
         query(_INSERT, (log, number, hash, public, pack_parts(sealed), keys.get(number)))
     for snapshot in write.snapshots:
         query("INSERT INTO fightlog_snapshots VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (log, *snapshot))
+    for tag in write.tags:
+        query("INSERT INTO fightlog_tags VALUES (?, ?)", (tag, log))
     if write.secret:
         query("UPDATE fightlog_logs SET secret = ? WHERE key = ?", (write.secret, log))

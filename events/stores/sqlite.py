@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from fightlog.events.errors import FightlogError, StoreError
 from fightlog.events.stores.protocol import FORMAT, LogInfo, Write, pack_parts
-from fightlog.events.stores.sql import SCHEMA, Query, Rows, SqlBackend, add_to_schema, store_write
+from fightlog.events.stores.sql import SCHEMA, Query, Rows, SqlBackend, store_write
 from fightlog.events.stores.sqlite_connections import Connections, Work
 from fightlog.events.stores.writers import PATIENCE, GroupCommit, Job, Locked, WriterQueue
 
@@ -46,8 +46,7 @@ class SqliteBackend(SqlBackend):
     def __init__(self, path: Path, *, patience: float = PATIENCE) -> None:
         self._path = path
         self._patience = patience
-        self._writers = WriterQueue(patience)
-        self._group = GroupCommit(self._commit)
+        self._groups: dict[int, GroupCommit[Work[None]]] = {}
         try:
             self._connections = Connections(_private_file(path), patience)
         except (OSError, ValueError, RuntimeError) as error:
@@ -97,7 +96,7 @@ class SqliteBackend(SqlBackend):
     def append(self, writes: Sequence[Write]) -> None:
         """The usual write, one more entry for one log, takes a single statement."""
         match writes:
-            case [Write(log, [(number, hash, public, sealed)], keys, [], None) as write]:
+            case [Write(log, [(number, hash, public, sealed)], keys, [], None, []) as write]:
                 row = (number, hash, public, pack_parts(sealed), dict(keys).get(number), log.name, log.id, number - 1)
 
                 def work(connection: sqlite3.Connection) -> None:
@@ -111,7 +110,14 @@ class SqliteBackend(SqlBackend):
     def _transact(self, work: Callable[[Query], object], names: Collection[str] | None) -> None:
         self._group.run(partial(_atomically, work))
 
-    def _commit(self, jobs: list[Job[Work[None]]]) -> None:
+    @property
+    def _group(self) -> GroupCommit[Work[None]]:
+        """One for each process: a forked child must not wait for its parent's threads."""
+        if os.getpid() not in self._groups:
+            self._groups.setdefault(os.getpid(), GroupCommit(partial(self._commit, WriterQueue(self._patience))))
+        return self._groups[os.getpid()]
+
+    def _commit(self, writers: WriterQueue, jobs: list[Job[Work[None]]]) -> None:
         """Each job is whole or not at all by itself, so one that is refused takes no other with it."""
 
         def together(connection: sqlite3.Connection) -> None:
@@ -122,13 +128,14 @@ class SqliteBackend(SqlBackend):
                     except FightlogError as refusal:
                         job.error = refusal
 
-        with self._writers.turn() as patience:
+        with writers.turn() as patience:
             self._run(together if patience else _impatiently(together, self._patience))
 
     def delete(self, log: LogInfo, settings: Iterable[str]) -> None:
         """The freed pages are zeroed, and the journal is emptied unless a reader is in the middle of it."""
         super().delete(log, settings)
-        self._query("PRAGMA wal_checkpoint(TRUNCATE)", ())
+        with suppress(StoreError):
+            self._run(_impatiently(_empty_the_journal, self._patience))
 
     def wait(self, after: int, timeout: float) -> None:
         deadline = time.monotonic() + timeout
@@ -186,8 +193,12 @@ def _atomically(work: Callable[[Query], object], connection: sqlite3.Connection)
         work(lambda sql, values: connection.execute(sql, values).fetchall())
 
 
+def _empty_the_journal(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+
 def _add(connection: sqlite3.Connection) -> None:
-    _atomically(partial(add_to_schema, bytewise=SqliteBackend.BYTEWISE), connection)
+    _atomically(SqliteBackend.add_to_schema, connection)
 
 
 def _create(query: Query) -> None:
@@ -195,6 +206,6 @@ def _create(query: Query) -> None:
         return  # another process came first
     for statement in SCHEMA:
         query(statement.format(serial="INTEGER PRIMARY KEY", blob="BLOB"), ())
-    add_to_schema(query, SqliteBackend.BYTEWISE)
+    SqliteBackend.add_to_schema(query)
     query(f"PRAGMA application_id = {APPLICATION_ID}", ())
     query(f"PRAGMA user_version = {FORMAT}", ())

@@ -63,8 +63,11 @@ class GroupCommit(Generic[T]):
         job = Job(work)
         with self._changed:
             self._waiting.append(job)
-            while self._busy and not job.done:
-                self._changed.wait()
+            try:
+                self._changed.wait_for(lambda: job.done or not self._busy)
+            except BaseException:  # interrupted, so it must not be stored later by someone else
+                self._waiting = [each for each in self._waiting if each is not job]
+                raise
             batch = [] if job.done else self._waiting
             if batch:
                 self._waiting, self._busy = [], True

@@ -8,10 +8,11 @@ from attrs import evolve, frozen
 from fightlog.events.chain import Receipt
 from fightlog.events.errors import FightlogError
 from fightlog.events.plain import jsonable
+from fightlog.events.stores.directory import was_deleted
 from fightlog.replay.audit.run import audit
 from fightlog.replay.audit.verdicts import Audit, Status, Verdict, gaps
 from fightlog.replay.campaign.carrying import bring_back
-from fightlog.replay.campaign.ledger import Noted, find_log, noted_fights, was_deleted
+from fightlog.replay.campaign.ledger import Noted, find_log, noted_fights
 from fightlog.replay.log.history import History
 
 
@@ -64,7 +65,7 @@ def audit_campaign(campaign: History, receipts: Iterable[str] = ()) -> CampaignA
 def _judge(campaign: History, noted: Noted) -> Verdict:
     log = find_log(campaign, noted.fight.id, noted.fight.name)
     if log is None:
-        if was_deleted(campaign, noted.fight):
+        if was_deleted(campaign.directory, noted.fight.id):
             return Verdict(Status.FAILED, "it was deleted from this store", noted.entry)
         swapped = campaign.backend.log(noted.fight.name)
         return Verdict(Status.FAILED, "another log has taken its name" if swapped else "it is missing", noted.entry)

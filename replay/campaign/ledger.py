@@ -12,7 +12,7 @@ from fightlog.events.effects import CarriedOver, Joined
 from fightlog.events.entries import Entry, declaration
 from fightlog.events.errors import NotFound, Refused
 from fightlog.events.prompts import GM
-from fightlog.events.stores.directory import DELETED
+from fightlog.events.stores.directory import was_deleted
 from fightlog.events.table import Branched, Declared, FightNoted
 from fightlog.projections.state import Stage
 from fightlog.replay.branches.adoption import adoption
@@ -54,16 +54,12 @@ def find_log(campaign: History, id: str, name: str = "") -> History | None:
     return info and campaign.sibling(info)
 
 
-def was_deleted(campaign: History, fight: FightNoted) -> bool:
-    return any(info.kind == DELETED for info in campaign.directory.kin([fight.id]))
-
-
 def present(campaign: History, fights: Iterable[FightNoted]) -> Iterator[History]:
     """The fights' logs, without those that were deleted, which the audit reports."""
     for fight in fights:
         if found := find_log(campaign, fight.id, fight.name):
             yield found
-        elif not was_deleted(campaign, fight):
+        elif not was_deleted(campaign.directory, fight.id):
             raise NotFound(f"the campaign's fight {fight.name} is not in this store; import it")
 
 
@@ -71,7 +67,7 @@ def vet_free(draft: Draft, characters: Sequence[str]) -> None:
     """Wounds come back only when a fight is recorded, so until then its characters cannot do anything else."""
     for noted in _notes(_since_free(draft, characters)):
         if not noted.fight.over and (busy := [name for name in characters if name in noted.fight.characters]):
-            if draft.past and was_deleted(draft.past, noted.fight):
+            if draft.past and was_deleted(draft.past.directory, noted.fight.id):
                 continue
             raise Refused("in-a-fight", f"Finish and record {noted.fight.name} first: {listing(busy, 'and')} is in it.")
 

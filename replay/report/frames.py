@@ -12,6 +12,7 @@ from fightlog.events import running, table
 from fightlog.events.plain import jsonable
 from fightlog.projections.cards import TurnCard, turn_order
 from fightlog.projections.explanation import Reckoning, reckonings
+from fightlog.projections.narration import narrate
 from fightlog.projections.phrases import Line, printable, term
 from fightlog.projections.state import AnyGame, State
 from fightlog.replay.log.history import History
@@ -36,6 +37,8 @@ class Frame:
     receipt: str
     continues: bool
     """It answers a reaction or gives dice for the action before it."""
+    automatic: bool
+    """Nobody typed it: the policy played it, or it is a share of a line for a group."""
     mark: str | None
     """One of "ruling", "undo", "branch", "adoption" and "reveal"."""
     back_to: int | None
@@ -120,7 +123,8 @@ def _frames(history: History, seat: str, start: int, stop: int) -> Iterator[Fram
             back_to=last.to if isinstance(last, table.Retracted) else None,
             about=tuple(name for name in dict.fromkeys([*named, *(c.name for c in cards)]) if name in game.fighters),
             falls=() if mark == "undo" else tuple(fallen),
-            story=tuple(entry.story),
+            story=tuple(narrate(history.books, [each for each in entry.events if type(each) is not running.Automatic])),
+            automatic=type(last) is running.Automatic,
             why=tuple(reckonings(history.books, entry.events)),
             stage=now.stage,
             round=now.round,

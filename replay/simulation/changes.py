@@ -71,8 +71,8 @@ def changed_lineup(lineup: Lineup, changes: Changes) -> Lineup:
 
 def _changed_sheet(lineup: Lineup, sheet: Sheet, steps: Sequence[str], value: Any) -> Sheet:
     field = _field(lineup.ruleset, steps[0])
-    if field == "name":
-        raise BadInput("a name cannot be changed")
+    if field in ("name", "unseen"):
+        raise BadInput(f"{field} cannot be changed; count=0 leaves a fighter out")
     values = plain(sheet)
     values[field] = _replaced(values[field], steps[1:], value)
     return read_sheet(lineup.ruleset, NO_LIBRARY, values, lineup.opened.version)

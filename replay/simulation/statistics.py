@@ -106,7 +106,10 @@ def summarize(plan: Plan, totals: Totals, runs: int, books: Books) -> Statistics
         pool=books.health,
         unit=books.harm.unit,
         start=plan.start.entry if plan.start.game.setup.stage is not Stage.READY else None,
-        manual=reminders(books, [each.sheet for each in present if each.sheet]),
+        manual=[
+            *reminders(books, [each.sheet for each in present if each.sheet]),
+            *(f"{name} waits unseen, and never enters." for name in plan.start.game.setup.offstage),
+        ],
         policies={side: getattr(policy, "__name__", str(policy)) for side, policy in plan.policies.items()},
         wins={side: totals["wins", side] for side in plan.policies},
         draws=totals["wins", None],

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import attrs
 
@@ -275,7 +275,9 @@ class Recoil(StrEnum):
 
 @frozen(kw_only=True)
 class Options(kit.Options):
-    move_through_divisor: Annotated[int, Title("Inches per die of a Move Through")] = attrs.field(default=3)
+    move_through_divisor: Annotated[int, kit.Reads(Literal[3, 5]), Title("Inches per die of a Move Through")] = (
+        attrs.field(default=3)
+    )
     recoil: Annotated[Recoil, Title("Recoil of a charge")] = Recoil.HALF_DAMAGE
     knockback: bool = True
     critical_dice: Annotated[int, Between(0, 20), Title("Extra dice on a 3")] = 0

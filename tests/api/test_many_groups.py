@@ -71,7 +71,9 @@ def test_a_deleted_fight_leaves_nothing_and_its_name_is_free(store):
     again = cast.started(store, fighters=[OX], players={})
     assert (again.tags(), backend.snapshot("pub", 99), list(again.state().fighters)) == ([], None, ["Ox"])
     assert [(each.fight, each.entry.number) for each in store.subscribe(position).poll()] == [("pub", 0), ("pub", 1)]
+    stale = [lambda: fight.state(0), lambda: fight.signed_receipt(0), fight.tags, lambda: store.tokens.issue(fight)]
     for use in (
+        *stale,
         fight.state,
         lambda: fight.do("gm: note x"),
         lambda: list(fight.log()),
@@ -115,7 +117,7 @@ def test_a_store_of_the_first_release_gains_its_tags_and_indexes(address):
     with closing(connect()) as database:
         for addition in (
             "TABLE fightlog_tags",
-            *(f"INDEX fightlog_{each}" for each in ("ids", "parents", "names", "keys")),
+            *(f"INDEX IF EXISTS fightlog_{each}" for each in ("ids", "parents", "names", "keys")),
         ):
             database.execute(f"DROP {addition}")
     with cast.opened(address) as store:
@@ -123,3 +125,20 @@ def test_a_store_of_the_first_release_gains_its_tags_and_indexes(address):
         assert (names(store.fights(tag="old")), store.fight("pub").audit([receipt]).ok) == (["pub"], True)
     with closing(connect()) as database:
         database.execute("DROP INDEX fightlog_ids")
+
+
+def test_deleting_a_copy_frees_no_character_and_a_link_between_fights_stays(store, tmp_path):
+    campaign = store.new_campaign("saga", ruleset="brawl")
+    campaign.enlist(MARA)
+    first = campaign.new_fight("one", fighters=["Mara"])
+    first.export(tmp_path / "x")
+    store.import_file(tmp_path / "x", name="copy")
+    store.delete("copy")
+    with pytest.raises(fightlog.Refused, match="Finish and record one"):
+        campaign.new_fight("two", fighters=["Mara"])
+    first.branch(name="b").adopt()
+    store.fight("b").branch(name="c").adopt()
+    with pytest.raises(fightlog.Refused, match="delete one first"):
+        store.delete("b")
+    store.delete("c")
+    assert [each.replaced_by for each in store.fights()] == ["b", None]

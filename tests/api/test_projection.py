@@ -1,6 +1,7 @@
 import shelve
 
 from fightlog.events import Damaged
+from tests import cast
 
 
 def damage(total, entry):
@@ -49,3 +50,15 @@ def test_copies_are_marked(store, fight, tmp_path):
     copied = {name: [each.copied for each in updates if each.fight == name] for name in store.names()}
     assert copied == {"pub": [False] * 2, "b": [True, True, False], "again": [True, True, False, False]}
     assert {each.fight: each.log_id for each in updates} == {"pub": fight.id, "b": branch.id, "again": fight.id}
+
+
+def test_it_starts_over_in_a_restored_backup(store, fight, tmp_path):
+    saved = {}
+    cast.started(store, "gone")
+    fight.do("gm: damage Ox 3")
+    store.delete("gone")
+    store.projection(damage, 0, saved).catch_up()
+    store.backup(tmp_path / "copy")
+    with cast.opened(tmp_path / "copy") as copy:
+        copy.fight("pub").do("gm: damage Ox 1")
+        assert copy.projection(damage, 0, saved).catch_up() == {"pub": 4}

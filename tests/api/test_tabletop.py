@@ -97,6 +97,9 @@ def test_the_gms_rulings_come_as_forms(store, game):
         for _ in range(5):
             assert fight.refusal(command := forms.filled(rulings[action].schema, random)) is None, command
     assert "x" in rulings["lift"].schema["properties"]["options"]["properties"]["effect"]["enum"]
+    for _ in range(25):
+        effect = forms.filled(rulings["apply"].schema, random)
+        assert "there is no" not in str(fight.refusal(effect)), effect
     for offer in rulings.values():
         Draft202012Validator.check_schema(offer.to_json()["schema"])
 
@@ -152,3 +155,27 @@ match fight.entry().events[0]:
     said = subprocess.run(command, capture_output=True, text=True, check=False, cwd=cast.ROOT / "tests").stdout
     assert '"View" has no attribute "roundd"' in said
     assert "int | None" in said
+
+
+@pytest.mark.parametrize(
+    ("kind", "line"),
+    [
+        (kit.Actor | Literal["all"], "x=Mara"),
+        (Annotated[int, kit.Between(3, 5)] | Literal["max"], "x=3"),
+        (tuple[Literal["a", "b"], ...], "x=a"),
+        (bool, "x=true"),
+    ],
+)
+def test_a_required_option_of_any_kind_is_offered(kind, line):
+    pick = attrs.frozen(type("Pick", (kit.Action,), {"__annotations__": {"x": kind}}), kw_only=True)
+    rules = attrs.evolve(RULESET.rules, actions=[pick], turns=lambda s: [kit.Turn(s.actors[0], [pick], kit.Action)])
+    fight = skirmish(attrs.evolve(RULESET, name="picks", rules=rules), MARA)
+    fight.do("gm: start")
+    assert fight.actions()[0].lines[0] == f"Mara: pick {line}"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_uploaded_file_fits_the_sheet_schema(store, game):
+    about = store.ruleset(game)
+    for sheet in store.read_fight_file(about.starter.encode())["fighters"]:
+        Draft202012Validator(about.sheet).validate(sheet)

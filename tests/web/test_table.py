@@ -138,7 +138,7 @@ def test_a_target_on_the_map_table_dice_a_reaction_and_a_double_tap(sit, served)
     until(lambda: bob.texts(".asks") == ["Tobin, Mara is swinging at you."])
     bob.tap(".offer", "Pass")
     for faces in (["6", Keys.TAB, "6"], ["4"]):
-        alice.tap(".offer", "Dice")
+        until(lambda faces=faces: len(alice.shown(".dice-faces input")) == (len(faces) + 1) // 2)
         alice.find(".dice-faces input").send_keys(*faces, Keys.ENTER)
     until(lambda: bob.texts(".own .pool") == ["grit 6/10"])
     assert [entry.events[0].action for entry in fight.log(2)] == ["swing", "pass", "dice", "dice"]
@@ -151,6 +151,28 @@ def test_a_target_on_the_map_table_dice_a_reaction_and_a_double_tap(sit, served)
         )
         >= 4
     )
+
+
+def test_no_attack_starts_aimed_at_a_friend_and_a_ruling_for_everyone_takes_two_taps(sit, served):
+    sheets = [
+        {"name": name, "side": side, "dex": dex, "at": [x, 0]}
+        for name, side, dex, x in [("Ann", "a", 20, 0), ("Pal", "a", 9, 1), ("Foe", "b", 8, 40)]
+    ]
+    fight = served[0].play({"ruleset": "champions", "fighters": sheets, "script": ["gm: start"]})
+    gm = sit(fight, 780, 390)
+    assert (gm.texts(".offers:not(.rest) .attack"), len(gm.shown(".map"))) == ([], 1)
+    gm.tap("button", "More")
+    gm.tap(".offer", "Punch")
+    gm.tap(".order .primary")
+    assert gm.texts(".dock .message") == ["Choose a target."]
+    gm.press(Keys.ESCAPE)
+    gm.tap("button", "GM tools")
+    gm.tap(".offer", "Reveal")
+    gm.tap(".order .primary")
+    assert ("everyone" in gm.texts(".dock .message")[0], fight.state().entry) == (True, 1)
+    gm.tap("button", "Invite")
+    gm.tap("dialog .chip", "Ann")
+    until(lambda: gm.shown(".qr") and fight.players() == ["Ann"])
 
 
 def test_a_reply_that_is_lost_is_asked_for_again_and_acts_once(sit, served):
@@ -215,7 +237,7 @@ def test_the_gm_starts_a_fight_from_a_form_and_a_file_invites_rules_and_lets_the
     gm.tap("button", "Keep")
     gm.find(".recruits input").send_keys("ada")
     gm.browser.find_element("css selector", ".setup [type=file]").send_keys(str(tmp_path / "crew.csv"))
-    until(lambda: len(gm.texts(".recruits li")) == 3)
+    until(lambda: len(gm.texts(".recruits .who")) == 3)
     gm.tap("button", "Open the table")
     gm.tap(".offer", "Start")
     gm.tap("button", "Invite")

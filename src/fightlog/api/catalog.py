@@ -42,6 +42,13 @@ def log_name(given: str) -> str:
     return name
 
 
+def name_prefix(given: str) -> str:
+    """Tidying it could widen it, so it must be tidy already."""
+    if given and (stored_name(given) != given or not given.isprintable()):
+        raise BadInput(f"no name starts with {given!r:.100}; leave out any space at its ends")
+    return given
+
+
 def read_tags(given: Iterable[str]) -> list[str]:
     tags = sorted({clean_name(read(str, tag)) for tag in ([given] if isinstance(given, str) else given)})
     if len(tags) > limits.TAGS:

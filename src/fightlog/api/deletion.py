@@ -1,5 +1,6 @@
 """Deleting a fight for good."""
 
+from contextlib import suppress
 from typing import Any
 
 from attrs import frozen
@@ -7,9 +8,10 @@ from attrs import frozen
 from fightlog.api.catalog import Catalog
 from fightlog.api.replies import Replies
 from fightlog.api.tokens import Tokens
+from fightlog.events.errors import Corrupt, Refused, RulesetFault
 from fightlog.events.plain import jsonable
-from fightlog.replay.branches.adoption import descendants
-from fightlog.replay.log.history import FIGHT
+from fightlog.replay.branches.adoption import descendants, successors
+from fightlog.replay.log.history import FIGHT, History
 from fightlog.replay.witness.client import address_key
 
 
@@ -24,11 +26,21 @@ class Deletion:
 
 
 def delete(catalog: Catalog, name: str) -> Deletion:
-    """No entry is read, so a damaged fight can be deleted too."""
+    """A damaged fight can be deleted too."""
     info, backend = catalog.info(name, FIGHT), catalog.backend
+    with suppress(Corrupt, RulesetFault):
+        _vet_adoptions(catalog.history(info))
     copies = [each for each in catalog.directory.kin([info.id]) if each.id == info.id and each != info]
     holders = [*copies, *descendants(catalog.history(info))]
     settings = [*Tokens(backend).settings_of(info.name), *Replies(backend).settings_of(info.name)]
     catalog.directory.delete(info, settings if copies else [*settings, address_key(info.id)])
     catalog.forget(info)
     return Deletion(info.name, tuple(each.name for each in holders))
+
+
+def _vet_adoptions(fight: History) -> None:
+    """It may be all that leads from the fight that it replaced to the one that replaced it."""
+    earlier = fight.relative(fight.info.parent) if fight.info.parent else None
+    if earlier and fight.info.name in successors(earlier)[:-1]:
+        first, last = earlier.info.name, successors(earlier)[-1]
+        raise Refused("links-fights", f"{fight.info.name} leads from {first} to {last}; delete {first} first.")

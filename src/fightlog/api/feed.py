@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache, partial
 from itertools import takewhile
 from typing import Any
 
@@ -14,6 +15,8 @@ from fightlog.events.prompts import GM
 from fightlog.events.stores.protocol import PAGE, Backend, LogInfo, Positioned
 from fightlog.replay.log.history import FIGHT
 from fightlog.replay.log.viewing import Entry
+
+_REMEMBERED = 4096
 
 
 @frozen
@@ -33,22 +36,26 @@ class Update:
         return {**about, "entry": self.entry.to_json()}
 
 
-def updates(catalog: Catalog, after: int, prefix: str) -> tuple[list[Update], int]:
-    """The next few past a position, and the position that the search has reached."""
-    found: list[Update] = []
-    while not found and (records := catalog.backend.feed(after, PAGE)):
-        wanted = [each for each in records if each.log.kind == FIGHT and each.log.name.startswith(prefix)]
-        found, after = list(_decoded(catalog, wanted)), records[-1].position
-    return found, after
+class Feed:
+    def __init__(self, catalog: Catalog, prefix: str = "") -> None:
+        self._catalog = catalog
+        self._prefix = prefix
+        self._copied = lru_cache(_REMEMBERED)(partial(_copied, catalog))
 
+    def after(self, position: int) -> tuple[list[Update], int]:
+        """The next few updates past a position, and the position that the search has reached."""
+        found: list[Update] = []
+        while not found and (records := self._catalog.backend.feed(position, PAGE)):
+            found, position = list(self._decoded(records)), records[-1].position
+        return found, position
 
-def _decoded(catalog: Catalog, records: list[Positioned]) -> Iterator[Update]:
-    copied = {info: _copied(catalog, info) for info in {each.log for each in records}}
-    for position, info, record in records:
-        history = catalog.journal_of(info).history
-        with suppress(NotFound):  # it has been deleted since
-            entry = Entry(history.books, history.decode(record), GM)
-            yield Update(position, info.name, entry, info.id, record.number < copied[info])
+    def _decoded(self, records: list[Positioned]) -> Iterator[Update]:
+        for position, info, record in records:
+            if info.kind == FIGHT and info.name.startswith(self._prefix):
+                history = self._catalog.journal_of(info).history
+                with suppress(NotFound):  # it has been deleted since
+                    entry = Entry(history.books, history.decode(record), GM)
+                    yield Update(position, info.name, entry, info.id, record.number < self._copied(info))
 
 
 def elders(catalog: Catalog, info: LogInfo) -> list[LogInfo]:
@@ -58,8 +65,11 @@ def elders(catalog: Catalog, info: LogInfo) -> list[LogInfo]:
 
 
 def _copied(catalog: Catalog, info: LogInfo) -> int:
-    """How many entries, from the first, an older fight has too."""
-    return max((_shared(catalog.backend, info.name, elder.name) for elder in elders(catalog, info)), default=0)
+    """How many entries, from the first, an older fight has too. Its parent has all that any sibling could."""
+    older = elders(catalog, info)
+    if any(elder.id == info.parent for elder in older):
+        older = [elder for elder in older if elder.id == info.id or elder.parent != info.parent]
+    return max((_shared(catalog.backend, info.name, elder.name) for elder in older), default=0)
 
 
 def _shared(backend: Backend, one: str, other: str) -> int:

@@ -57,10 +57,10 @@ class Fight(Seat):
 
     def tags(self) -> list[str]:
         """What the host files it under. Tags are no part of the log, and a new branch starts with its parent's."""
-        return self._catalog.directory.tags(self.name)
+        return self._catalog.directory.tags(self._present.info.name)
 
     def set_tags(self, tags: Iterable[str]) -> None:
-        self._catalog.directory.retag(self.name, read_tags(tags))
+        self._catalog.directory.retag(self._present.info.name, read_tags(tags))
 
     def parent(self) -> "Fight | None":
         """The fight that this one branched from, if that is in the store."""

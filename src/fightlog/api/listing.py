@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from fightlog.api.catalog import Catalog
 from fightlog.events.errors import Corrupt, NotFound, RulesetFault, StoreError
 from fightlog.events.plain import jsonable
-from fightlog.events.stores.directory import Search
+from fightlog.events.stores.directory import Search, was_deleted
 from fightlog.events.stores.protocol import LogInfo
 from fightlog.replay.branches.adoption import adoption
 from fightlog.replay.log.history import FIGHT
@@ -62,6 +62,7 @@ def _describe(catalog: Catalog, info: LogInfo, bare: Listing) -> Listing:
     history = catalog.history(info)
     try:
         state, adopted = history.state(max(history.last, 0)), adoption(history)
+        adopted = None if adopted and was_deleted(catalog.directory, adopted.branch) else adopted
         successor = history.relative(adopted.branch) if adopted else None
         tags = tuple(catalog.directory.tags(info.name))
     except (Corrupt, NotFound, RulesetFault, StoreError) as error:

@@ -1,13 +1,15 @@
 """A host's own reducer, folded over every fight of a store."""
 
 from collections.abc import Callable, MutableMapping
+from contextlib import suppress
 from copy import deepcopy
 from functools import reduce
 from typing import Any, Generic, TypeVar
 
 from fightlog.api.catalog import Catalog
-from fightlog.api.feed import Update, elders, updates
+from fightlog.api.feed import Feed, Update, elders
 from fightlog.engine.commands import undo
+from fightlog.events.errors import NotFound
 from fightlog.events.prompts import GM
 from fightlog.events.stores.directory import Search
 from fightlog.events.stores.protocol import LogInfo
@@ -25,33 +27,41 @@ class Projection(Generic[T]):
     """One value for each fight, folded from the entries that stand: the reducer never meets an undo or its victims.
 
     All that it knows is in `saved`, which may be a `shelve` or any mapping that you store. Stopped at any point, it
-    goes on from there without counting an entry twice.
+    goes on from there without counting an entry twice, if the reducer returns a new value and changes no old one.
     """
 
     def __init__(
         self, catalog: Catalog, reducer: Callable[[T, Entry], T], initial: T, saved: MutableMapping[str, Any]
     ) -> None:
         self._catalog = catalog
+        self._feed = Feed(catalog)
         self._reducer = reducer
         self._initial = initial
         self._saved = saved
 
     @property
     def position(self) -> int:
-        return int(self._saved.get(_POSITION, 0))
+        return int(self._saved.get(_POSITION, [0])[0])
 
     def catch_up(self) -> dict[str, T]:
         """Fold what is new, and give the value of each fight of record, by name.
 
         A branch counts once it is adopted, and then in its parent's place. A second import of a fight does not count.
         """
+        if self.position and list(self._saved[_POSITION]) != self._bookmark(self.position):
+            self._saved.clear()  # it is another store, such as a restored backup, or that entry was deleted
         while True:
-            batch, position = updates(self._catalog, self.position, "")
+            batch, position = self._feed.after(self.position)
             for update in batch:
-                self._fold(update)
-            self._saved[_POSITION] = position
+                with suppress(NotFound):  # the fight has been deleted since
+                    self._fold(update)
+            self._saved[_POSITION] = self._bookmark(position)
             if not batch:
                 return self._of_record()
+
+    def _bookmark(self, position: int) -> list[object]:
+        found = self._catalog.backend.feed(max(position - 1, 0), 1)
+        return [position, *(each.record.hash.hex() for each in found if each.position == position)]
 
     def __getitem__(self, fight: str) -> T:
         """The value of any fight, branches included, as of the last `catch_up`."""

@@ -105,7 +105,10 @@ class Seat:
         return self._view(self._state(at))
 
     def _state(self, at: At) -> State:
-        return self._journal.head() if at is None else self._journal.state(self._number(at))
+        if at is None:
+            return self._journal.head()
+        self.require_present()
+        return self._journal.state(self._number(at))
 
     def _view(self, state: State) -> View:
         return view(self._history.ruleset, self.name, state, self.seat_name, next(reversed(self.successors()), None))
@@ -114,11 +117,14 @@ class Seat:
         """The branches that were adopted in this fight's place, one after another. The last is the fight of record."""
         return successors(self._history)
 
-    @property
-    def _present(self) -> History:
-        """The log, or NotFound if it was deleted: its name may by now be another fight's."""
+    def require_present(self) -> None:
+        """Raise NotFound if the fight has been deleted: its name may by now be another's."""
         with suppress(Corrupt, StoreError):
             self._history.directory.extent(self._history.info)
+
+    @property
+    def _present(self) -> History:
+        self.require_present()
         return self._history
 
     @property
@@ -200,7 +206,7 @@ class Seat:
 
     def signed_receipt(self, at: At = None) -> str:
         """A receipt with the fight's id and this store's signature, which proves to anyone who issued it."""
-        record, backend = self._history.record(self._number(at)), self._catalog.backend
+        record, backend = self._present.record(self._number(at)), self._catalog.backend
         key = signing.public_key(backend)
         hosts = (entry.origin.host_key for entry in self._history.entries() if entry.origin)
         if not backend.secret(self.name) and key not in hosts:
@@ -248,7 +254,7 @@ class Seat:
         if skip and replay_from is None:
             raise BadInput("only a replay can skip; say from which entry to replay")
         name, backend = log_name(name), self._catalog.backend
-        replayed = None
+        replayed, tags = None, self._catalog.directory.tags(self._present.info.name)
         with self._catalog.unless_made(name, id):
             draft = branching.start(self._journal, self._number(at), self.seat_name, self._catalog.origin(id))
             for line in [do] if isinstance(do, str | Command) else do:
@@ -256,7 +262,7 @@ class Seat:
                 (issue if replay_from is None else Draft.do)(draft, self.seat_name, draft.command(line))
             replayed = None if replay_from is None else replay(draft, self._history, replay_from, skip=skip)
             branching.store(self._journal, draft, name, backend)
-        if tags := self._catalog.directory.tags(self.name):
+        if tags:
             self._catalog.directory.retag(name, tags)
         branch = type(self)(self._catalog, self._catalog.journal(name), self.seat_name)
         branch.replayed = replayed

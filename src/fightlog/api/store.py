@@ -1,14 +1,15 @@
 """A store of fights and campaigns."""
 
 from collections.abc import Callable, Iterable, Mapping, MutableMapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from attrs import evolve
+
 from fightlog.api.campaign import Campaign
-from fightlog.api.catalog import Catalog, log_name, read_tags, stored_name
+from fightlog.api.catalog import Catalog, log_name, name_prefix, read_tags, stored_name
 from fightlog.api.deletion import Deletion, delete
-from fightlog.api.feed import Update, updates
+from fightlog.api.feed import Feed, Update
 from fightlog.api.fight import Fight
 from fightlog.api.listing import Listing, listings, page
 from fightlog.api.projection import Projection
@@ -73,7 +74,7 @@ class Store:
         if limit is not None and not (type(limit) is int and limit > 0):
             raise BadInput("a limit is a whole number from 1 up")
         start = None if after is None else stored_name(after)
-        search = Search(kind=FIGHT, limit=limit, after=start, tags=read_tags(tag or ()), prefix=prefix)
+        search = Search(kind=FIGHT, limit=limit, after=start, tags=read_tags(tag or ()), prefix=name_prefix(prefix))
         return list(listings(self._catalog) if search == Search(kind=FIGHT, tags=[]) else page(self._catalog, search))
 
     def delete(self, name: str) -> Deletion:
@@ -158,11 +159,11 @@ class Store:
         return draft
 
     def _create(self, name: str, id: str, draft: Draft, tags: Iterable[str]) -> Fight:
-        tags = read_tags(tags)
-        with self._catalog.unless_made(name, id):
-            self._catalog.backend.append([draft.write(LogInfo(name, FIGHT, id)).write])
-        if tags:
-            self._catalog.directory.retag(name, tags)
+        catalog, tags = self._catalog, read_tags(tags)
+        with catalog.unless_made(name, id):
+            catalog.backend.append([evolve(draft.write(LogInfo(name, FIGHT, id)).write, tags=tags)])
+        if tags and not catalog.directory.tags(name):  # a backend of the host's own knows nothing of tags
+            catalog.directory.retag(name, tags)
         return self.fight(name)
 
     def new_campaign(
@@ -200,7 +201,7 @@ class Store:
 
     def subscribe(self, after: int = 0, *, prefix: str = "") -> Subscription[Update]:
         """The entries of every fight past a store-wide position, as the GM sees them, and each new one as it comes."""
-        return Subscription(self._catalog.watcher, partial(updates, self._catalog, prefix=prefix), max(after, 0))
+        return Subscription(self._catalog.watcher, Feed(self._catalog, prefix).after, max(after, 0))
 
     def projection(
         self, reducer: Callable[[T, Entry], T], initial: T, saved: MutableMapping[str, Any] | None = None

@@ -29,6 +29,11 @@ class Subscription(Generic[T]):
         self._ready: deque[T] = deque()
         self._closed = False
 
+    @property
+    def reached(self) -> int:
+        """Where it has looked so far. After a `poll`, a new subscription can go on from there."""
+        return self._cursor
+
     def _look(self) -> tuple[int, Sequence[T], int]:
         """It changes nothing, so a wait that is cancelled half way drops no entry."""
         return (self._watcher.backend.position(), *self._fetch(self._cursor))

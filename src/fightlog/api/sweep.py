@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from itertools import islice
+from statistics import fmean
 from typing import Any
 
 from attrs import frozen
@@ -42,7 +43,13 @@ class Sweep:
 
     @property
     def nearest(self) -> Variant:
-        return min(self.variants, key=lambda variant: abs(self.chance(variant).rate - self.wanted))
+        """Of several that are as near, the one whose neighbors come nearest."""
+        rates = [self.chance(variant).rate for variant in self.variants]
+
+        def distance(at: int) -> tuple[float, float]:
+            return abs(rates[at] - self.wanted), abs(fmean(rates[max(at - 1, 0) : at + 2]) - self.wanted)
+
+        return self.variants[min(range(len(rates)), key=distance)]
 
     @property
     def answer(self) -> str:

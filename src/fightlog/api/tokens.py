@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from fightlog.api.catalog import stored_name
+from fightlog.api.catalog import name_prefix
 from fightlog.api.seat import Seat
 from fightlog.engine.parsing.names import clean_name
 from fightlog.events import limits
@@ -34,7 +34,7 @@ class Grant:
     source: str | None
     """The id of the token that this one was got with, by branching. Revoking that one revokes this one."""
     prefix: str = ""
-    """Every fight or campaign that it opens or makes, by branching too, has a name that starts with this."""
+    """Every name that it makes, by branching too, starts with this; and every name that a host's token opens."""
 
     def covers(self, name: str) -> bool:
         return clean_name(name).startswith(self.prefix) if self.prefix else True
@@ -58,13 +58,15 @@ class Tokens:
 
         The same `seed` gives the same token, so it must be as secret as one. A `prefix` confines it to some names.
         """
-        prefix = source.prefix if source else prefix and stored_name(prefix)
+        prefix = source.prefix if source else name_prefix(prefix)
         if seat and not seat.name.startswith(prefix) and not source:
             raise BadInput(f"{seat.name} does not start with the prefix {prefix}")
+        if seat:
+            seat.require_present()
         entropy = secrets.token_bytes(32) if seed is None else sha256(f"token {seed}".encode(errors="replace")).digest()
         token = f"fl_{urlsafe_b64encode(entropy).decode().rstrip('=')}"
         opens = (seat.name, seat.seat_name) if seat else (None, GM)
-        self._backend.claim(_PREFIX + _digest(token), pack((*opens, source and source.id, prefix)))
+        self._backend.claim(_PREFIX + _digest(token), pack((*opens, source and source.id, *filter(None, [prefix]))))
         return token
 
     def grant(self, token: str) -> Grant | None:
@@ -79,8 +81,10 @@ class Tokens:
 
     def find(self, id: str) -> Grant | None:
         """The grant with this id, unless it was revoked."""
-        found = self._backend.settings(_PREFIX + id) if len(id) == _ID_DIGITS and id.isalnum() else {}
-        return next((Grant(id, *unpack(value)) for value in found.values()), None)
+        return next((Grant(id, *unpack(value)) for value in self._stored(id).values()), None)
+
+    def _stored(self, id: str) -> dict[str, bytes]:
+        return self._backend.settings(_PREFIX + id) if len(id) == _ID_DIGITS and id.isascii() and id.isalnum() else {}
 
     def ticket(self, grant: Grant, purpose: str) -> str:
         """A stand-in for a token that may go in a URL: it serves one purpose, for a minute."""
@@ -120,7 +124,7 @@ class Tokens:
         return [Grant(name.removeprefix(_PREFIX)[:_ID_DIGITS], *unpack(value)) for name, value in found]
 
     def revoke(self, id: str) -> None:
-        found = self._backend.settings(_PREFIX + id) if len(id) == _ID_DIGITS and id.isalnum() else {}
+        found = self._stored(id)
         if not found:
             raise NotFound("there is no token with that id; `fightlog token --list` shows the ids")
         for name in found:

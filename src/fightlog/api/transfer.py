@@ -9,7 +9,7 @@ from fightlog.api.catalog import Catalog, log_name, stored_name
 from fightlog.events import signing
 from fightlog.events.errors import StoreError
 from fightlog.events.files import replacing
-from fightlog.events.stores.directory import DELETED
+from fightlog.events.stores.directory import DELETED, was_deleted
 from fightlog.events.stores.export import PROOF, ExportBackend
 from fightlog.events.stores.protocol import Write
 from fightlog.events.stores.sqlite import SqliteBackend
@@ -51,6 +51,8 @@ def copy_store(catalog: Catalog, path: Path, *, forgiving: bool) -> list[Saved]:
             if info.kind in (PROOF, DELETED):
                 continue
             made = copy(catalog.history(info), info, size)
+            if made.damage and was_deleted(catalog.directory, info.id):  # since the backup began
+                continue
             write = made.write if forgiving else made.whole()
             if write.records:
                 target.append([write])

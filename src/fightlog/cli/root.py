@@ -23,7 +23,8 @@ _MODULES = {
     "files": ["export", "import", "report", "sheet", "backup", "salvage"],
     "simulate": ["simulate"],
     "campaign": ["campaign"],
-    "serving": ["serve", "token", "witness"],
+    "serving": ["serve", "witness"],
+    "tokens": ["token"],
 }
 _HOMES = {command: module for module, commands in _MODULES.items() for command in commands}
 

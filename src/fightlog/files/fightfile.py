@@ -9,8 +9,10 @@ from typing import Any
 from attrs import Factory, frozen
 
 from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.commands.description import describe
 from fightlog.engine.gm.homebrew import SECTIONS, read_library
 from fightlog.engine.parsing.names import fold, key, suggest
+from fightlog.engine.parsing.schema import conformed
 from fightlog.engine.parsing.values import as_list, as_mapping, at, read, spellings
 from fightlog.events import limits
 from fightlog.events.base import Sheet
@@ -46,17 +48,19 @@ class FightFile:
     _places: Places
 
     def to_json(self) -> dict[str, Any]:
-        """Its content, with the keys of its sheets and its players spelled in one way."""
-        lineup, known = self.lineup, spellings(self.lineup.ruleset.books.sheet or Sheet)
+        """Its content, with its sheets, options and players spelled as their schemas have them."""
+        lineup, about = self.lineup, describe(self.lineup.ruleset)
+        known = spellings(lineup.ruleset.books.sheet or Sheet)
+        sheets = [
+            {known[key(name)].key if key(name) in known else name: item for name, item in as_mapping(sheet).items()}
+            for sheet in self.content["fighters"]
+        ]
         tidy = {
             "ruleset": lineup.ruleset.name,
             "title": lineup.opened.title,
             "rules_version": lineup.opened.version if "rules_version" in self.content else None,
-            "options": as_mapping(self.content.get("options")),
-            "fighters": [
-                {known[key(name)].key if key(name) in known else name: item for name, item in as_mapping(sheet).items()}
-                for sheet in self.content["fighters"]
-            ],
+            "options": conformed(as_mapping(self.content.get("options")), about.options),
+            "fighters": [conformed(sheet, about.sheet) for sheet in sheets],
             "players": lineup.players,
         }
         return {name: jsonable(item) for name, item in {**self.content, **tidy}.items() if item}

@@ -84,7 +84,9 @@ def _methods(request: Request) -> Iterator[str]:
 
 async def _of_validation(_: Request, error: Exception) -> Json:
     assert isinstance(error, RequestValidationError)
-    faults = [f"{'.'.join(map(str, fault['loc'])):.100}: {fault['msg']}" for fault in error.errors()[:5]]
+    other = "StructuredCommand" if isinstance(error.body, dict) and "line" in error.body else "LineCommand"
+    meant = [fault for fault in error.errors() if other not in fault["loc"]]  # not the form that it was not meant as
+    faults = [f"{'.'.join(map(str, fault['loc'])):.100}: {fault['msg']}" for fault in meant[:5]]
     return problem(422, "; ".join(faults), errors.BadInput.code)
 
 

@@ -91,8 +91,8 @@ async def feed(store: AsHost, caller: AnyCaller, after: After = 0) -> Any:
     """The next few hundred entries of all fights, past a store-wide position."""
 
     def page() -> dict[str, Any]:
-        found = store.subscribe(after, prefix=caller.grant.prefix).poll()
-        return {"updates": [each.to_json() for each in found], "position": found[-1].position if found else after}
+        updates = store.subscribe(after, prefix=caller.grant.prefix)
+        return {"updates": [each.to_json() for each in updates.poll()], "position": updates.reached}
 
     return await charged(caller, lambda: min(store.position() - after, limits.ITEMS), page)
 

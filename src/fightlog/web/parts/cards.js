@@ -31,3 +31,14 @@ export function drawCard(card, classes, onclick) {
   if (onclick) node.addEventListener("click", onclick);
   return node;
 }
+
+/** Whatever is empty, false or 0 is left out. @param {unknown} value @returns {string} */
+function inWords(value) {
+  if (Array.isArray(value)) return value.map(each => (typeof each === "object" ? inWords(each) : String(each))).filter(Boolean).join(typeof value[0] === "object" ? "; " : ", ");
+  if (typeof value !== "object" || value === null) return value === true ? "yes" : value ? String(value) : "";
+  return Object.entries(value).flatMap(([name, each]) => (inWords(each) ? [name === "name" ? inWords(each) : `${name.replaceAll("_", " ")} ${inWords(each)}`] : [])).join(", ");
+}
+
+/** @param {Record<string, unknown>} values */
+export const drawSheet = values =>
+  el("dl", "sheet", ...Object.entries(values).flatMap(([name, value]) => (inWords(value) ? [el("dt", "", name.replaceAll("_", " ")), el("dd", "", inWords(value))] : [])));

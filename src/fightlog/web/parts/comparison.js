@@ -63,7 +63,7 @@ export function drawComparison(records, labels, odds = []) {
   const short = records.findIndex((record, at) => {
     const end = record.frames[record.last], rival = records[1 - at].frames[records[1 - at].last];
     const behind = end.round < rival.round || (end.round === rival.round && String(end.up) !== String(rival.up) && lines[at].length < lines[1 - at].length);
-    return behind && !end.winner && end.stage !== "finished";
+    return behind && !isBranchOf(records[1 - at], record) && !end.winner && end.stage !== "finished";
   });
   return el("div", "comparison",
     el("p", "", from ? `They are the same through entry ${from - 1} (${one.when(from - 1)}), and part there.` : "They differ from the start."),

@@ -29,7 +29,7 @@ function spreadOut(spots, radius, width, height) {
   const /** @type {Spot[]} */ placed = [];
   for (const spot of spots) {
     let {x, y} = spot;
-    const blocked = () => leaves(x, spot.x, width) || leaves(y, spot.y, height) || placed.some(other => Math.hypot(other.x - x, other.y - y) < 1.9 * radius);
+    const blocked = () => leaves(x, spot.x, width - MAP_MARGIN) || leaves(y, spot.y, height) || placed.some(other => Math.hypot(other.x - x, other.y - y) < 1.9 * radius);
     for (let turn = 1; turn < 400 && blocked(); turn++) {
       x = spot.x + 0.8 * radius * Math.sqrt(turn) * Math.cos(2.4 * turn);
       y = spot.y + 0.8 * radius * Math.sqrt(turn) * Math.sin(2.4 * turn);
@@ -134,7 +134,7 @@ export class Battlemap {
   #fit(width, height) {
     const [xs, ys] = [0, 1].map(axis => this.#cards.map(card => card.at?.[axis] ?? 0));
     const [west, east, south, north] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const [halfWidth, halfHeight] = [Math.max(20, width / 2 - 1.6 * MAP_MARGIN), Math.max(20, height / 2 - clamp(height / 7, MAP_MARGIN, 1.7 * MAP_MARGIN))];
+    const [halfWidth, halfHeight] = [Math.max(20, width / 2 - 1.9 * MAP_MARGIN), Math.max(20, height / 2 - clamp(height / 7, MAP_MARGIN, 1.7 * MAP_MARGIN))];
     const best = Math.min(2 * halfWidth / (east - west), 2 * halfHeight / (north - south), 56 / this.record.about.map.spacing);
     const {x, y, scale} = this.#view;
     const inside = scale * Math.max(east - x, x - west) <= halfWidth + 12 && scale * Math.max(north - y, y - south) <= halfHeight + 8;
@@ -152,12 +152,12 @@ export class Battlemap {
     let grid = "";
     for (let at = origin.x % step; at < width; at += step) grid += `M${at} 0V${height}`;
     for (let at = origin.y % step; at < height; at += step) grid += `M0 ${at}H${width}`;
-    const radius = clamp(0.46 * scale * facts.spacing, this.#cards.length > 14 ? 11 : 14, 19);
+    const radius = clamp(0.46 * scale * facts.spacing, this.#cards.length > 14 ? 9 : 14, 19);
     const spots = this.#cards.map(card => ({card, ...project(card.at ?? [])})).sort((a, b) => Number(b.card.standing) - Number(a.card.standing));
     const placed = spreadOut(spots, radius, width, height);
     const tethers = placed.map((spot, at) => `M${spots[at].x} ${spots[at].y}L${spot.x} ${spot.y}`).join("");
     const pin = aim?.point && project(aim.point);
-    this.#caption.textContent = `${facts.unit} to a square: ${unit}`;
+    this.#caption.textContent = `grid of ${unit} · in ${facts.unit}`;
     refill(this.#canvas,
       shape("path", {class: "grid", d: grid}),
       aim?.from && aim.reach ? this.#drawReach(project(aim.from), aim.reach * scale) : null,

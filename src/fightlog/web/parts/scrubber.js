@@ -53,7 +53,7 @@ export class Scrubber {
     const keys = new Map([
       ["ArrowLeft", () => this.#step(-1)], ["ArrowRight", () => this.#step(1)], ["PageUp", () => this.#leap(-1)],
       ["PageDown", () => this.#leap(1)], ["Home", () => this.go(0)], ["End", () => this.go(this.record.last)]]);
-    const typing = /** @type {Element} */ (event.target).closest("input:not([type=range]), select, textarea, dialog");
+    const typing = /** @type {Element} */ (event.target).closest("input:not([type=range]), select, textarea, dialog, form");
     if (typing || !keys.has(event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     keys.get(event.key)?.();

@@ -123,7 +123,7 @@ export class Story {
       mark && el("span", "badge ruled", MARK_WORDS.get(mark)),
       action.takenBack && el("span", "badge", "taken back")));
     const details = foldedLazily(told, () => drawWhy(action, this.tools(action)));
-    details.firstElementChild?.append(el("small", "number", action.first));
+    details.firstElementChild?.append(action.frames[0].automatic ? el("small", "auto", "auto") : "", el("small", "number", action.first));
     details.firstElementChild?.addEventListener("click", () => {
       this.onOpen?.(action);
       requestAnimationFrame(() => details.open && details.scrollIntoView({block: "nearest"}));

@@ -49,7 +49,7 @@ export class Correction {
       workButton("Add a ruling before it…", this.#message, () => this.#chooseRuling()),
       el("label", "field", el("span", "", "The action itself"), this.#fate), this.line,
       el("label", "check", this.#skip, "Skip later lines that no longer fit"),
-      el("p", "", el("small", "", "What follows is played again with the same dice. Nothing changes for the players until you adopt it.")),
+      el("p", "", el("small", "", "What follows is played again, with the old dice wherever the same roll comes up. Nothing changes for the players until you adopt it.")),
       el("div", "row", workButton("See what it changes", this.#message, () => this.#preview(), "primary")));
   }
 

@@ -1,6 +1,6 @@
 // Invitations, and a player's means of proof.
 
-import {button, el, folded, refill, shape} from "../parts/dom.js";
+import {button, el, refill, shape} from "../parts/dom.js";
 import {messageOf} from "./api.js";
 
 /** @import {Child} from "../parts/dom.js" */
@@ -44,16 +44,23 @@ function drawQr(rows) {
 export function openInvitations(session) {
   const {api, state, record} = session, shown = el("div", "invitation"), message = messageLine();
   /** @param {string} seat */
-  const invite = seat => workButton(seat, message, async () => {
+  const invite = async seat => {
     const {token} = await api.post(session.path("tokens"), {seat});
     const link = `${new URL("table", location.href)}#${new URLSearchParams({fight: record.about.name, token})}`;
     refill(shown, el("b", "", `For ${seat}`), drawQr((await api.post(session.path("qr-codes"), {text: link})).rows), copyable(link, "Link"));
-  }, "chip");
+  };
   const players = [...new Set(state.cards.flatMap(card => card.players))], unplayed = state.cards.filter(card => !card.players.length);
+  /** The fighter gets a player of its own name, so that the GM is no longer asked for it. @param {string} name */
+  const handOver = async name => {
+    const isFree = session.state.cards.some(card => card.name === name && !card.players.length);
+    if (isFree) await api.post(session.path("commands"), {who: "gm", action: "set", targets: [name], options: {player: name, reason: "a player takes over"}});
+    await invite(name);
+  };
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   openDialog("Invite",
-    el("div", "chips", ...[...players, "spectator"].map(invite)),
-    unplayed.length > 0 && folded("Someone to play one fighter", el("div", "chips", ...unplayed.map(card => invite(card.name)))),
+    el("div", "chips", ...[...players, "spectator"].map(seat => workButton(seat, message, () => invite(seat), "chip"))),
+    unplayed.length > 0 && el("div", "", el("small", "", "Or hand one of your fighters to a new player:"),
+      el("div", "chips", ...unplayed.map(({name}) => workButton(name, message, () => handOver(name), "chip")))),
     local && el("p", "warning", "Links from this address work on this computer only. For phones, start the host with --host 0.0.0.0 and open its link."),
     message, shown);
 }

@@ -2,7 +2,7 @@
 
 import {button, capital, el, foldedLazily, listed, refill} from "../parts/dom.js";
 import {Problem, messageOf, pause} from "./api.js";
-import {OrderForm} from "./order.js";
+import {OrderForm, aimsAtAFoe} from "./order.js";
 
 /** @import {Battlemap} from "../parts/map.js" */
 /** @import {Offer, Schemas} from "../parts/types.js" */
@@ -23,11 +23,13 @@ export class Dock {
   #drawn = "";
   #open = {more: false, gm: false, line: false};
   #checking = 0;
+  /** @type {string | null | undefined} The prompt for dice whose form has opened by itself. */ #diceAsked;
 
   /** @param {Session} session @param {Battlemap} map */
   constructor(session, map) {
     this.session = session;
     this.map = map;
+    this.node.addEventListener("keydown", event => event.key === "Escape" && this.form && this.#cancel());
   }
 
   /** The prompts that are this seat's to answer. The GM's are those of fighters without a player. */
@@ -53,7 +55,22 @@ export class Dock {
     this.#speaker = speaker;
     const open = this.form?.offer;
     if (open && !this.#offers.some(({fighter, action, prompt}) => fighter === open.fighter && action === open.action && prompt === open.prompt)) this.#close();
+    const dice = this.#offers.find(offer => offer.action === "dice"), isNew = dice?.prompt !== this.#diceAsked;
+    this.#diceAsked = dice?.prompt;
+    if (dice && isNew && !isGm && !this.form) this.#pick(dice);
     if (!this.form) this.#draw();
+  }
+
+  /** On the first die, if any is wanted. */
+  focus() {
+    const die = this.node.querySelector(".dice-faces input");
+    (die instanceof HTMLElement ? die : this.node).focus({preventScroll: true});
+  }
+
+  #cancel() {
+    this.#close();
+    this.#draw();
+    this.focus();
   }
 
   #close() {
@@ -78,23 +95,24 @@ export class Dock {
     }
     await held;
     [this.node.ariaBusy, this.node.inert] = [null, false];
-    if (hadFocus) this.node.focus({preventScroll: true});
+    if (hadFocus) this.focus();
   }
 
   /** @param {Offer} offer */
   #pick(offer) {
     const {record, state} = this.session, usual = state.waiting.find(prompt => prompt.id === offer.prompt)?.default;
     const plain = offer.commands.length === 1 && !offer.targets.length && (offer.action === usual || ["pass", "start"].includes(offer.action) || (offer.kind === "ruling" && offer.prompt));
-    if (plain) return this.send("commands", offer.commands[0]);
+    if (plain) return void this.send("commands", offer.commands[0]);
     this.form = new OrderForm(offer, record, state.cards, {
       submit: command => this.send("commands", command),
-      cancel: () => { this.#close(); this.#draw(); this.node.focus(); },
+      cancel: () => this.#cancel(),
       changed: form => this.#changed(form),
     });
     this.#message.textContent = "";
     this.node.classList.add("forming");
     refill(this.node, this.form.node);
-    this.node.focus({preventScroll: true});
+    this.focus();
+    return this.form;
   }
 
   /** A dry run says what is wrong before anything is sent. @param {OrderForm} form */
@@ -128,12 +146,13 @@ export class Dock {
     return Object.assign(button(label, flip, `quiet ${part}`), {ariaExpanded: String(this.#open[part])});
   }
 
-  /** Attacks, a move and the default come first. @param {Offer[]} offers @param {string | null | undefined} usual */
+  /** Of many, only attacks on a foe, a move and the default show at once. @param {Offer[]} offers @param {string | null | undefined} usual */
   #shortlist(offers, usual) {
-    const closing = offers.filter(offer => offer.action === usual || offer.action === "pass"), of = (/** @type {string} */ kind) => offers.filter(offer => offer.kind === kind);
-    const first = offers.length > BUTTONS_SHOWN + 1 ? [...of("attack").slice(0, 3), ...of("move").slice(0, 1), ...offers] : offers;
-    const shown = [...new Set(first.filter(offer => !closing.includes(offer)))].slice(0, offers.length > BUTTONS_SHOWN + 1 ? BUTTONS_SHOWN - 1 : undefined);
-    return [...shown, ...closing];
+    const closing = offers.filter(offer => offer.action === usual || offer.action === "pass"), others = offers.filter(offer => !closing.includes(offer));
+    if (others.length <= BUTTONS_SHOWN) return [...others, ...closing];
+    const attacks = others.filter(offer => offer.kind === "attack" && aimsAtAFoe(offer, this.session.state.cards)).slice(0, BUTTONS_SHOWN - 2);
+    const shown = [...attacks, ...others.filter(offer => offer.kind === "move").slice(0, attacks.length ? 1 : 2)];
+    return [...(shown.length ? shown : others.slice(0, BUTTONS_SHOWN - 1)), ...closing];
   }
 
   /** It is left alone while nothing in it has changed, so that no tap or key is lost to another seat's entry. */
@@ -143,10 +162,11 @@ export class Dock {
     const tools = this.#offers.filter(isTool), offers = this.#offers.filter(offer => !isTool(offer));
     const prompt = state.waiting.find(each => (each.fighter ?? "gm") === speaker);
     const shown = prompt || speaker === "gm" ? this.#shortlist(offers, prompt?.default) : [], rest = offers.filter(offer => !shown.includes(offer));
-    const drawn = JSON.stringify([this.#offers, state.waiting, state.winner, state.stage, this.#open]);
+    const drawn = JSON.stringify([this.#offers, state.waiting, state.winner, state.stage, this.#open, isGm || state.entry]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     const typing = document.activeElement === this.#line, speakers = [...new Set((isGm ? state.waiting : mine).map(each => each.fighter ?? "gm"))];
+    const auto = tools.find(offer => offer.action === "auto"), last = this.session.record.actions.at(-1)?.frames[0];
     const finish = state.winner && tools.find(offer => offer.action === "finish"), rank = (/** @type {Offer} */ offer) => (USUAL_RULINGS.indexOf(offer.action) + 1 || 99);
     refill(this.node,
       el("div", "body",
@@ -161,8 +181,8 @@ export class Dock {
       el("div", "row tools",
         (rest.length > 0 || prompt?.kind === "turn") && this.#toggle("more", prompt ? "More" : "Out of turn"),
         isGm && this.#toggle("gm", "GM tools"),
-        isGm && prompt?.fighter && button("Auto", () => this.send("commands", {who: "gm", action: "auto", targets: [speaker.replace(/ \d+$/, "")]}), "quiet auto", "Let the game's policy play them"),
-        !isGm && state.stage === "fighting" && button("Undo", () => this.send("undo", {}), "quiet"),
+        isGm && prompt?.fighter && auto && button("Auto…", () => this.#pick(auto)?.toggle(speaker), "quiet"),
+        !isGm && !last?.mark && this.session.record.about.own.includes(last?.about[0] ?? "") && button("Undo", () => this.send("undo", {}), "quiet"),
         this.#toggle("line", "Type")));
     if (typing) this.#line.focus();
   }
@@ -172,6 +192,7 @@ export class Dock {
     const {winner, stage, waiting, cards} = this.session.state;
     const won = winner && `${capital(winner)} won.`;
     if (stage !== "fighting" && !prompt) return stage === "ready" ? "The fight has not started." : `The fight is over. ${won ?? ""}`;
+    if (!prompt && this.#chosen && this.#chosen !== "gm") return `${this.#chosen} is not up.`;
     const awaited = waiting.map(({fighter}) => cards.find(card => card.name === fighter)?.players[0] ?? "the GM");
     return [won, prompt?.text ?? `Waiting for ${listed([...new Set(awaited)])}.`].filter(Boolean).join(" ");
   }

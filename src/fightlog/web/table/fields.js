@@ -43,7 +43,7 @@ function textField(schema) {
 
 /** @param {JsonSchema} schema @returns {Field} */
 function choiceField({enum: values, default: usual}) {
-  const select = el("select", "", el("option", {value: ""}, usual === undefined ? "–" : `(${usual})`), ...values.map((/** @type {unknown} */ each) => el("option", "", String(each))));
+  const select = el("select", "", el("option", {value: ""}, usual === undefined ? "–" : `(${usual})`), ...values.map((/** @type {unknown} */ each) => el("option", "", each === true ? "yes" : each === false ? "no" : String(each))));
   return {node: select, read: () => values[select.selectedIndex - 1], write: value => { select.selectedIndex = values.indexOf(value) + 1; }};
 }
 
@@ -104,8 +104,8 @@ export function objectField(schema, given = {}) {
   const fields = new Map(properties.map(([name, each]) => [name, fieldFor(each, given[name])]));
   const rows = properties.map(([name, each]) => {
     const {node} = /** @type {Field} */ (fields.get(name)), wide = node.tagName === "DIV" || each.format === "point";
-    const row = el(wide ? "fieldset" : "label", `field ${withoutNull(each).type === "boolean" ? "check" : ""}`,
-      el(wide ? "legend" : "span", "", each.title ?? name), node, each.description && el("small", "", each.description));
+    const row = el(wide ? "fieldset" : "label", `field ${node.matches("[type=checkbox]") ? "check" : ""}`,
+      el(wide ? "legend" : "span", "", each.title ?? name, schema.required?.includes(name) && " *"), node, each.description && el("small", "", each.description));
     row.dataset.option = name;
     return {row, main: each["x-main"] || given[name] !== undefined};
   });
@@ -139,7 +139,7 @@ export function fieldFor(given, value) {
 function plainField(schema) {
   if (schema.enum) return choiceField(schema);
   if (schema.format === "point") return pointField();
-  if (schema.type === "boolean") return flagField(schema);
+  if (schema.type === "boolean") return "default" in schema ? flagField(schema) : choiceField({enum: [true, false]});
   if (schema.type === "array") return listField(value => fieldFor(schema.items, value));
   return schema.type === "object" ? mappingField(schema) : textField(schema);
 }

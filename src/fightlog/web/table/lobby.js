@@ -60,16 +60,17 @@ class Setup {
     refill(this.#roster, ...this.recruits.map(recruit => {
       const {name, side, count} = recruit.sheet;
       const player = el("input", {value: recruit.player, placeholder: "GM", ariaLabel: `Who plays ${name}`, oninput: () => { recruit.player = player.value.trim(); }});
-      return el("li", "", el("span", "who", el("b", "", name), count && ` ×${count}`, el("small", "", side)), player,
+      return el("li", "", el("span", "who", el("b", "", name), count && ` ×${count}`, el("small", "", side)), el("label", "", "Player", player),
         button("Edit", () => this.#edit(recruit), "", `Edit ${name}`),
         button("×", () => { this.recruits = this.recruits.filter(each => each !== recruit); this.#drawRoster(); }, "", `Remove ${name}`));
-    }));
+    }), new Set(this.recruits.map(each => each.sheet.side)).size === 1 && el("li", "warning", "All are on one side so far. Edit sets a fighter's side."));
   }
 
   /** The host checks a sheet before the form closes. @param {Recruit} [recruit] */
   #edit(recruit) {
-    const form = objectField(this.game.sheet, recruit?.sheet), message = messageLine();
-    const dialog = openDialog(recruit?.sheet.name ?? "A new fighter", form.node, message, el("div", "row", workButton("Keep", message, async () => {
+    const /** @type {Record<string, any>} */ schema = this.game.sheet, sides = [...new Set([...this.recruits.map(each => each.sheet.side), "heroes", "villains"])];
+    const form = objectField({...schema, properties: {...schema.properties, side: {...schema.properties.side, examples: sides}}}, recruit?.sheet), message = messageLine();
+    const dialog = openDialog(recruit?.sheet.name ?? "A new fighter", form.node, el("div", "row", message, workButton("Keep", message, async () => {
       const sheet = form.read() ?? {}, {effects, abilities} = this.file;
       const trial = JSON.stringify({ruleset: this.game.name, effects, abilities, fighters: [sheet]});
       await this.api.post("fight-files", {name: "The sheet", data: await inBase64(new Blob([trial]))}).catch(error => {
@@ -86,7 +87,8 @@ class Setup {
   async #import(upload) {
     const /** @type {Schemas["Characters"]} */ {fighters, ignored, notes} = await this.api.post(`rulesets/${encodeURIComponent(this.game.name)}/sheets`, upload);
     this.recruits.push(...fighters.map(sheet => ({sheet, player: ""})));
-    this.#remarks.append(...[...ignored.map(each => `Not carried over: ${each}`), ...notes].map(each => el("li", "", `${upload.name}: ${each}`)));
+    const remarks = [...ignored.map(each => `Not carried over: ${each}`), ...notes];
+    if (remarks.length) this.#remarks.append(el("li", "", folded(`${upload.name}: ${ignored.length} not carried over, ${notes.length} converted`, ...remarks.map(each => el("p", "", each)))));
     this.#drawRoster();
   }
 

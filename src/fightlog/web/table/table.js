@@ -1,7 +1,7 @@
 // The table: whose turn it is, the fighters, the map, the story and the dock.
 
-import {drawCard} from "../parts/cards.js";
-import {button, capital, el, listed, refill} from "../parts/dom.js";
+import {drawCard, drawSheet} from "../parts/cards.js";
+import {button, capital, el, folded, listed, refill} from "../parts/dom.js";
 import {Battlemap} from "../parts/map.js";
 import {Scrubber} from "../parts/scrubber.js";
 import {Story} from "../parts/story.js";
@@ -50,7 +50,7 @@ export class Table {
       button("Proof", () => this.#openProof(), "quiet"),
       isHost && el("a", {href: addressOf("", api.token), className: "quiet"}, "Fights"));
     /** @type {HTMLElement} */
-    this.node = el("div", "table",
+    this.node = el("div", "table", this.dock && button("Skip to your move", () => this.dock?.focus(), "skip"),
       el("header", "bar", el("div", "title", el("h1", "", record.about.title), this.#notice), menu, this.#status), this.#banners,
       this.#strip, this.map.node, this.scrubber.node, this.story.node, el("div", "seat", this.#own, this.dock?.node));
     addEventListener("keydown", event => this.scrubber.press(event));
@@ -91,9 +91,11 @@ export class Table {
     const {dock, record, session} = this, card = record.roster(this.#past ?? record.last).find(each => each.name === name);
     if (dock?.form && this.#past === null) return dock.form.toggle(name);
     if (!card) return;
-    const {notes, manual} = /** @type {{notes?: string, manual?: string[]}} */ (session.state.fighters[name] ?? {});
+    const values = this.#past === null ? session.state.fighters[name] ?? {} : {};
+    const {notes, manual} = /** @type {{notes?: string, manual?: string[]}} */ (values);
     const dialog = openDialog(name, drawCard(card, record.color(card.side)), notes && el("p", "", notes),
       manual && el("p", "", `For the GM to rule on: ${manual.join(", ")}.`),
+      !card.veiled && this.#past === null && folded("The sheet", drawSheet(values)),
       dock && (session.isGm || record.about.own.includes(name)) && button(`Act for ${name}`, () => { dialog.close(); dock.actFor(name); }));
   }
 
