@@ -117,17 +117,18 @@ export class Story {
 
   /** @param {Action} action */
   #drawRow(action) {
-    const {mark, about} = action.frames[0], falls = fallsOf(action), side = !mark && this.record.sideOf.get(about[0]);
+    const {mark, about, line: said, automatic} = action.frames[0], falls = fallsOf(action), side = !mark && this.record.sideOf.get(about[0]);
     const told = el("span", "told", ...linesOf(action).map(line => el("span", line.tone, line.text)), el("span", "badges",
       falls.length > 0 && el("span", "badge down", `${listed(falls)} ${falls.length > 1 ? "fall" : "falls"}`),
       mark && el("span", "badge ruled", MARK_WORDS.get(mark)),
       action.takenBack && el("span", "badge", "taken back")));
     const details = foldedLazily(told, () => drawWhy(action, this.tools(action)));
-    details.firstElementChild?.append(action.frames[0].automatic ? el("small", "auto", "auto") : "", el("small", "number", action.first));
+    details.firstElementChild?.append(el("small", "number", action.first));
     details.firstElementChild?.addEventListener("click", () => {
       this.onOpen?.(action);
       requestAnimationFrame(() => details.open && details.scrollIntoView({block: "nearest"}));
     });
-    return el("li", `${side ? this.record.color(side) : ""} ${action.takenBack ? "taken-back" : ""}`, details);
+    const classes = [side && this.record.color(side), action.takenBack && "taken-back", /: (end|pass)$/.test(said) && "routine", automatic && "automatic"];
+    return el("li", classes.filter(Boolean).join(" "), details);
   }
 }
