@@ -32,7 +32,8 @@ def listening(host: str, port: int) -> Iterator[socket.socket]:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
-        raise FightlogError(f"could not listen on {host}:{port} ({error.strerror}); choose another --port") from error
+        cause = str(error.strerror).partition(" (")[0]
+        raise FightlogError(f"could not listen on {host}:{port} ({cause}); choose another --port or --host") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     try:
         with listener:
