@@ -74,6 +74,10 @@ class Pinned:
     prompt: str
 
 
+def pinned(order: Order, prompt: str | None) -> Order | Pinned:
+    return Pinned(order, prompt) if prompt else order
+
+
 def _quoted(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 

@@ -55,8 +55,7 @@ class Deed:
     @classmethod
     def candidates(cls, scene: AnyScene, actor: Any) -> Iterable[Self]:
         """Ways to do it that are worth listing, before `check`. A required option gets the plainest values."""
-        fields = fields_of(cls)
-        aim = fields.get("target") or fields.get("targets")
+        fields, aim = fields_of(cls), aim_field(cls)
         for given in _fillings(cls, scene, actor):
             own = {"actor": actor, **given} if "actor" in fields else given
             if aim is None or not aim.required:
@@ -146,6 +145,12 @@ class Turn:
     """Whether only free actions are left in it, so that the option `auto_end` may end it."""
     unfinished: bool = False
     """Whether another full action is left in it, so that `always end` does not end it after an attack."""
+
+
+def aim_field(cls: type) -> Field | None:
+    """The field that takes the names after the action."""
+    fields = fields_of(cls)
+    return fields.get("target") or fields.get("targets")
 
 
 @per_class

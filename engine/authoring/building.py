@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from fightlog.engine.authoring.actions import NOT_OPTIONS, Action, Deed, TurnAction, marked, option_fields
+from fightlog.engine.authoring.actions import NOT_OPTIONS, Action, Deed, TurnAction, aim_field, marked, option_fields
 from fightlog.engine.authoring.conditions import ATTACK
 from fightlog.engine.authoring.requests import Steps
 from fightlog.engine.authoring.scene import AnyActor, AnyScene
@@ -75,8 +75,8 @@ def activities(deed: Deed, scene: AnyScene) -> tuple[str, ...]:
         return ()
     if scene.ruleset.rules.marks_attacks:
         return deed.activities
-    aims = [field for name, field in fields_of(type(deed)).items() if name in ("target", "targets")]
-    return (*deed.activities, ATTACK) if any(field.required for field in aims) else deed.activities
+    field = aim_field(type(deed))
+    return (*deed.activities, ATTACK) if field and field.required else deed.activities
 
 
 def perform(deed: Deed, scene: AnyScene) -> Steps[object]:
@@ -108,8 +108,7 @@ def build(
 
 def aim(cls: type[Deed], scene: AnyScene, targets: Sequence[str]) -> dict[str, Any]:
     """The deed's `target` or `targets`, from the names after the action."""
-    fields = fields_of(cls)
-    field = fields.get("target") or fields.get("targets")
+    field = aim_field(cls)
     if not targets:
         if field and field.required:
             raise Refused("missing-target", f"{cls.NAME} needs a target: put a name after it.")

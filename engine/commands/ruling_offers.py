@@ -6,8 +6,9 @@ from typing import Annotated, ClassVar
 
 from attrs import frozen
 
-from fightlog.engine.authoring.actions import Deed, GmAction
+from fightlog.engine.authoring.actions import Deed, GmAction, aim_field
 from fightlog.engine.authoring.building import check, distinct
+from fightlog.engine.authoring.form_rules import FormRules
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.authoring.scene import AnyScene, Scene
 from fightlog.engine.commands.offers import Offer, summary
@@ -23,7 +24,16 @@ from fightlog.projections.state import State
 
 
 @frozen(kw_only=True)
-class Note(GmAction):
+class _Aside(GmAction):
+    """It changes nothing in the fight, so its form asks for no reason."""
+
+    @classmethod
+    def form_rules(cls, scene: AnyScene, actor: None) -> FormRules:
+        return FormRules(without=["reason"])
+
+
+@frozen(kw_only=True)
+class Note(_Aside):
     """Write a note into the log."""
 
     text: str
@@ -31,7 +41,7 @@ class Note(GmAction):
 
 
 @frozen(kw_only=True)
-class Roll(GmAction):
+class Roll(_Aside):
     """Roll dice outside the rules."""
 
     text: Annotated[str, Title("Dice"), Example("2d6+1")]
@@ -60,9 +70,7 @@ def _offer(scene: AnyScene, cls: type[Deed]) -> Offer:
     fields, rules = fields_of(cls), cls.form_rules(scene, None)
     if not fields:
         check(cls(), scene)
-    if cls in (Note, Roll):
-        rules = rules.plus(without=["reason"])
-    aim = fields.get("target") or fields.get("targets")
+    aim = aim_field(cls)
     wanted = input_schema(aim.kind) if aim else {}
     names_fighters = wanted.get("items", wanted).get("format") == "fighter"
     names = [actor.name for actor in scene.actors] if names_fighters and rules.targets is None else rules.targets

@@ -6,12 +6,12 @@ from typing import Any
 
 from attrs import frozen
 
-from fightlog.engine.authoring.actions import Deed, GmAction, option_fields
+from fightlog.engine.authoring.actions import Deed, GmAction, aim_field, option_fields
 from fightlog.engine.authoring.form_rules import TARGET, FormRules
 from fightlog.engine.authoring.scene import AnyScene
 from fightlog.engine.dice.tray import may_give
 from fightlog.engine.parsing.schema import DIALECT, Schema, field_schema, title_of
-from fightlog.engine.parsing.values import Field, Mark, fields_of, optional_field
+from fightlog.engine.parsing.values import Field, Mark, optional_field
 from fightlog.events.commands import Command
 from fightlog.events.plain import jsonable
 from fightlog.events.prompts import GM, Seat
@@ -67,23 +67,25 @@ class Blank:
             **({"allOf": relations} if relations else {}),
         }
 
+    @property
+    def _target_has_an_alternative(self) -> bool:
+        return any(TARGET in group for group in (*self.rules.one_of, *self.rules.any_of))
+
     def _aimed(self, options: Mapping[str, Any]) -> Iterator[Schema]:
         """Where every example with one `with` has a target, that one needs a target, or a place instead."""
         ways = [(each.options.get("with"), bool(each.targets)) for each in self.examples]
         aimed = [tool for tool in dict.fromkeys(tool for tool, _ in ways) if tool and (tool, False) not in ways]
-        others = [name for group in (*self.rules.one_of, *self.rules.any_of) if TARGET in group for name in group]
-        if aimed and "with" in options and not others:
+        if aimed and "with" in options and not self._target_has_an_alternative:
             places = [name for name, each in options.items() if each.get("format") == "point"]
             aim = {"anyOf": [_given(name) for name in (TARGET, *places)]}
             yield {"description": "That one needs a target.", "if": _given("with", {"enum": aimed}), "then": aim}
 
     def _targets(self) -> Schema:
-        rules, fields = self.rules, fields_of(self.deed) if self.deed else {}
-        aim = fields.get("target") or fields.get("targets")
+        rules, aim = self.rules, aim_field(self.deed) if self.deed else None
         if aim is None or (self.names is not None and not self.names) or TARGET in rules.without:
             return {"title": "Targets", "type": "array", "minItems": 0, "maxItems": 0}
-        has_another_way = any(TARGET in group for group in (*rules.one_of, *rules.any_of))
-        always_named = bool(self.examples) and all(each.targets for each in self.examples) and not has_another_way
+        all_name_one = bool(self.examples) and all(each.targets for each in self.examples)
+        always_named = all_name_one and not self._target_has_an_alternative
         most = 1 if aim.key == "target" else rules.most_targets
         return {
             "title": "Target" if most == 1 else "Targets",
@@ -134,9 +136,10 @@ class Blank:
             return _keyed(schema, list(rules.choices[name])) if rules.choices[name] else None
         is_list = schema.get("type") == "array"
         item = dict(schema["items"] if is_list else schema)
-        fighters = [name for name, each in actors.items() if each.role.present]
-        fighters = [each for each in fighters if each != self.who or name not in rules.third_parties]
-        choices = rules.choices.get(name, fighters if item.get("format") == "fighter" else None)
+        choices = rules.choices.get(name)
+        if name not in rules.choices and item.get("format") == "fighter":
+            barred = self.who if name in rules.third_parties else None
+            choices = [each.name for each in actors.values() if each.role.present and each.name != barred]
         if choices is not None:
             if not choices:
                 return None

@@ -14,9 +14,10 @@ from fightlog.events import entries
 from fightlog.events.chain import Receipt
 from fightlog.events.errors import Refused, RulesetFault
 from fightlog.events.plain import jsonable
-from fightlog.events.prompts import Seat
+from fightlog.events.prompts import GM_SEAT, Seat
 from fightlog.events.table import Declared
 from fightlog.projections.books import BARE, Books
+from fightlog.projections.cards import turn_order
 from fightlog.projections.explanation import explain
 from fightlog.projections.narration import awaiting, narrate
 from fightlog.projections.phrases import Line, printable
@@ -53,6 +54,12 @@ class _Judge:
 def view(ruleset: Ruleset | None, fight: str, state: State, seat_name: str, replaced_by: str | None = None) -> View:
     seat = seat_of(state.game, seat_name)
     return View(ruleset.books if ruleset else BARE, fight, state, seat, _Judge(ruleset, state, seat), replaced_by)
+
+
+def fallen(ruleset: Ruleset | None, state: State) -> set[str]:
+    """Those in the fight who are not standing, as the GM sees it."""
+    judge = _Judge(ruleset, state, GM_SEAT)
+    return {fighter.name for fighter in turn_order(state.game) if not judge.stands(fighter.name)}
 
 
 def moment(milliseconds: int) -> datetime:

@@ -5,18 +5,14 @@ from collections.abc import Iterator
 
 from fightlog.engine.commands import undo
 from fightlog.events.effects import Damaged, Joined
-from fightlog.events.prompts import GM, SPECTATOR
+from fightlog.events.prompts import SPECTATOR
 from fightlog.projections.phrases import Line, Tone, term, together
-from fightlog.projections.state import Stage, State
+from fightlog.projections.state import Stage
 from fightlog.projections.views import View
 from fightlog.replay.campaign.ledger import noted_fights, of_record, present
 from fightlog.replay.log.history import History
-from fightlog.replay.log.viewing import view
+from fightlog.replay.log.viewing import fallen, view
 from fightlog.replay.report.posting import Style
-
-
-def _fallen(history: History, state: State) -> set[str]:
-    return {card.name for card in view(history.ruleset, "", state, GM).turn_cards if not card.standing}
 
 
 def _course(history: History, seat: str) -> Iterator[Line]:
@@ -27,13 +23,13 @@ def _course(history: History, seat: str) -> Iterator[Line]:
     for entry, state in history.states():
         if entry.number not in standing:
             continue
+        now = fallen(history.ruleset, state)
         for event in entry.seen_by(seat):
             if isinstance(event, Damaged) and event.by not in (None, event.fighter) and event.by:
                 last_hit[event.fighter] = event.by
                 dealt[event.by] += event.amount or 0 if event.pool == history.books.health else 0
             elif isinstance(event, Joined):
-                down |= {event.fighter} & _fallen(history, state)
-        now = _fallen(history, state)
+                down |= {event.fighter} & now
         for name in sorted(now - down):
             yield Line(
                 f"{word.capitalize()} {round}: {name} falls{f' to {last_hit[name]}' if name in last_hit else ''}.",

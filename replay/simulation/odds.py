@@ -10,7 +10,7 @@ from fightlog.events.effects import ConditionGained, Damaged, Joined, Left
 from fightlog.events.table import Ruled, Started
 from fightlog.projections.state import Stage
 from fightlog.replay.log.history import History
-from fightlog.replay.log.viewing import view
+from fightlog.replay.log.viewing import fallen
 from fightlog.replay.simulation.statistics import Share
 
 _MOMENTS = 20
@@ -51,16 +51,16 @@ def moments(history: History, parting: int | None = None) -> list[int]:
     """
     standing = undo.standing_numbers(history.entry, history.last)
     ends: list[int] = []
-    telling, kept, told, fallen = [], set[int](), True, 0
+    telling, kept, told, were_down = [], set[int](), True, 0
     for entry, state in history.states():
         told = told or (entry.number in standing and any(isinstance(e, _TELLING) for e in entry.events))
         if entry.number in standing and state.game.setup.stage is Stage.FIGHTING and not state.game.questions:
             ends.append(entry.number)
             if told:
-                down = sum(not card.standing for card in view(history.ruleset, "", state, "gm").turn_cards)
-                kept.update(ends[-2:] if down != fallen else ())
+                down = len(fallen(history.ruleset, state))
+                kept.update(ends[-2:] if down != were_down else ())
                 telling.append(entry.number)
-                told, fallen = False, down
+                told, were_down = False, down
     around = [] if parting is None else [end for end in ends if end < parting][-1:]
     around += [] if parting is None else [end for end in telling if end >= parting][:3]
     return sorted({*ends[:1], *ends[-1:], *around, *_thinned(sorted(kept)), *_thinned(telling)})

@@ -14,7 +14,7 @@ from fightlog.engine.parsing.names import key, pick
 from fightlog.engine.parsing.values import as_mapping
 from fightlog.events.base import Sheet
 from fightlog.events.builtin import NOTE_FIGHT
-from fightlog.events.commands import Command, Order, Pinned
+from fightlog.events.commands import Command, Order, pinned
 from fightlog.events.entries import declaration
 from fightlog.events.errors import BadInput, NotFound, Refused
 from fightlog.events.files import write_whole
@@ -71,9 +71,7 @@ class Campaign:
 
     def do(self, command: Order, *, command_id: str | None = None, prompt: str | None = None) -> Entry:
         """Issue a line such as `gm: rest days=3`, `gm: set ...`, `gm: leave ...`, `gm: note ...` or `gm: undo`."""
-        entries, state = self._journal.do(
-            GM, Pinned(command, prompt) if prompt else command, command_id, _between_fights
-        )
+        entries, state = self._journal.do(GM, pinned(command, prompt), command_id, _between_fights)
         return Entry(self._history.books, entries[0], GM, state)
 
     def enlist(self, *sheets: Mapping[str, Any] | Sheet, player: str | Mapping[str, str] | None = None) -> list[Entry]:

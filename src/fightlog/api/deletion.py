@@ -28,10 +28,11 @@ class Deletion:
 def delete(catalog: Catalog, name: str) -> Deletion:
     """A damaged fight can be deleted too."""
     info, backend = catalog.info(name, FIGHT), catalog.backend
+    history = catalog.history(info)
     with suppress(Corrupt, RulesetFault):
-        _vet_adoptions(catalog.history(info))
+        _vet_adoptions(history)
     copies = [each for each in catalog.directory.kin([info.id]) if each.id == info.id and each != info]
-    holders = [*copies, *descendants(catalog.history(info))]
+    holders = [*copies, *descendants(history)]
     settings = [*Tokens(backend).settings_of(info.name), *Replies(backend).settings_of(info.name)]
     catalog.directory.delete(info, settings if copies else [*settings, address_key(info.id)])
     catalog.forget(info)
@@ -41,6 +42,6 @@ def delete(catalog: Catalog, name: str) -> Deletion:
 def _vet_adoptions(fight: History) -> None:
     """It may be all that leads from the fight that it replaced to the one that replaced it."""
     earlier = fight.relative(fight.info.parent) if fight.info.parent else None
-    if earlier and fight.info.name in successors(earlier)[:-1]:
-        first, last = earlier.info.name, successors(earlier)[-1]
+    if earlier and fight.info.name in (chain := successors(earlier))[:-1]:
+        first, last = earlier.info.name, chain[-1]
         raise Refused("links-fights", f"{fight.info.name} leads from {first} to {last}; delete {first} first.")

@@ -15,7 +15,7 @@ from fightlog.engine.seats import seat_of
 from fightlog.events import signing
 from fightlog.events.builtin import UNDO
 from fightlog.events.chain import Receipt
-from fightlog.events.commands import Command, Order, Pinned
+from fightlog.events.commands import Command, Order, pinned
 from fightlog.events.errors import BadInput, Corrupt, Refused, StoreError
 from fightlog.events.files import write_whole
 from fightlog.events.prompts import GM, SPECTATOR
@@ -71,12 +71,12 @@ class Seat:
 
         With an offer's `prompt`, it is refused once that has closed, so a stale button does nothing.
         """
-        entries, state = self._journal.do(self.seat_name, Pinned(command, prompt) if prompt else command, command_id)
+        entries, state = self._journal.do(self.seat_name, pinned(command, prompt), command_id)
         return Entry.result(self._history.books, entries, self.seat_name, state)
 
     def refusal(self, command: Order, *, prompt: str | None = None) -> Refused | None:
         """Why `do` would refuse this, or None. Nothing is rolled or stored."""
-        draft, order = self._journal.draft(), Pinned(command, prompt) if prompt else command
+        draft, order = self._journal.draft(), pinned(command, prompt)
         try:
             draft.check(self.seat_name, shares(draft, self.seat_name, draft.command(order))[0])
         except Refused as refusal:
@@ -111,7 +111,11 @@ class Seat:
         return self._journal.state(self._number(at))
 
     def _view(self, state: State) -> View:
-        return view(self._history.ruleset, self.name, state, self.seat_name, next(reversed(self.successors()), None))
+        return view(self._history.ruleset, self.name, state, self.seat_name, self._replaced_by)
+
+    @property
+    def _replaced_by(self) -> str | None:
+        return next(reversed(self.successors()), None)
 
     def successors(self) -> list[str]:
         """The branches that were adopted in this fight's place, one after another. The last is the fight of record."""
@@ -274,8 +278,7 @@ class Seat:
 
     def timeline(self, start: int = 0, stop: int = END) -> Timeline:
         """The entries from `start` up to but without `stop`, each with its story, its sums and the changed cards."""
-        replaced_by = next(reversed(self.successors()), None)
-        return timeline(self._told, self._journal.head(), self.seat_name, max(start, 0), stop, replaced_by)
+        return timeline(self._told, self._journal.head(), self.seat_name, max(start, 0), stop, self._replaced_by)
 
     def report_html(self, *, beside: "Seat | None" = None, odds: "Mapping[str, Odds] | None" = None) -> str:
         """The fight as one page that works offline, with another fight `beside` it if given.

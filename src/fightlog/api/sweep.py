@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
+from functools import cached_property
 from itertools import islice
 from statistics import fmean
 from typing import Any
@@ -41,7 +42,7 @@ class Sweep:
     def chance(self, variant: Variant) -> Share:
         return Share.of(variant.results.wins.get(self.side, 0), variant.results.runs)
 
-    @property
+    @cached_property
     def nearest(self) -> Variant:
         """Of several that are as near, the one whose neighbors come nearest."""
         rates = [self.chance(variant).rate for variant in self.variants]

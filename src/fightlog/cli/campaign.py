@@ -9,7 +9,7 @@ import click
 from fightlog.api.campaign import Campaign
 from fightlog.cli.console import Console, command
 from fightlog.cli.output import say, say_entries, say_state, say_story, say_table, warn
-from fightlog.cli.verdicts import say_audit, say_verdicts, strict_option
+from fightlog.cli.verdicts import exit_after, say_audit, say_verdicts, strict_option
 from fightlog.engine.authoring.ruleset import Care
 from fightlog.events.errors import BadInput
 from fightlog.events.plain import jsonable
@@ -191,7 +191,7 @@ def show_audit(console: Console, kept: Campaign, receipts: Sequence[str], *, str
             say_verdicts(result.fights)
 
     console.show(result.to_json, text)
-    click.get_current_context().exit(0 if result.ok and (result.complete or not strict) else 1)
+    exit_after(result, strict=strict)
 
 
 @command("audit", campaign)

@@ -46,6 +46,10 @@ class Console:
         """The export file that `name` is the path of, if it is one."""
         return self.store(name) if is_export(Path(name)) else None
 
+    def is_fight_file(self, name: str) -> bool:
+        """As against a stored fight or an export. A missing file counts, so that the error speaks of a file."""
+        return (os.path.isfile(name) or name.endswith((".yaml", ".yml", ".json"))) and not self.export(name)
+
     def fight(self, name: str) -> Fight:
         """A fight in the store, or the one in an export file."""
         if export := self.export(name):

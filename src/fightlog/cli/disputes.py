@@ -7,7 +7,7 @@ import click
 from fightlog.cli.campaign import show_audit
 from fightlog.cli.console import Console, as_option, at_option, command
 from fightlog.cli.output import say, say_entries, say_story, say_table
-from fightlog.cli.verdicts import say_audit, say_verdicts, strict_option
+from fightlog.cli.verdicts import exit_after, say_audit, say_verdicts, strict_option
 from fightlog.events.errors import BadInput
 from fightlog.events.files import write_whole
 from fightlog.events.plain import jsonable
@@ -147,7 +147,7 @@ def audit(
         show_audit(console, export.campaign(export.campaigns()[0]), receipts, strict=strict)
     result = console.seat(fight, seat).audit(receipts, today=today, witness=witness, witness_key=witness_key)
     console.show(result.to_json, lambda: say_audit(result, result.verdicts, today=today))
-    click.get_current_context().exit(0 if result.ok and (result.complete or not strict) else 1)
+    exit_after(result, strict=strict)
 
 
 @command("receipt")

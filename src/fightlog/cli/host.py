@@ -2,7 +2,6 @@
 
 import io
 import ipaddress
-import os
 import socket
 from contextlib import suppress
 from urllib.parse import urlencode
@@ -14,7 +13,7 @@ from fightlog.api.store import Store
 from fightlog.cli.console import Console, command
 from fightlog.cli.output import say
 from fightlog.cli.playing import play_file
-from fightlog.cli.serving import address_options, listening, rate_option, run
+from fightlog.cli.serving import address_options, listening, rate_option, run, url_of
 from fightlog.events import limits
 from fightlog.events.errors import BadInput
 from fightlog.events.prompts import GM, SPECTATOR
@@ -46,7 +45,7 @@ def host(console: Console, source: str | None, host: str, port: int, url: str | 
 def _fight(console: Console, source: str) -> Fight:
     if console.export(source):
         raise BadInput(f"{source} is an export, which can only be read; `fightlog import` puts it in the store")
-    if os.path.isfile(source) or source.endswith((".yaml", ".yml", ".json")):
+    if console.is_fight_file(source):
         return play_file(console, source)
     fight = console.store().fight(source)
     return console.store().fight([fight.name, *fight.successors()][-1])
@@ -59,7 +58,7 @@ def _base(listener: socket.socket) -> str:
         with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.connect(("192.0.2.1", 9))  # it sends nothing, and only picks the interface that faces outward
             address = probe.getsockname()[0]
-    return f"http://{f'[{address}]' if ':' in address else address}:{port}"
+    return url_of(address, port)
 
 
 def _links(store: Store, fight: Fight | None, base: str) -> dict[str, str]:

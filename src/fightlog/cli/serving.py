@@ -52,9 +52,12 @@ def run(app: Any, listener: socket.socket, log_level: str = "info") -> None:
         uvicorn.Server(config).run([listener])
 
 
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
 def _announce(listener: socket.socket) -> None:
-    host, port = listener.getsockname()[:2]
-    warn(f"Listening on http://{f'[{host}]' if ':' in host else host}:{port}; Ctrl-C stops.")
+    warn(f"Listening on {url_of(*listener.getsockname()[:2])}; Ctrl-C stops.")
 
 
 @command("serve")

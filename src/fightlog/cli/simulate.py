@@ -160,8 +160,7 @@ def simulate(
     **how: Any,
 ) -> None:
     """Play many fights from a fight file's opening, or from an entry of a stored fight."""
-    is_file = (os.path.isfile(source) or source.endswith((".yaml", ".yml", ".json"))) and not console.export(source)
-    start, runs = source if is_file else console.seat(source, seat), how["runs"]
+    start, runs = source if console.is_fight_file(source) else console.seat(source, seat), how["runs"]
     if save_run is not None and not 0 <= save_run < runs:
         raise BadInput(f"the runs are numbered 0 to {runs - 1}, so there is no run {save_run}")
     if len(vary) > 1 or (vary and save_run is not None):
@@ -170,7 +169,7 @@ def simulate(
         raise BadInput("--want needs a value to --vary, as in --vary Goon.count=2..8")
     path, given = _assignment(vary[0], "--vary Goon.count=2..8") if vary else ("", "")
     values = _values(given)
-    with on_cluster(cluster) if cluster else nullcontext() as executor, progress_bar(runs * len(values or [0])) as bar:
+    with on_cluster(cluster) if cluster else nullcontext() as executor, _progress_bar(runs * len(values or [0])) as bar:
         how |= {"changes": _changes(changes), "policies": _policies(policies), "executor": executor, "progress": bar}
         results = (
             sweep(start, path, values, **_wanted(want or "50%"), **how) if vary else simulation.simulate(start, **how)
@@ -183,7 +182,7 @@ def simulate(
 
 
 @contextmanager
-def progress_bar(runs: int) -> Iterator[Callable[[int], object]]:
+def _progress_bar(runs: int) -> Iterator[Callable[[int], object]]:
     with click.progressbar(
         length=max(runs, 1), label="Simulating", file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:

@@ -1,6 +1,7 @@
 """An audit, in words."""
 
 from collections.abc import Mapping
+from typing import NoReturn
 
 import click
 
@@ -8,6 +9,7 @@ from fightlog.cli.output import say, say_table
 from fightlog.projections.phrases import Tone
 from fightlog.replay.audit.luck import ENOUGH
 from fightlog.replay.audit.verdicts import Audit, Remark, Status, Verdict, gaps
+from fightlog.replay.campaign.audit import CampaignAudit
 
 _TONES = {Status.OK: Tone.RELIEF, Status.FAILED: Tone.HARM, Status.UNCHECKED: Tone.CONDITION}
 _SHOWN = 8
@@ -75,3 +77,7 @@ def _say_luck(audit: Audit) -> None:
     if len(tested) < len(audit.luck):
         whose = "The other dice are" if tested else "Each roller's dice are"
         say(f"{whose} too few to compare with chance (under {ENOUGH} of a kind).", Tone.DICE)
+
+
+def exit_after(audit: Audit | CampaignAudit, *, strict: bool) -> NoReturn:
+    click.get_current_context().exit(0 if audit.ok and (audit.complete or not strict) else 1)

@@ -70,3 +70,15 @@ export class Api {
     }
   }
 }
+
+/** Tries 1, 2, 3 and so on, until the name that `make` builds from the number is free.
+ * @template T @param {(number: number) => Promise<T>} make @returns {Promise<T>} */
+export async function underAFreeName(make) {
+  for (let number = 1; ; number++) {
+    try {
+      return await make(number);
+    } catch (error) {
+      if (!(error instanceof Problem && error.code === "name-taken")) throw error;
+    }
+  }
+}

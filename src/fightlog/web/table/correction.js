@@ -3,7 +3,7 @@
 import {drawComparison} from "../parts/comparison.js";
 import {button, el, refill} from "../parts/dom.js";
 import {linesOf} from "../parts/story.js";
-import {Api, Problem, fightPath} from "./api.js";
+import {Api, Problem, fightPath, underAFreeName} from "./api.js";
 import {messageLine, openDialog, workButton} from "./dialogs.js";
 import {OrderForm} from "./order.js";
 import {loadRecord} from "./session.js";
@@ -15,13 +15,7 @@ import {loadRecord} from "./session.js";
 /** Under the first name that is free. @param {Session} session @param {object} plan @returns {Promise<Schemas["Branch"]>} */
 async function makeBranch(session, plan) {
   const stem = session.record.about.name.replace(/-fix\d+$/, "").slice(0, 70);
-  for (let number = 1; ; number++) {
-    try {
-      return await session.api.post(session.path("branches"), {...plan, name: `${stem}-fix${number}`});
-    } catch (error) {
-      if (!(error instanceof Problem && error.code === "name-taken")) throw error;
-    }
-  }
+  return underAFreeName(number => session.api.post(session.path("branches"), {...plan, name: `${stem}-fix${number}`}));
 }
 
 export class Correction {

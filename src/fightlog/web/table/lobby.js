@@ -1,7 +1,7 @@
 // The host's first page: the store's fights, and a new one from a starter, a fight file, character files or forms.
 
 import {button, el, folded, refill, section} from "../parts/dom.js";
-import {Problem, messageOf} from "./api.js";
+import {Problem, messageOf, underAFreeName} from "./api.js";
 import {messageLine, openDialog, workButton} from "./dialogs.js";
 import {objectField} from "./fields.js";
 import {addressOf} from "./table.js";
@@ -104,14 +104,8 @@ class Setup {
     const script = this.scripted.checked ? this.file.script : [], title = this.title.value;
     const body = {...this.file, ruleset: this.game.name, title, fighters: this.#sheets(), players, options: this.options.read(), script};
     const stem = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").slice(0, 40) || "fight";
-    for (let number = 1; ; number++) {
-      try {
-        const {fight} = await this.api.post("fights", {...body, name: number > 1 ? `${stem}-${number}` : stem});
-        return location.assign(addressOf(fight, this.api.token));
-      } catch (error) {
-        if (!(error instanceof Problem && error.code === "name-taken")) throw error;
-      }
-    }
+    const {fight} = await underAFreeName(number => this.api.post("fights", {...body, name: number > 1 ? `${stem}-${number}` : stem}));
+    location.assign(addressOf(fight, this.api.token));
   }
 }
 

@@ -8,6 +8,9 @@ import {objectField} from "./fields.js";
 /** @import {FightRecord} from "../parts/record.js" */
 /** @typedef {{submit: (command: Command) => void, cancel: () => void, changed?: (form: OrderForm) => void, verb?: string}} Wiring */
 
+/** "Goon" for "Goon 3". @param {string} name */
+const groupOf = name => /^(.+) \d+$/.exec(name)?.[1];
+
 /** The groups of which at most one may be given. "targets" stands for itself. @param {JsonSchema} schema @returns {string[][]} */
 function rivalsIn(schema) {
   const groups = (schema.allOf ?? []).map((/** @type {JsonSchema} */ each) => each.oneOf ?? each.not?.allOf ?? []);
@@ -48,7 +51,7 @@ export class OrderForm {
     this.options.node.addEventListener("input", event => this.#set(/** @type {HTMLElement} */ (event.target).closest(".object > .fields > [data-option], .object > details > .fields > [data-option]")?.getAttribute("data-option") ?? ""));
     this.needed = /** @type {string[]} */ (options.required).map(name => ({name, title: options.properties[name].title}));
     for (const {name} of this.needed) if (options.properties[name].enum?.length === 1) this.options.fields.get(name)?.write(options.properties[name].enum[0]);
-    this.group = /^(.+) \d+$/.exec(offer.fighter ?? "")?.[1];
+    this.group = groupOf(offer.fighter ?? "");
     const mates = roster.filter(card => card.standing && card.name.replace(/ \d+$/, "") === this.group);
     const summary = offer.kind === "ruling" ? offer.summary.replace(/: .*/, ".") : offer.summary;  // the rest is how to type it
     this.node = el("form", {className: "order", onsubmit: (/** @type {Event} */ event) => { event.preventDefault(); this.#submit(); }},
@@ -123,7 +126,7 @@ export class OrderForm {
 
   /** For a ruling, a chip that chooses all of a numbered group. */
   #drawGroups() {
-    const stems = this.offer.kind === "ruling" && this.aims.maxItems !== 1 ? this.names.map(name => /^(.+) \d+$/.exec(name)?.[1]) : [];
+    const stems = this.offer.kind === "ruling" && this.aims.maxItems !== 1 ? this.names.map(groupOf) : [];
     return [...new Set(stems)].flatMap(stem => {
       const members = this.names.filter((_, at) => stems[at] === stem);
       return stem && members.length > 1 ? [button(`Each ${stem}`, () => this.#choose([...new Set([...this.#targets, ...members])]), "chip")] : [];
