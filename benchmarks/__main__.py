@@ -4,12 +4,12 @@ import argparse
 import json
 import os
 import platform
-import sqlite3
 import tempfile
 from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 
+import apsw
 import attrs
 
 from benchmarks.measures import Bench, Row
@@ -64,7 +64,7 @@ def main() -> None:
         "cores": os.cpu_count(),
         "platform": f"{platform.system()} {platform.machine()}",
         "python": platform.python_version(),
-        "sqlite": sqlite3.sqlite_version,
+        "sqlite": apsw.sqlite_lib_version(),
         "eventsourcing": version("eventsourcing"),
     }
     with tempfile.TemporaryDirectory(dir=args.dir, prefix=".benchmarks-") as folder:

@@ -33,16 +33,21 @@ def _tuple(items: Iterable[Any]) -> tuple[Any, ...]:
     return (items,) if isinstance(items, str) else tuple(items)
 
 
+def prompt_id(pin: str | None) -> str | None:
+    """An offer's pin starts with the id of the prompt that it answers, if any."""
+    return (pin.partition("@")[0] or None) if isinstance(pin, str) else pin
+
+
 @frozen
 class Command:
-    """What someone asks for. `who` is a fighter, a player or "gm"; `prompt` pins it to one prompt's id."""
+    """What someone asks for. `who` is a fighter, a player or "gm"; `prompt` is an offer's pin or a prompt's id."""
 
     who: str
     action: str
     targets: tuple[str, ...] = attrs.field(default=(), converter=_tuple)
     options: Mapping[str, Any] = attrs.field(factory=dict)
     faces: tuple[Faces, ...] = attrs.field(default=(), converter=_tuple)
-    prompt: str | None = None
+    prompt: str | None = attrs.field(default=None, eq=prompt_id)
 
     @property
     def line(self) -> str:

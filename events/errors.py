@@ -13,6 +13,11 @@ class FightlogError(Exception):
     code = "error"
 
 
+def with_notes(error: Exception) -> str:
+    """An error's notes are for whoever runs the store, such as the user of the command line."""
+    return "".join([str(error), *getattr(error, "__notes__", ())])
+
+
 class Refused(FightlogError):
     """A command that the rules, the seat or the grammar do not allow. Nothing was stored."""
 
@@ -23,6 +28,14 @@ class Refused(FightlogError):
 
     def __str__(self) -> str:
         return self.message
+
+
+class AlreadyDone(Refused):
+    """Work that is no single command was asked for again under the same command id."""
+
+    def __init__(self, entry: int) -> None:
+        super().__init__("already-done", f"That was carried out already, from entry {entry} on.")
+        self.args = (entry,)
 
 
 Path = tuple[str | int, ...]

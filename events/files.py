@@ -2,11 +2,12 @@
 
 import errno
 import os
-import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+import apsw
 
 from fightlog.events.errors import StoreError
 
@@ -16,10 +17,11 @@ def is_database(path: Path) -> bool:
     try:
         if not path.is_file() or path.stat().st_size < 2:  # SQLite takes a shorter file for an empty database
             return False
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)) as database:
-            database.execute("PRAGMA application_id")
-    except sqlite3.Error as error:
-        return error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CANTOPEN)
+        address = f"{path.resolve().as_uri()}?immutable=1"
+        with closing(apsw.Connection(address, apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI)) as database:
+            database.pragma("application_id")
+    except apsw.Error as error:
+        return not isinstance(error, apsw.NotADBError | apsw.CantOpenError)
     except (OSError, ValueError):
         return False
     return True

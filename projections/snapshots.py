@@ -11,7 +11,7 @@ from fightlog.events.table import Retracted
 from fightlog.projections.books import Books
 from fightlog.projections.state import Game, Ledger, State, Unfinished
 
-SHARED_VERSION = 3
+SHARED_VERSION = 4
 """Raise it when a shared reducer or state class changes."""
 
 EVERY = 16

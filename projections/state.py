@@ -217,6 +217,8 @@ class Ledger:
     secret: KeyChain = KeyChain()
     reveals: tuple[Reveal, ...] = ()
     witness: Witness | None = None
+    adoptions: bool = False
+    """It has had a part in one, so another fight may have replaced it."""
 
     def chain(self, purpose: Purpose) -> KeyChain:
         return self.play if purpose is Purpose.PLAY else self.free if purpose is Purpose.FREE else self.secret

@@ -26,7 +26,7 @@ from fightlog.engine.parsing.schema import Schema, title_of
 from fightlog.engine.runtime.referee import Referee
 from fightlog.events import limits
 from fightlog.events.builtin import DICE, PASS
-from fightlog.events.commands import Command, Faces
+from fightlog.events.commands import Command, Faces, prompt_id
 from fightlog.events.errors import BadInput, Refused
 from fightlog.events.plain import jsonable
 from fightlog.events.prompts import GM, Prompt, Seat
@@ -40,7 +40,8 @@ class Offer:
     fighter: str | None
     action: str
     summary: str
-    prompt: str | None
+    prompt: str | None = attrs.field(eq=prompt_id)
+    """What pins a line to this offer, so that it serves once. None for what may be done unasked."""
     commands: tuple[Command, ...]
     _deed: type[Deed] | None = attrs.field(default=None, repr=False)
     _for_gm: bool = attrs.field(default=False, repr=False)
@@ -48,9 +49,21 @@ class Offer:
     """So many act at once that only the nearest targets are listed. Ask for one fighter's actions to get them all."""
     _blank: Callable[[], Blank] | None = attrs.field(default=None, repr=False, eq=False)
 
+    _pin: str | None = attrs.field(default=None, repr=False, eq=False)
+
     @cached_property
     def _form(self) -> Blank | None:
-        return self._blank() if self._blank else None
+        return attrs.evolve(self._blank(), prompt=self._pin or self.prompt) if self._blank else None
+
+    @property
+    def prompt_id(self) -> str | None:
+        """The id of the waiting prompt that it answers."""
+        return prompt_id(self.prompt)
+
+    def pinned(self, moment: str) -> "Offer":
+        pin = (self.prompt or "") + moment
+        commands = tuple([Command(c.who, c.action, c.targets, c.options, c.faces, pin) for c in self.commands])
+        return attrs.evolve(self, prompt=self.prompt and pin, commands=commands, pin=pin)
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -82,13 +95,14 @@ class Offer:
         return self._form.schema() if self._form else {}
 
     def to_json(self) -> dict[str, Any]:
-        """Its `commands` are pinned to its prompt, and those against a standing foe come first."""
+        """Of its `commands`, those against a standing foe come first."""
         commands = sorted(self.commands, key=self._form.rank) if self._form else self.commands
         names = ("fighter", "action", "title", "kind", "summary", "prompt", "targets", "lines", "shortlisted", "reach")
         return {
             **{name: jsonable(getattr(self, name)) for name in names},
+            "prompt_id": self.prompt_id,
             "line": self.commands[0].line if self.commands else None,
-            "commands": [_pinned(command, self.prompt) for command in commands],
+            "commands": [_to_json(command) for command in commands],
             "schema": self.schema,
         }
 
@@ -97,9 +111,9 @@ def _named(commands: Iterable[Command]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for command in commands for name in command.targets))
 
 
-def _pinned(command: Command, prompt: str | None) -> dict[str, Any]:
+def _to_json(command: Command) -> dict[str, Any]:
     faces = [{"roll": each.roll, "faces": list(each.faces)} for each in command.faces]
-    return {**jsonable(command), "faces": faces, "prompt": prompt}
+    return {**jsonable(command), "faces": faces}
 
 
 def offers(
@@ -156,7 +170,7 @@ def _offers(
     referee: Referee, seat: Seat, who: str, opening: Opening, among: list[str] | None = None, most: int | None = None
 ) -> Iterator[Offer]:
     scene, prompt = referee.scene, opening.prompt
-    fighter, prompt_id = None if who == GM else who, prompt and prompt.id
+    fighter, answered = None if who == GM else who, prompt and prompt.id
     actor = scene[fighter] if fighter else None
 
     def blank(cls: type[Deed], commands: tuple[Command, ...], anyone: bool) -> Blank:
@@ -165,11 +179,11 @@ def _offers(
             if _needs_a_means(cls, scene, actor, commands):
                 rules = rules.plus(required=["with"])
             names = None if anyone else (*_named(commands), *_unlisted(cls, scene, actor, commands))
-        return Blank(scene, seat, who, cls.NAME, prompt_id, commands, cls, rules, names)
+        return Blank(scene, seat, who, cls.NAME, answered, commands, cls, rules, names)
 
     def built_in(command: Command, summary: str, dice: Schema | None = None) -> Offer:
-        form = partial(Blank, scene, seat, who, command.action, prompt_id, [command], None, FormRules(), (), dice)
-        return Offer(fighter, command.action, summary, prompt_id, (command,), blank=form)
+        form = partial(Blank, scene, seat, who, command.action, answered, [command], None, FormRules(), (), dice)
+        return Offer(fighter, command.action, summary, answered, (command,), blank=form)
 
     for cls in opening.actions:
         with referee.asking(opening.question):
@@ -177,7 +191,7 @@ def _offers(
         if commands:
             shortlisted = among is not None and any(command.targets for command in commands)
             form = partial(blank, cls, commands, shortlisted)
-            yield Offer(fighter, cls.NAME, summary(cls), prompt_id, commands, cls, seat.is_gm, shortlisted, form)
+            yield Offer(fighter, cls.NAME, summary(cls), answered, commands, cls, seat.is_gm, shortlisted, form)
     if prompt is None:
         return
     if opening.turn or opening.question:

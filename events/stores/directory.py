@@ -1,7 +1,7 @@
 """Finding, tagging and deleting logs among many. A backend may do it itself; for any other it is done by looking."""
 
 import secrets
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import dropwhile, islice
 from typing import Protocol, cast
 
@@ -36,6 +36,9 @@ class Directory(Protocol):
 
     def extent(self, log: LogInfo) -> int:
         """Its size. Raises NotFound if it was deleted, even if another has taken its name."""
+
+    def read_log(self, log: LogInfo, start: int, stop: int) -> Iterator[Record]:
+        """As `Backend.read`, but raises NotFound once the log is deleted, and never reads the next one of its name."""
 
     def extents(self) -> list[tuple[LogInfo, int]]:
         """Every log with its size, at one moment."""
@@ -92,9 +95,12 @@ class Scanning:
 
     def extent(self, log: LogInfo) -> int:
         size, found = self._backend.size(log.name), self._backend.log(log.name)
-        if found is None or found.id != log.id:
+        if found is None or not log.stands_for(found):
             raise gone(log)
         return size
+
+    def read_log(self, log: LogInfo, start: int, stop: int) -> Iterator[Record]:
+        return self._backend.read(log.name, start, stop)
 
     def extents(self) -> list[tuple[LogInfo, int]]:
         while True:

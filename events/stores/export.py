@@ -27,6 +27,7 @@ PROOF = "proof"
 _MAGIC = b"fightlog export "
 _FIRST_LINE = b"%b%d\n" % (_MAGIC, FORMAT)
 _BLOCK = 1 << 16
+_HEADER = ("name", "kind", "id", "parent")
 
 
 def is_export(path: Path) -> bool:
@@ -41,7 +42,7 @@ def export_bytes(logs: Iterable[tuple[LogInfo, Iterable[Record]]]) -> Iterator[b
     whole = sha256(_FIRST_LINE)
     yield _FIRST_LINE
     for info, records in logs:
-        header = pack(attrs.asdict(info))
+        header = pack({name: getattr(info, name) for name in _HEADER})
         whole.update(header)
         yield header
         for record in records:
@@ -114,7 +115,8 @@ class ExportBackend:
     def _begin(self, header: dict[str, Any]) -> _Log:
         info = LogInfo(**header)
         texts = (info.name, info.kind, info.id, info.parent or "")
-        if not all(type(text) is str and len(text) <= limits.NAME for text in texts) or info.name in self._logs:
+        fits = all(type(text) is str and len(text) <= limits.NAME for text in texts)
+        if not fits or header.keys() - _HEADER or info.name in self._logs:
             raise ValueError("a malformed header")
         return self._logs.setdefault(info.name, _Log(info))
 

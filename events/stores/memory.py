@@ -14,7 +14,6 @@ from fightlog.events.stores.protocol import LogInfo, Positioned, Snapshot, Write
 @attrs.define(eq=False)
 class _Log:
     info: LogInfo
-    began: int = 0
     records: list[Record] = attrs.Factory(list)
     keys: dict[str, int] = attrs.Factory(dict)
     snapshots: list[Snapshot] = attrs.Factory(list)
@@ -37,12 +36,12 @@ class MemoryBackend(Scanning):
 
     def append(self, writes: Sequence[Write]) -> None:
         with self._changed:
-            sizes: dict[str, int] = {}
+            heads: dict[str, tuple[LogInfo | None, int]] = {}
             for write in writes:
-                name, log = write.log.name, self._find(write.log.name)
-                if error := misfit(write, sizes.get(name) or len(log.records) or None, log.info.id or None):
+                name = write.log.name
+                if error := misfit(write, *heads.get(name, (self.log(name), self.size(name)))):
                     raise error
-                sizes[name] = write.records[-1].number + 1
+                heads[name] = write.log, write.records[-1].number + 1
             for write in writes:
                 log = self._logs.get(write.log.name) or self._begin(write.log)
                 log.records += write.records
@@ -56,21 +55,28 @@ class MemoryBackend(Scanning):
             self._changed.notify_all()
 
     def _begin(self, info: LogInfo) -> _Log:
-        log = self._logs[info.name] = _Log(info, self._position)
+        log = self._logs[info.name] = _Log(attrs.evolve(info, serial=self._position + 1))
         for id in {info.id, info.parent}:
             self._families.setdefault(id, []).append(log)
         return log
 
     def kin(self, ids: Collection[str]) -> list[LogInfo]:
         with self._changed:
-            found = {log.began: log.info for id in ids for log in self._families.get(id, ())}
-        return [found[began] for began in sorted(found)]
+            found = {log.info.serial: log.info for id in ids for log in self._families.get(id, ())}
+        return [found[serial] for serial in sorted(found)]
+
+    def _stored(self, log: LogInfo) -> _Log:
+        found = self._find(log.name)
+        if not log.stands_for(found.info):
+            raise gone(log)
+        return found
 
     def extent(self, log: LogInfo) -> int:
-        found = self._find(log.name)
-        if found.info.id != log.id:
-            raise gone(log)
-        return len(found.records)
+        return len(self._stored(log).records)
+
+    def read_log(self, log: LogInfo, start: int, stop: int) -> Iterator[Record]:
+        with self._changed:
+            return self.read(self._stored(log).info.name, start, stop)
 
     def extents(self) -> list[tuple[LogInfo, int]]:
         with self._changed:

@@ -13,18 +13,21 @@ import threading
 import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
+from time import monotonic
+from typing import Any, TypeVar
 
 import attrs
 import psycopg
+from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict
-from psycopg_pool import ConnectionPool
+from psycopg_pool import ConnectionPool, PoolTimeout
 
 from fightlog.events.errors import BadInput, StoreError
 from fightlog.events.stores.protocol import FORMAT
 from fightlog.events.stores.sql import SCHEMA, Query, Rows, SqlBackend
 from fightlog.events.stores.writers import PATIENCE, Locked, WriterQueue
 
+T = TypeVar("T")
 _LOCK = int.from_bytes(b"FLOG")
 _CHANNEL = "fightlog"
 _CONNECT_SECONDS = 5
@@ -43,7 +46,31 @@ _HORIZON = f"""SELECT least(({_LATEST}), (
         AND database = (SELECT oid FROM pg_database WHERE datname = current_database())))"""
 """The statement's snapshot is taken before it reads the locks, so every earlier position is committed or posted."""
 
-Connection = psycopg.Connection[Any]
+
+class _Silent(psycopg.OperationalError):
+    """The server neither answers nor hangs up."""
+
+
+class Connection(psycopg.Connection[Any]):
+    """It gives up on silence. TCP's own timeouts would miss a stuck server or proxy, whose kernel still answers."""
+
+    silence = PATIENCE + _CONNECT_SECONDS
+
+    def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
+        return super().wait(self._watched(gen), *args, **kwargs)
+
+    def _watched(self, steps: PQGen[T]) -> PQGen[T]:
+        """psycopg resumes it several times a second, and says whether the socket is ready."""
+        try:
+            awaited, heard = next(steps), monotonic()
+            while monotonic() - heard < self.silence:
+                ready = yield awaited
+                awaited, heard = steps.send(ready), monotonic() if ready else heard
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        self.pgconn.finish()
+        raise _Silent(f"it has not answered for {self.silence:.0f} seconds; send the request again")
 
 
 def _read_url(url: str) -> dict[str, Any]:
@@ -60,7 +87,7 @@ def _read_url(url: str) -> dict[str, Any]:
 class _Session:
     """What belongs to one process. A forked child leaves its parent's alone, and makes its own."""
 
-    pool: ConnectionPool
+    pool: ConnectionPool[Connection]
     writers: WriterQueue
     changed: threading.Condition = attrs.Factory(threading.Condition)
     notices: int = 0
@@ -92,7 +119,7 @@ class PostgresBackend(SqlBackend):
         }
         self._sessions: dict[int, _Session] = {}
         self._closed = threading.Event()
-        with self._explained(), psycopg.connect(url, **self._settings) as connection:
+        with self._explained(), Connection.connect(url, **self._settings) as connection:
             self._prepare(connection)
 
     @property
@@ -102,11 +129,12 @@ class PostgresBackend(SqlBackend):
         if os.getpid() not in self._sessions:
             pool = ConnectionPool(
                 self._url,
+                connection_class=Connection,
                 kwargs=self._settings,
                 min_size=1,
                 max_size=self._connections + 1,  # readers get one, however long the writers wait
                 open=True,
-                configure=_configure,
+                configure=self._configure,
                 timeout=_CONNECT_SECONDS,
                 reconnect_timeout=_CONNECT_SECONDS,
             )
@@ -115,8 +143,15 @@ class PostgresBackend(SqlBackend):
                 pool.close()  # another thread came first
         return self._sessions[os.getpid()]
 
+    def _configure(self, connection: Connection) -> None:
+        connection.silence = self._patience + _CONNECT_SECONDS
+        # A writer must see what was committed while it waited for the lock, whatever the server's default is.
+        connection.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
+        # A pooler may hand over a session on which the listener spoke, and unread notices would pile up.
+        connection.add_notify_handler(lambda _: None)
+
     def _prepare(self, connection: Connection) -> None:
-        _configure(connection)
+        self._configure(connection)
         query = _querying(connection)
         if not query(self._HAS_TABLE, ("fightlog_settings",)):
             with connection.transaction():
@@ -153,8 +188,9 @@ class PostgresBackend(SqlBackend):
             try:
                 with pool.connection() as connection:
                     yield connection
-            except psycopg.OperationalError:
-                pool.check()  # after a restart of the server, the idle connections are dead too
+            except psycopg.OperationalError as error:
+                if error.sqlstate != psycopg.errors.LockNotAvailable.sqlstate and not isinstance(error, PoolTimeout):
+                    pool.drain()  # after a restart or a failover, the idle connections are dead too
                 raise
 
     def _query(self, sql: str, values: Sequence[Any]) -> Rows:
@@ -163,7 +199,8 @@ class PostgresBackend(SqlBackend):
             with self._connection() as connection:
                 return _querying(connection)(sql, values)
         except StoreError as error:
-            if isinstance(error, Locked) or not isinstance(error.__cause__, psycopg.OperationalError):
+            waited = isinstance(error, Locked) or isinstance(error.__cause__, _Silent)
+            if waited or not isinstance(error.__cause__, psycopg.OperationalError):
                 raise
         with self._connection() as connection:
             return _querying(connection)(sql, values)
@@ -193,7 +230,7 @@ class PostgresBackend(SqlBackend):
     def _listen(self, session: _Session) -> None:
         while not self._closed.is_set():
             try:
-                with psycopg.connect(self._url, **self._settings) as connection:
+                with Connection.connect(self._url, **self._settings) as connection:
                     connection.execute(f"LISTEN {_CHANNEL}")
                     _wake(session)  # for whatever came while nobody listened
                     while not self._closed.is_set():
@@ -213,13 +250,6 @@ def _wake(session: _Session) -> None:
     with session.changed:
         session.notices += 1
         session.changed.notify_all()
-
-
-def _configure(connection: Connection) -> None:
-    # A writer must see what was committed while it waited for the lock, whatever the server's default is.
-    connection.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
-    # A pooler may hand over a session on which the listener spoke, and unread notices would pile up.
-    connection.add_notify_handler(lambda _: None)
 
 
 def _locking(names: Collection[str] | None, patience: float) -> str:

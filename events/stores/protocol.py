@@ -1,9 +1,11 @@
 """What every store of bytes does. `fightlog.testing.StoreContract` holds an implementation to it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from hashlib import sha256
 from typing import NamedTuple, Protocol, final
 
-from attrs import frozen
+from attrs import field, frozen
 
 from fightlog.events.chain import Part, Record
 from fightlog.events.codec import UNREADABLE, pack, unpack
@@ -22,6 +24,17 @@ class LogInfo:
     id: str
     parent: str | None = None
     """The id of the log that this one branched from."""
+    serial: int = field(default=0, eq=False)
+    """Given by a store that can delete logs, and never given twice. It is 0 until the log is stored."""
+
+    @cached_property
+    def identity(self) -> str:
+        """What tokens, replies and buttons bind to. A name can be used again, and every import shares an id."""
+        return sha256(pack((self.serial, self.id, self.name))).hexdigest()[:16]
+
+    def stands_for(self, stored: "LogInfo") -> bool:
+        """Whether the log that now has this name is the one that was meant."""
+        return self.id == stored.id and self.serial in (0, stored.serial)
 
 
 class Snapshot(NamedTuple):
@@ -95,10 +108,10 @@ class Backend(Protocol):
     def close(self) -> None: ...
 
 
-def misfit(write: Write, size: int | None, id: str | None = None) -> FightlogError | None:
-    """Why a write cannot follow the log of its name, which has this size (None: there is no such log) and id."""
+def misfit(write: Write, stored: LogInfo | None, size: int) -> FightlogError | None:
+    """Why a write cannot follow the log that has its name and this size, if there is one."""
     first = write.records[0].number
-    if size is None or (first and id not in (None, write.log.id)):
+    if stored is None or (first and not write.log.stands_for(stored)):
         return NotFound(f"there is no log named {write.log.name!r}") if first else None
     if first == 0:
         return NameTaken(f"the name {write.log.name!r} is taken in this store; choose another")

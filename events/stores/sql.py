@@ -32,18 +32,19 @@ ADDITIONS = (
 )
 """What the first release's stores lack. They get it when they are opened, and can be read without it."""
 
-_INFO = "name, kind, id, parent"
+_INFO = "name, kind, id, parent, key"
+"""SQLite never gives a key twice either, since a deleted log's tombstone has a higher one."""
 _LOG = "(SELECT key FROM fightlog_logs WHERE name = ?)"
 _SIZE = "coalesce((SELECT max(number) + 1 FROM fightlog_entries WHERE log = key), 0)"
-_HEAD = f"SELECT key, {_SIZE}, id FROM fightlog_logs WHERE name = ?"
-_READ = f"""SELECT number, hash, public, sealed FROM fightlog_entries
-    WHERE log = {_LOG} AND number >= ? AND number < ? ORDER BY number LIMIT ?"""
+_HEAD = f"SELECT {_INFO}, {_SIZE} FROM fightlog_logs WHERE name = ?"
+_READ = """SELECT number, hash, public, sealed FROM fightlog_entries
+    WHERE log = ? AND number >= ? AND number < ? ORDER BY number LIMIT ?"""
 _INSERT = "INSERT INTO fightlog_entries (log, number, hash, public, sealed, command) VALUES (?, ?, ?, ?, ?, ?)"
 _FORGET = "DELETE FROM fightlog_settings WHERE key = ?"
 _SNAPSHOT = (
     f"SELECT number, data FROM fightlog_snapshots WHERE log = {_LOG} AND number <= ? ORDER BY number DESC LIMIT 1"
 )
-_FEED = """SELECT position, name, kind, id, parent, number, hash, public, sealed
+_FEED = """SELECT position, name, kind, id, parent, key, number, hash, public, sealed
     FROM fightlog_entries JOIN fightlog_logs ON key = log WHERE position > ? AND position <= ?
     ORDER BY position LIMIT ?"""
 
@@ -97,19 +98,24 @@ class SqlBackend(ABC):
         return LogInfo(*rows[0]) if rows else None
 
     def size(self, name: str) -> int:
-        rows = self._query(_HEAD, (name,))
-        return rows[0][1] if rows else 0
+        return _head(self._query, name)[1]
 
     def read(self, name: str, start: int, stop: int) -> Iterator[Record]:
+        log = self.log(name)
+        return self.read_log(log, start, stop) if log else iter(())
+
+    def read_log(self, log: LogInfo, start: int, stop: int) -> Iterator[Record]:
         page = PAGE
         while start < stop:
             try:
-                rows = self._query(_READ, (name, start, stop, page))
+                rows = self._query(_READ, (log.serial, start, stop, page))
             except StoreError:
                 if page == 1:
                     raise
                 page = 1  # a damaged page of the database: give every record that lies before it
                 continue
+            if not rows:
+                self.extent(log)
             yield from starmap(to_record, rows)
             if len(rows) < page:
                 return
@@ -131,7 +137,7 @@ class SqlBackend(ABC):
 
     def feed(self, after: int, limit: int) -> list[Positioned]:
         rows = self._query(_FEED, (after, self.position(), limit))
-        return [Positioned(row[0], LogInfo(*row[1:5]), to_record(*row[5:])) for row in rows]
+        return [Positioned(row[0], LogInfo(*row[1:6]), to_record(*row[6:])) for row in rows]
 
     def position(self) -> int:
         return self._value("SELECT max(position) FROM fightlog_entries") or 0
@@ -181,14 +187,11 @@ class SqlBackend(ABC):
         return list(starmap(LogInfo, self._query(sql, (*ids, *ids))))
 
     def extent(self, log: LogInfo) -> int:
-        rows = self._query(_HEAD, (log.name,))
-        if not rows or rows[0][2] != log.id:
-            raise gone(log)
-        return int(rows[0][1])
+        return _extent(self._query, log)
 
     def extents(self) -> list[tuple[LogInfo, int]]:
         rows = self._query(f"SELECT {_INFO}, {_SIZE} FROM fightlog_logs ORDER BY key", ())
-        return [(LogInfo(*row[:4]), row[4]) for row in rows]
+        return [(LogInfo(*row[:5]), row[5]) for row in rows]
 
     def tags(self, name: str) -> list[str]:
         sql = f"SELECT tag FROM fightlog_tags WHERE log = {_LOG}"
@@ -205,13 +208,11 @@ class SqlBackend(ABC):
 
     def delete(self, log: LogInfo, settings: Iterable[str]) -> None:
         def work(query: Query) -> None:
-            found = query(_HEAD, (log.name,))
-            if not found or found[0][2] != log.id:
-                raise gone(log)
+            _extent(query, log)
             store_write(query, tombstone(log))  # first, or SQLite would hand out the log's positions again
             for table in ("entries", "snapshots", "tags"):
-                query(f"DELETE FROM fightlog_{table} WHERE log = ?", (found[0][0],))
-            query("DELETE FROM fightlog_logs WHERE key = ?", (found[0][0],))
+                query(f"DELETE FROM fightlog_{table} WHERE log = ?", (log.serial,))
+            query("DELETE FROM fightlog_logs WHERE key = ?", (log.serial,))
             for key in settings:
                 query(_FORGET, (key,))
 
@@ -224,16 +225,27 @@ def _around(prefix: str) -> tuple[str, str]:
     return prefix, prefix[:-1] + chr(ord(prefix[-1]) + 1) if prefix else "\U0010ffff"
 
 
+def _head(query: Query, name: str) -> tuple[LogInfo | None, int]:
+    """The log of that name, and its size."""
+    rows = query(_HEAD, (name,))
+    return (LogInfo(*rows[0][:5]), rows[0][5]) if rows else (None, 0)
+
+
+def _extent(query: Query, log: LogInfo) -> int:
+    stored, size = _head(query, log.name)
+    if stored is None or not log.stands_for(stored):
+        raise gone(log)
+    return size
+
+
 def store_write(query: Query, write: Write) -> None:
     info = write.log
-    found = query(_HEAD, (info.name,))
-    if error := misfit(write, *(found[0][1:] if found else [None])):
+    stored, size = _head(query, info.name)
+    if error := misfit(write, stored, size):
         raise error
-    if not found:
-        sql = "INSERT INTO fightlog_logs (name, kind, id, parent) VALUES (?, ?, ?, ?)"
-        query(sql, (info.name, info.kind, info.id, info.parent))
-        found = query(_HEAD, (info.name,))
-    log, keys = found[0][0], dict(write.keys)
+    create = "INSERT INTO fightlog_logs (name, kind, id, parent) VALUES (?, ?, ?, ?) RETURNING key"
+    log = stored.serial if stored else query(create, (info.name, info.kind, info.id, info.parent))[0][0]
+    keys = dict(write.keys)
     for number, hash, public, sealed in write.records:
         query(_INSERT, (log, number, hash, public, pack_parts(sealed), keys.get(number)))
     for snapshot in write.snapshots:

@@ -1,7 +1,11 @@
-"""The default store: one SQLite file in WAL mode, synced on every commit."""
+"""The default store: one SQLite file in WAL mode, synced on every commit.
+
+It uses APSW, which ships a current SQLite. The system's may be older than 3.51.3, in which a checkpoint that races
+with another process's commit can lose that commit or damage the file. Before 3.55, moving a row to another page also
+left a copy behind, which outlived its deletion.
+"""
 
 import os
-import sqlite3
 import threading
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -9,6 +13,8 @@ from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
+
+import apsw
 
 from fightlog.events.errors import FightlogError, StoreError
 from fightlog.events.stores.protocol import FORMAT, LogInfo, Write, pack_parts
@@ -20,20 +26,22 @@ T = TypeVar("T")
 _creating = threading.Lock()
 """No other thread may take locks on a new file before the descriptor that made it is closed."""
 APPLICATION_ID = int.from_bytes(b"FLOG")
+_SCRUBBED = "scrubbed"
+"""The setting that says that the file holds no copies which an older SQLite left behind."""
 _POLL_SECONDS = 0.05
 _PAGE_BYTES = 2048
 """A commit writes whole pages, so small ones sync faster."""
 _APPEND = """INSERT INTO fightlog_entries (log, number, hash, public, sealed, command)
     SELECT key, ?, ?, ?, ?, ? FROM fightlog_logs
-    WHERE name = ? AND id = ? AND (SELECT max(number) FROM fightlog_entries WHERE log = key) = ?"""
+    WHERE key = ? AND id = ? AND (SELECT max(number) FROM fightlog_entries WHERE log = key) = ?"""
 _CAUSES = {
-    sqlite3.SQLITE_BUSY: "is locked by another program; close it and try again",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened; check the path and its permissions",
-    sqlite3.SQLITE_CORRUPT: "is damaged; `fightlog salvage` saves what can still be read",
-    sqlite3.SQLITE_FULL: "cannot grow because the disk is full; nothing was stored",
-    sqlite3.SQLITE_IOERR: "cannot be read or written (is the disk full?); nothing was stored",
-    sqlite3.SQLITE_NOTADB: "is not a fightlog store",
-    sqlite3.SQLITE_READONLY: "is read-only; nothing was stored",
+    apsw.SQLITE_BUSY: "is locked by another program; close it and try again",
+    apsw.SQLITE_CANTOPEN: "cannot be opened; check the path and its permissions",
+    apsw.SQLITE_CORRUPT: "is damaged; `fightlog salvage` saves what can still be read",
+    apsw.SQLITE_FULL: "cannot grow because the disk is full; nothing was stored",
+    apsw.SQLITE_IOERR: "cannot be read or written (is the disk full?); nothing was stored",
+    apsw.SQLITE_NOTADB: "is not a fightlog store",
+    apsw.SQLITE_READONLY: "is read-only; nothing was stored",
 }
 
 
@@ -86,8 +94,8 @@ class SqliteBackend(SqlBackend):
     def _run(self, work: Work[T]) -> T:
         try:
             return self._connections.run(work)
-        except (sqlite3.Error, OSError) as error:
-            kind = Locked if _code(error) == sqlite3.SQLITE_BUSY else StoreError
+        except (apsw.Error, OSError) as error:
+            kind = Locked if _code(error) == apsw.SQLITE_BUSY else StoreError
             raise kind(f"the store {self._path} {_CAUSES.get(_code(error), f'failed: {error}')}") from error
 
     def _query(self, sql: str, values: Sequence[Any]) -> Rows:
@@ -97,10 +105,11 @@ class SqliteBackend(SqlBackend):
         """The usual write, one more entry for one log, takes a single statement."""
         match writes:
             case [Write(log, [(number, hash, public, sealed)], keys, [], None, []) as write]:
-                row = (number, hash, public, pack_parts(sealed), dict(keys).get(number), log.name, log.id, number - 1)
+                row = (number, hash, public, pack_parts(sealed), dict(keys).get(number), log.serial, log.id, number - 1)
 
-                def work(connection: sqlite3.Connection) -> None:
-                    if not connection.execute(_APPEND, row).rowcount:
+                def work(connection: apsw.Connection) -> None:
+                    connection.execute(_APPEND, row)
+                    if not connection.changes():
                         _atomically(partial(store_write, write=write), connection)
 
                 self._group.run(work)
@@ -120,7 +129,7 @@ class SqliteBackend(SqlBackend):
     def _commit(self, writers: WriterQueue, jobs: list[Job[Work[None]]]) -> None:
         """Each job is whole or not at all by itself, so one that is refused takes no other with it."""
 
-        def together(connection: sqlite3.Connection) -> None:
+        def together(connection: apsw.Connection) -> None:
             with _transaction(connection) if len(jobs) > 1 else nullcontext():
                 for job in jobs:
                     try:
@@ -133,6 +142,9 @@ class SqliteBackend(SqlBackend):
 
     def delete(self, log: LogInfo, settings: Iterable[str]) -> None:
         """The freed pages are zeroed, and the journal is emptied unless a reader is in the middle of it."""
+        if not self.setting(_SCRUBBED):
+            self._query("VACUUM", ())
+            self.claim(_SCRUBBED, b"1")
         super().delete(log, settings)
         with suppress(StoreError):
             self._run(_impatiently(_empty_the_journal, self._patience))
@@ -152,32 +164,36 @@ def _private_file(path: Path) -> Path:
     with _creating, suppress(FileExistsError):
         os.close(os.open(real, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
     if real.stat().st_size == 1:  # SQLite would take it for an empty database, and overwrite it
-        raise StoreError(f"the store {path} {_CAUSES[sqlite3.SQLITE_NOTADB]}")
+        raise StoreError(f"the store {path} {_CAUSES[apsw.SQLITE_NOTADB]}")
     return real
 
 
 def _code(error: BaseException | None) -> int:
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+    return int(getattr(error, "result", 0))
 
 
 def _impatiently(work: Work[None], patience: float) -> Work[None]:
-    def without_waiting(connection: sqlite3.Connection) -> None:
-        connection.execute("PRAGMA busy_timeout = 0")
+    def without_waiting(connection: apsw.Connection) -> None:
+        connection.set_busy_timeout(0)
         try:
             work(connection)
         finally:
-            connection.execute(f"PRAGMA busy_timeout = {round(1000 * patience)}")
+            connection.set_busy_timeout(round(1000 * patience))
 
     return without_waiting
 
 
 @contextmanager
-def _transaction(connection: sqlite3.Connection) -> Iterator[None]:
+def _transaction(connection: apsw.Connection) -> Iterator[None]:
     """A transaction or, inside one, a part of it that can fail alone."""
     if not connection.in_transaction:
         connection.execute("BEGIN IMMEDIATE")
-        with connection:
+        try:
             yield
+            connection.execute("COMMIT")
+        finally:
+            if connection.in_transaction:
+                connection.execute("ROLLBACK")
         return
     connection.execute("SAVEPOINT part")
     try:
@@ -188,16 +204,16 @@ def _transaction(connection: sqlite3.Connection) -> Iterator[None]:
     connection.execute("RELEASE part")
 
 
-def _atomically(work: Callable[[Query], object], connection: sqlite3.Connection) -> None:
+def _atomically(work: Callable[[Query], object], connection: apsw.Connection) -> None:
     with _transaction(connection):
         work(lambda sql, values: connection.execute(sql, values).fetchall())
 
 
-def _empty_the_journal(connection: sqlite3.Connection) -> None:
+def _empty_the_journal(connection: apsw.Connection) -> None:
     connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
-def _add(connection: sqlite3.Connection) -> None:
+def _add(connection: apsw.Connection) -> None:
     _atomically(SqliteBackend.add_to_schema, connection)
 
 
@@ -207,5 +223,6 @@ def _create(query: Query) -> None:
     for statement in SCHEMA:
         query(statement.format(serial="INTEGER PRIMARY KEY", blob="BLOB"), ())
     SqliteBackend.add_to_schema(query)
+    query("INSERT INTO fightlog_settings VALUES (?, ?)", (_SCRUBBED, b"1"))
     query(f"PRAGMA application_id = {APPLICATION_ID}", ())
     query(f"PRAGMA user_version = {FORMAT}", ())

@@ -1,7 +1,6 @@
 """Connections to a SQLite file: one for each thread that needs one at the moment, and none across a fork."""
 
 import os
-import sqlite3
 import threading
 from collections.abc import Callable
 from contextlib import closing
@@ -9,10 +8,13 @@ from pathlib import Path
 from typing import TypeVar
 from weakref import WeakSet
 
+import apsw
+
 from fightlog.events.errors import StoreError
+from fightlog.events.stores.sqlite_claim import Claim, claim
 
 T = TypeVar("T")
-Work = Callable[[sqlite3.Connection], T]
+Work = Callable[[apsw.Connection], T]
 _SETTINGS = (
     "PRAGMA synchronous = FULL",
     "PRAGMA fullfsync = ON",  # on macOS, a plain sync leaves the bytes in the drive's cache
@@ -33,7 +35,8 @@ class Connections:
         self._path = path
         self._patience = patience
         self._in_read_only_folder = not os.access(path.parent, os.W_OK)
-        self._idle: list[sqlite3.Connection] = []
+        self._idle: list[apsw.Connection] = []
+        self._claim: Claim | None = None
         self.lent = 0
         self.process = os.getpid()
         self._closed = False
@@ -56,7 +59,9 @@ class Connections:
         finally:
             with _changed:
                 self.lent -= 1
-                self._idle += [connection] if connection else []
+                if connection:
+                    self._idle.append(connection)
+                    self._claim = self._claim or claim(self._path)
                 if self._closed:
                     self.drop_idle()
                 _changed.notify_all()
@@ -71,7 +76,7 @@ class Connections:
             try:
                 with closing(self._connect("mode=rw" if in_use else "immutable=1")) as connection:
                     result = work(connection)
-            except sqlite3.Error:
+            except apsw.Error:
                 if self._stamp() == before:
                     raise
             else:
@@ -83,18 +88,21 @@ class Connections:
         status = self._path.stat()
         return os.path.exists(f"{self._path}-wal"), (status.st_mtime_ns, status.st_size)
 
-    def _connect(self, how: str) -> sqlite3.Connection:
+    def _connect(self, how: str) -> apsw.Connection:
         address = f"{self._path.as_uri()}?{how}"
-        connection = sqlite3.connect(address, self._patience, uri=True, isolation_level=None, check_same_thread=False)
+        connection = apsw.Connection(address, apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_URI)
         try:
+            connection.set_busy_timeout(round(1000 * self._patience))
             for setting in _SETTINGS:
-                connection.execute(setting)
-        except sqlite3.Error:
+                connection.execute(setting).fetchall()
+        except apsw.Error:
             connection.close()
             raise
         return connection
 
     def drop_idle(self) -> None:
+        if not self.lent:
+            self._claim = None  # first, or the last connection would leave the write-ahead log behind
         while self._idle:
             self._idle.pop().close()
 

@@ -21,8 +21,11 @@ class Provenance:
 
     remarks: list[Remark] = Factory(list)
     needed: dict[str, int] = Factory(dict)
+    logs: dict[str, History] = Factory(dict)
     missing: list[str] = Factory(list)
     unproven: int = 0
+    secret: bool = False
+    """Whether any of the rolls is a secret one."""
     fault: Corrupt | None = None
 
 
@@ -42,6 +45,7 @@ def provenance(history: History, descendants: Collection[str] = ()) -> Provenanc
                 stock, told = stocks[branched.parent], f"{roll.by}, {roll.name}, {len(roll.faces)}d{roll.sides}"
                 options = (stock or {}).get(roll, [])[earlier if serves_once else 0 :]
                 if options:
+                    found.secret |= roll.name == FREE_ROLL and bool(entry.seals)
                     found.needed[branched.parent] = max(found.needed[branched.parent], options[0])
                 elif stock is None or (roll.name == FREE_ROLL and entry.seals):  # the parent's may be withheld
                     found.unproven += 1
@@ -59,7 +63,7 @@ def _stock(
     history: History, at: int, branched: Branched, found: Provenance, descendants: Collection[str]
 ) -> dict[Rolled, list[int]] | None:
     """The parent's rolls, once its own dice have been checked. None if it is not at hand."""
-    parent = None if branched.parent in descendants else history.relative(branched.parent)
+    parent = None if branched.parent in descendants else history.relative(branched.parent, branched.parent_name)
     if parent is None:
         found.missing.append(branched.parent_name)
         return None
@@ -75,5 +79,6 @@ def _stock(
         raise Corrupt(f"its parent {branched.parent_name} proves nothing: {fault}", at) from None
     for id, last in {**own.needed, branched.parent: at - 1}.items():
         found.needed[id] = max(found.needed.get(id, 0), last)
+    found.logs |= {**own.logs, branched.parent: parent}
     found.missing += own.missing
     return None if own.unproven else places(entries)

@@ -8,11 +8,10 @@ from attrs import evolve, frozen
 from fightlog.events.chain import Receipt
 from fightlog.events.errors import FightlogError
 from fightlog.events.plain import jsonable
-from fightlog.events.stores.directory import was_deleted
 from fightlog.replay.audit.run import audit
 from fightlog.replay.audit.verdicts import Audit, Status, Verdict, gaps
 from fightlog.replay.campaign.carrying import bring_back
-from fightlog.replay.campaign.ledger import Noted, find_log, noted_fights
+from fightlog.replay.campaign.ledger import Noted, find_log, is_gone, noted_fights
 from fightlog.replay.log.history import History
 
 
@@ -65,7 +64,7 @@ def audit_campaign(campaign: History, receipts: Iterable[str] = ()) -> CampaignA
 def _judge(campaign: History, noted: Noted) -> Verdict:
     log = find_log(campaign, noted.fight.id, noted.fight.name)
     if log is None:
-        if was_deleted(campaign.directory, noted.fight.id):
+        if is_gone(campaign, noted.fight):
             return Verdict(Status.FAILED, "it was deleted from this store", noted.entry)
         swapped = campaign.backend.log(noted.fight.name)
         return Verdict(Status.FAILED, "another log has taken its name" if swapped else "it is missing", noted.entry)

@@ -1,6 +1,7 @@
 """The fights that a campaign has noted, and the entries that note them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from attrs import frozen
 
@@ -12,13 +13,13 @@ from fightlog.events.effects import CarriedOver, Joined
 from fightlog.events.entries import Entry, declaration
 from fightlog.events.errors import NotFound, Refused
 from fightlog.events.prompts import GM
-from fightlog.events.stores.directory import was_deleted
+from fightlog.events.stores.directory import DELETED
 from fightlog.events.table import Branched, Declared, FightNoted
 from fightlog.projections.state import Stage
-from fightlog.replay.branches.adoption import adoption
 from fightlog.replay.campaign.carrying import bring_back, lasting_effects, put_on_effects, roster, take_off_effects
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import FIGHT, History
+from fightlog.replay.log.succession import of_record
 
 
 @frozen
@@ -46,12 +47,17 @@ def noted_fights(entry_at: undo.EntryAt, last: int) -> list[Noted]:
     return list(_notes(undo.standing(entry_at, last)))[::-1]
 
 
-def find_log(campaign: History, id: str, name: str = "") -> History | None:
-    """The fight with this id, under whatever name; of several copies, the one called `name`."""
+def find_log(campaign: History, id: str, name: str) -> History | None:
+    """The fight with this id. If it was deleted, only an import under the same name restores it."""
     named = campaign.backend.log(name)
-    logs = [named] if named and named.id == id else campaign.directory.kin([id])
-    info = next((info for info in logs if info.kind == FIGHT and info.id == id), None)
-    return info and campaign.sibling(info)
+    found = campaign.sibling(named) if named and named.id == id else campaign.relative(id, name)
+    return found if found and found.info.kind == FIGHT else None
+
+
+def is_gone(campaign: History, fight: FightNoted) -> bool:
+    """Whether it was deleted, whatever copies of it others may hold."""
+    deleted = any(each.kind == DELETED and each.parent == fight.id for each in campaign.directory.kin([fight.id]))
+    return deleted and find_log(campaign, fight.id, fight.name) is None
 
 
 def present(campaign: History, fights: Iterable[FightNoted]) -> Iterator[History]:
@@ -59,7 +65,7 @@ def present(campaign: History, fights: Iterable[FightNoted]) -> Iterator[History
     for fight in fights:
         if found := find_log(campaign, fight.id, fight.name):
             yield found
-        elif not was_deleted(campaign.directory, fight.id):
+        elif not is_gone(campaign, fight):
             raise NotFound(f"the campaign's fight {fight.name} is not in this store; import it")
 
 
@@ -67,7 +73,7 @@ def vet_free(draft: Draft, characters: Sequence[str]) -> None:
     """Wounds come back only when a fight is recorded, so until then its characters cannot do anything else."""
     for noted in _notes(_since_free(draft, characters)):
         if not noted.fight.over and (busy := [name for name in characters if name in noted.fight.characters]):
-            if draft.past and was_deleted(draft.past.directory, noted.fight.id):
+            if draft.past and is_gone(draft.past, noted.fight):
                 continue
             raise Refused("in-a-fight", f"Finish and record {noted.fight.name} first: {listing(busy, 'and')} is in it.")
 
@@ -92,17 +98,11 @@ def note(draft: Draft, fight: FightNoted, carried: Sequence[CarriedOver] = ()) -
     draft.record(GM, [Declared(GM, NOTE_FIGHT), fight, *carried])
 
 
-def of_record(fight: History) -> History:
-    """The fight itself, or the branch that was adopted in its place."""
-    seen = {fight.info.id}
-    while (adopted := adoption(fight)) and adopted.branch not in seen:
-        seen.add(adopted.branch)
-        fight = find_log(fight, adopted.branch, adopted.branch_name) or fight
-    return fight
+def record(draft: Draft, fight: History) -> int:
+    """Note a fight's last receipt, bring its characters back, and return the entry that says so.
 
-
-def record(draft: Draft, fight: History) -> None:
-    """Note a fight's last receipt, and bring its characters back. Noted again, it spares those who have moved on."""
+    Recording the same end again changes nothing. Another end spares the characters who have moved on.
+    """
     fight, game = of_record(fight), draft.state.game
     end, name = fight.state(fight.last), fight.info.name
     if end.game.setup.ruleset != game.setup.ruleset or end.ledger.partial:
@@ -120,20 +120,29 @@ def record(draft: Draft, fight: History) -> None:
         characters = earlier.fight.characters
         if of_record(find_log(fight, earlier.fight.id, earlier.fight.name) or fight).info.id != fight.info.id:
             raise Refused("not-adopted", f"{name} is only a branch of {earlier.fight.name}; adopt it first.")
-    then = draft.state_at(_with_its_effects(draft, earlier.entry)).game if earlier and earlier.fight.over else game
-    unchanged = [name for name in characters if game.fighters[name] == then.fighters[name]]
+    receipt = str(Receipt.of(end.entry, end.hash))
+    if earlier and earlier.fight.over and earlier.fight.receipt == receipt:
+        return earlier.entry
+    unchanged = _not_moved_on(draft, earlier) if earlier and earlier.fight.over else characters
     for character in unchanged:
         take_off_effects(draft, character)
     game = draft.state.game
     carried = [bring_back(draft.ruleset, game.fighters[name], end.game.fighters[name]) for name in unchanged]
     replaces = earlier.fight.id if earlier and earlier.fight.id != fight.info.id else None
-    note(
-        draft,
-        FightNoted(fight.info.id, name, str(Receipt.of(end.entry, end.hash)), characters, True, replaces),
-        carried,
-    )
+    note(draft, FightNoted(fight.info.id, name, receipt, characters, True, replaces), carried)
+    noted = draft.state.entry
     for character in unchanged:
         put_on_effects(draft, character, lasting_effects(draft.ruleset, end.game, character))
+    return noted
+
+
+def _not_moved_on(draft: Draft, noted: Noted) -> list[str]:
+    """Those who came back with that record, are as it left them, and have been in no fight since."""
+    now, then = draft.state.game, draft.state_at(_with_its_effects(draft, noted.entry)).game
+    since = takewhile(lambda entry: entry.number > noted.entry, undo.standing(draft.entry_at, draft.state.entry))
+    fought = {name for later in _notes(since) for name in later.fight.characters}
+    came_back = [each.fighter for each in noted.carried]
+    return [name for name in came_back if name not in fought and now.fighters[name] == then.fighters[name]]
 
 
 def _with_its_effects(draft: Draft, number: int) -> int:

@@ -28,6 +28,7 @@ from fightlog.events.witness import Requested
 from fightlog.projections import snapshots
 from fightlog.projections.fold import Past, apply
 from fightlog.projections.state import Ledger, State
+from fightlog.replay.log import pins
 from fightlog.replay.log.history import History
 from fightlog.replay.log.lineup import Lineup
 from fightlog.replay.log.witnessing import Errand
@@ -45,10 +46,9 @@ def adoption_key(parent_id: str) -> str:
 
 def index_key(entry: Entry) -> str | None:
     """What a store finds an entry by."""
-    if entry.command_id is not None:
-        return command_key(entry.seat, entry.command_id)
-    last = entry.events[-1]
-    return adoption_key(last.parent) if type(last) is Adopted else None
+    if type(last := entry.events[-1]) is Adopted:
+        return adoption_key(last.parent)
+    return None if entry.command_id is None else command_key(entry.seat, entry.command_id)
 
 
 def now() -> int:
@@ -80,6 +80,8 @@ class Draft:
         self._stored_keyring = keyring
         self.errand: Errand | None = None
         """Only a draft that a journal will store has one. Any other rolls without the fight's witness."""
+        self.command_id: str | None = None
+        """For the next entry, where it begins work that is no single command and must be done only once."""
         self.stored: list[Entry] = []
         """The added entries that are in the store already, since a witness is asked only about those."""
 
@@ -120,7 +122,8 @@ class Draft:
         return self.past.state(number) if self.past and number < self._first else self.added[number - self._first][1]
 
     def command(self, order: Order | Pinned) -> Command:
-        return to_command(self.ruleset, self.state.game, order)
+        """If it has an offer's pin, that must still serve here, and gives way to the prompt's id."""
+        return pins.redeemed(to_command(self.ruleset, self.state.game, order), self.state, self.entry_at, self.past)
 
     def decide(self, seat: Seat, command: Command, dice: Dice, *, implied: bool = False) -> Decision:
         return self.step(self.ruleset, self.state, seat, command, dice, self.entry_at, implied)
@@ -208,6 +211,7 @@ class Draft:
         return self._add(seat, None, announcement(self.ruleset, self.state.game, events), origin)
 
     def _add(self, seat: str, command_id: str | None, decision: Decision, origin: Origin | None = None) -> Entry:
+        command_id, self.command_id = command_id or self.command_id, None
         entry = Entry(self.state.entry + 1, now(), seat, command_id, decision.events, decision.seals, origin)
         self.state = apply(self.ruleset.books, self.state, entry, Past(self.state_at, self.entry_at), decision.game)
         self.added.append((entry, self.state))

@@ -15,9 +15,9 @@ from fightlog.events.chain import GENESIS, Record, verified
 from fightlog.events.codec import SKIPPED
 from fightlog.events.entries import Entry
 from fightlog.events.errors import Corrupt, NotFound, StoreError
-from fightlog.events.stores.directory import directory_of
+from fightlog.events.stores.directory import DELETED, directory_of
 from fightlog.events.stores.protocol import Backend, LogInfo
-from fightlog.events.table import Opened
+from fightlog.events.table import Branched, Opened
 from fightlog.projections import snapshots
 from fightlog.projections.books import BARE, Books
 from fightlog.projections.fold import Past, fold, opening_event
@@ -50,9 +50,39 @@ class History:
         """Another log of the same store."""
         return History(self.backend, info, self.find, wary=self.wary)
 
-    def relative(self, id: str) -> "History | None":
-        """The log of the same store that has this id."""
-        return next((self.sibling(info) for info in self.directory.kin([id]) if info.id == id), None)
+    def relative(self, id: str, name: str | None = None) -> "History | None":
+        """The stored log that this one means by an id and a name: by default, that of the parent with this id.
+
+        Imports share an id, so among several it takes the name to tell. Nothing takes a deleted one's place.
+        """
+        kin = self.directory.kin([id, self.info.id])
+        newer = kin[kin.index(self.info) :] if self.info in kin else []
+        deletion = next((each for each in newer if each.kind == DELETED and each.parent == id), None)
+        copies = [each for each in (kin[: kin.index(deletion)] if deletion else kin) if each.id == id]
+        if copies and (deletion or len(copies) > 1):
+            copies = [each for each in copies if each.name == (name or self._parent_names.get(id))]
+        return self.sibling(copies[0]) if copies else None
+
+    @cached_property
+    def _parent_names(self) -> dict[str, str]:
+        events = (event for entry in self.whole_entries() if entry.origin for event in entry.events)
+        return {event.parent: event.parent_name for event in events if isinstance(event, Branched)}
+
+    def is_second_copy(self) -> bool:
+        """Whether it was imported into a store that has it already. It then belongs to none of that one's family."""
+        return next((each for each in self.directory.kin([self.info.id]) if each.id == self.info.id), None) != self.info
+
+    def parent(self) -> "History | None":
+        return self.relative(self.info.parent) if self.info.parent and not self.is_second_copy() else None
+
+    def lineage(self) -> Iterator["History"]:
+        """This log, its parent and so on, as far as they are in the store."""
+        log: History | None = self
+        seen = set()
+        while log and log.info not in seen:  # forged exports may be each other's parents
+            seen.add(log.info)
+            yield log
+            log = log.parent()
 
     @cached_property
     def opened(self) -> Opened:
@@ -81,9 +111,9 @@ class History:
     def records(self, start: int = 0, stop: int = END, previous: bytes | None = None) -> Iterator[Record]:
         """`previous` is the hash before `start`, if the caller knows it."""
         if previous is None:
-            before = next(self.backend.read(self.info.name, start - 1, start), None) if start else None
+            before = next(self.directory.read_log(self.info, start - 1, start), None) if start else None
             previous = before.hash if before else GENESIS
-        return verified(self.backend.read(self.info.name, start, stop), previous, start)
+        return verified(self.directory.read_log(self.info, start, stop), previous, start)
 
     def decode(self, record: Record) -> Entry:
         return entries.read(self.books.strict_codec if self.wary else self.books.codec, record)
@@ -136,7 +166,7 @@ class History:
         snapshot = None if self.wary or self.ruleset is None else self.backend.snapshot(self.info.name, at_most)
         if snapshot is None or (known and known.entry >= snapshot.number):
             return known
-        record = next(self.backend.read(self.info.name, snapshot.number, snapshot.number + 1), None)
+        record = next(self.directory.read_log(self.info, snapshot.number, snapshot.number + 1), None)
         return (record and snapshots.restore(self.books, snapshot, record.hash, self.entry)) or known
 
     def _from_checkpoints(self, number: int) -> State:

@@ -9,19 +9,23 @@ from typing import TypeVar
 from attrs import evolve
 
 from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.commands.forms import to_command
 from fightlog.engine.dice.keys import Keyring, RecordedDice
 from fightlog.engine.parsing.names import key
 from fightlog.engine.seats import seat_of
 from fightlog.events import diagnostics, limits
 from fightlog.events.builtin import ASK_WITNESS, DROP_WITNESS, KEEP_ORDERS
-from fightlog.events.commands import Order, Pinned
+from fightlog.events.commands import Command, Order, Pinned
 from fightlog.events.entries import Entry, command_key, declaration, is_automatic
-from fightlog.events.errors import Conflict, NotFound, Refused, StoreError
+from fightlog.events.errors import AlreadyDone, Conflict, NotFound, Refused, StoreError
+from fightlog.events.prompts import GM
 from fightlog.events.stores.protocol import Write
 from fightlog.projections.state import Stage, State
 from fightlog.replay.log.draft import Draft, Written
 from fightlog.replay.log.followups import issue, shares
 from fightlog.replay.log.history import History
+from fightlog.replay.log.pins import unpinned
+from fightlog.replay.log.succession import vet_not_replaced
 from fightlog.replay.log.witnessing import Errand
 from fightlog.replay.witness.client import WitnessError, client_for
 
@@ -111,11 +115,22 @@ class Journal:
             except WitnessError:
                 diagnostics.report(diagnostics.INFO, "head not reported", fight=self.history.info.name)
 
-    def extend(self, work: Callable[[Draft], object]) -> Written:
-        """Store all that `work` adds to a draft, or none of it. It runs again if someone else appends first."""
+    def vet_playable(self, state: State) -> None:
+        if state.ledger.adoptions:
+            vet_not_replaced(self.history)
+
+    def extend(self, work: Callable[[Draft], object], command_id: str | None = None) -> Written:
+        """Store all that `work` adds to a draft, or none of it. It runs again if someone else appends first.
+
+        It raises AlreadyDone if the log has the GM's `command_id`.
+        """
 
         def attempt() -> Written:
             draft = self.draft_to_store()
+            if command_id is not None and (number := self._entry_of(GM, command_id)) is not None:
+                raise AlreadyDone(number)
+            self.vet_playable(draft.state)
+            draft.command_id = command_id
             try:
                 work(draft)
                 return self.commit(draft)
@@ -134,18 +149,17 @@ class Journal:
         """The entry for a command, those that followed from it unasked, and the state after them.
 
         `then` may refuse it, or add to it, before it is stored."""
-        if command_id is not None:
-            _vet_id(command_id)
         name = self.history.info.name
         addressed: str | None = None
 
         def attempt() -> tuple[list[Entry], State]:
             nonlocal addressed
             draft = self.draft()
-            if draft.errand and key(draft.command(order).action) != key(DROP_WITNESS):
+            if draft.errand and key(_bare(draft, order).action) != key(DROP_WITNESS):
                 draft = self._settled(draft)
             if command_id is not None and (earlier := self._repeat(seat, order, command_id)):
                 return earlier
+            self.vet_playable(draft.state)
             command = draft.command(order)
             if addressed and not command.prompt:
                 command = evolve(command, prompt=addressed)
@@ -178,9 +192,13 @@ class Journal:
             raise WitnessError("the GM went on without the witness while it was asked; give the command again")
         return [entry], self.history.state(entry.number)
 
+    def _entry_of(self, seat: str, command_id: str) -> int | None:
+        _vet_id(command_id)
+        return self.history.backend.find(self.history.info.name, command_key(seat, command_id))
+
     def _repeat(self, seat: str, order: Order | Pinned, command_id: str) -> tuple[list[Entry], State] | None:
         """The first result of a command id. The content is the same if it resolves alike where it was first given."""
-        number = self.history.backend.find(self.history.info.name, command_key(seat, command_id))
+        number = self._entry_of(seat, command_id)
         if number is None:
             return None
         entry, then = (
@@ -189,7 +207,7 @@ class Journal:
         )
         try:
             again = then.decide(
-                seat_of(then.state.game, seat), shares(then, seat, then.command(order))[0], RecordedDice(entry.events)
+                seat_of(then.state.game, seat), shares(then, seat, _bare(then, order))[0], RecordedDice(entry.events)
             )
         except Refused:
             again = None
@@ -199,6 +217,11 @@ class Journal:
             )
         found = [entry, *takewhile(_unasked, self.history.entries(number + 1))]
         return found, self.history.state(found[-1].number)
+
+
+def _bare(draft: Draft, order: Order | Pinned) -> Command:
+    """Whether its pin still serves is not asked."""
+    return unpinned(to_command(draft.ruleset, draft.state.game, order))
 
 
 def _unasked(entry: Entry) -> bool:

@@ -9,8 +9,9 @@ from fightlog.events.prompts import SPECTATOR
 from fightlog.projections.phrases import Line, Tone, term, together
 from fightlog.projections.state import Stage
 from fightlog.projections.views import View
-from fightlog.replay.campaign.ledger import noted_fights, of_record, present
+from fightlog.replay.campaign.ledger import noted_fights, present
 from fightlog.replay.log.history import History
+from fightlog.replay.log.succession import of_record
 from fightlog.replay.log.viewing import fallen, view
 from fightlog.replay.report.posting import Style
 

@@ -2,13 +2,13 @@
 
 import hmac
 import os
-import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from hashlib import sha256
 
+import apsw
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from fightlog.events import limits, signing
@@ -37,23 +37,24 @@ def _chain(secret: bytes, id: str) -> list[bytes]:
 class Desk:
     def __init__(self, path: str) -> None:
         try:
-            self._db = sqlite3.connect(path, check_same_thread=False)
+            self._db = apsw.Connection(path)
+            self._db.set_busy_timeout(1000 * limits.WITNESS_SECONDS)
             if self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'fightlog_logs'").fetchone():
                 raise StoreError(f"{path} is a store of fights; a witness needs a file of its own")
-            self._db.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {_SCHEMA}")
-        except sqlite3.Error as error:
+            self._db.execute(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {_SCHEMA}").fetchall()
+            self._db.transaction_mode = "IMMEDIATE"
+        except apsw.Error as error:
             raise StoreError(f"{path} cannot be the witness's file: {error}") from error
         self._lock = threading.Lock()
         with self._transaction() as db:
             db.execute("INSERT OR IGNORE INTO witness VALUES (1, ?, ?)", (os.urandom(32), os.urandom(32)))
-            private, self._secret = db.execute("SELECT signing_key, secret FROM witness").fetchone()
+            private, self._secret = db.execute("SELECT signing_key, secret FROM witness").get
         self._signer = Ed25519PrivateKey.from_private_bytes(private)
         self.key = self._signer.public_key().public_bytes_raw()
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def _transaction(self) -> Iterator[apsw.Connection]:
         with self._lock, self._db:
-            self._db.execute("BEGIN IMMEDIATE")
             yield self._db
 
     def open(self, id: str, host_key: bytes, parent: str, parent_hash: bytes, signature: bytes) -> WitnessJoined:
@@ -66,7 +67,7 @@ class Desk:
             if not known:
                 if parent and self._host_key(parent) != host_key:
                     raise Refused("not-yours", "Only a fight's own host can branch it here.")
-                _within(db.execute("SELECT count(*) FROM logs").fetchone()[0], limits.WITNESS_LOGS, "fights")
+                _within(db.execute("SELECT count(*) FROM logs").get, limits.WITNESS_LOGS, "fights")
                 db.execute("INSERT INTO logs VALUES (?, ?, ?, ?)", row)
         joined = WitnessJoined(id, self.key, _chain(self._secret, id)[0], parent, parent_hash, b"")
         return joined.but(signature=self._signer.sign(joined.statement()))
@@ -84,7 +85,7 @@ class Desk:
     def note_head(self, id: str, hash: bytes, signature: bytes) -> None:
         with self._transaction() as db:
             _vouched(self._host_key(id), statement("heads", id, hash), signature)
-            _within(db.execute("SELECT count(*) FROM heads WHERE id = ?", (id,)).fetchone()[0], limits.ITEMS, "heads")
+            _within(db.execute("SELECT count(*) FROM heads WHERE id = ?", (id,)).get, limits.ITEMS, "heads")
             db.execute("INSERT OR IGNORE INTO heads VALUES (?, ?)", (id, hash))
 
     def memory(self, id: str, nonce: bytes) -> tuple[Memory, bytes]:
@@ -103,7 +104,7 @@ class Desk:
         return bytes(row[0])
 
     def _latest(self, id: str) -> tuple[int, bytes]:
-        number, hash = self._db.execute("SELECT max(number), hash FROM keys WHERE id = ?", (id,)).fetchone()
+        number, hash = self._db.execute("SELECT max(number), hash FROM keys WHERE id = ?", (id,)).get
         return number or 0, hash or b""
 
 

@@ -7,6 +7,7 @@ import psycopg
 import pytest
 
 import fightlog
+from fightlog.api.replies import Answer
 from fightlog.events.stores.memory import MemoryBackend
 from fightlog.events.stores.protocol import Backend
 from tests import cast
@@ -63,10 +64,10 @@ def test_a_deleted_fight_leaves_nothing_and_its_name_is_free(store):
     fight.branch(name="b").branch(name="bb")
     fight.script(*["gm: note x"] * 20)
     token, kept = store.tokens.issue(fight.seat("alice")), store.tokens.issue(store.fight("b"))
-    store.replies.once("key", b"", lambda _: fight.state().to_json())
+    store.replies.once("key", b"", lambda _: Answer(fight.state().to_json(), fight.identity))
     position, backend = store.position(), store._catalog.backend
     assert store.delete("pub").branches == ("b", "bb")
-    assert (store.tokens.grant(token), store.tokens.grant(kept).fight, backend.settings("re")) == (None, "b", {})
+    assert (store.tokens.grant(token), store.tokens.grant(kept).fight, backend.settings("answer")) == (None, "b", {})
     assert (store.names(), store.fight("bb").audit().ok) == (["b", "bb"], True)
     again = cast.started(store, fighters=[OX], players={})
     assert (again.tags(), backend.snapshot("pub", 99), list(again.state().fighters)) == ([], None, ["Ox"])

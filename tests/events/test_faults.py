@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
 
+import apsw
 import pytest
 
 import fightlog
@@ -149,7 +150,7 @@ def test_a_read_only_store_can_be_read(tmp_path):
 def test_a_locked_store_says_so_and_works_once_it_is_free(tmp_path):
     with fightlog.Store(SqliteBackend(tmp_path / "s", patience=0.05)) as store:
         fight = cast.started(store)
-        with closing(sqlite3.connect(tmp_path / "s", isolation_level=None)) as other:
+        with closing(apsw.Connection(str(tmp_path / "s"))) as other:
             other.execute("BEGIN IMMEDIATE")
             with pytest.raises(fightlog.StoreError, match="locked by another program"):
                 fight.do("Mara: end")

@@ -1,11 +1,11 @@
 """One store behind several names, processes and threads."""
 
 import os
-import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
+import apsw
 import psycopg
 import pytest
 
@@ -108,7 +108,7 @@ def test_reads_go_on_while_a_writer_waits_for_the_lock(tmp_path, monkeypatch):
     with fightlog.Store(backend) as store, ThreadPoolExecutor(2) as pool:
         fight, append = cast.started(store), backend.append
         monkeypatch.setattr(backend, "append", lambda writes: (waiting.set(), append(writes)))
-        with closing(sqlite3.connect(tmp_path / "s", isolation_level=None)) as other:
+        with closing(apsw.Connection(str(tmp_path / "s"))) as other:
             other.execute("BEGIN IMMEDIATE")
             writing = pool.submit(fight.do, "Mara: end")
             waiting.wait()

@@ -1,9 +1,9 @@
-import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from types import NoneType
 
+import apsw
 import psycopg
 import pytest
 
@@ -46,7 +46,7 @@ class TestSqlite(StoreContract):
         backend._group._commit = lambda jobs: (batches.append(len(jobs)), commit(jobs))
         half_bad = [Write(logs[5], [record]), Write(logs[0], [record])]
         with (
-            closing(sqlite3.connect(tmp_path / "store.db", isolation_level=None)) as other,
+            closing(apsw.Connection(str(tmp_path / "store.db"))) as other,
             ThreadPoolExecutor(7) as pool,
         ):
             other.execute("BEGIN IMMEDIATE")

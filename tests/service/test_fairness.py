@@ -111,7 +111,7 @@ def test_a_creation_whose_reply_was_lost_in_the_store_is_not_made_again():
         failures = 1
 
         def claim(self, key, value):
-            if key.startswith("reply") and self.failures:
+            if key.startswith("answer") and self.failures:
                 self.failures = 0
                 raise fightlog.StoreError("gone")
             return super().claim(key, value)

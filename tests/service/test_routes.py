@@ -75,9 +75,8 @@ def test_a_seats_token_follows_an_adoption(seat, store):
     alice, branch = seat("alice"), store.fight("pub").branch(name="fixed")
     assert alice.get("/fights/fixed/state").status_code == 403
     branch.adopt()
-    assert (
-        alice.post("/fights/pub/commands", json={"line": "Mara: note hello"}).json()["state"]["replaced_by"] == "fixed"
-    )
+    late = alice.post("/fights/pub/commands", json={"line": "Mara: note hello"})
+    assert (late.status_code, late.json()["code"], "fixed" in late.json()["detail"]) == (409, "replaced", True)
     assert alice.post("/fights/fixed/commands", json={"line": "Mara: end"}).json()["state"]["replaced_by"] is None
     assert alice.post("/fights/fixed/commands", json={"line": "Tobin: end"}).status_code == 403
 

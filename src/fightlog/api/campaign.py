@@ -13,7 +13,6 @@ from fightlog.engine.gm.rulings import Finish, Start, TimePasses
 from fightlog.engine.parsing.names import key, pick
 from fightlog.engine.parsing.values import as_mapping
 from fightlog.events.base import Sheet
-from fightlog.events.builtin import NOTE_FIGHT
 from fightlog.events.commands import Command, Order, pinned
 from fightlog.events.entries import declaration
 from fightlog.events.errors import BadInput, NotFound, Refused
@@ -32,6 +31,7 @@ from fightlog.replay.campaign.audit import CampaignAudit, audit_campaign
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import FIGHT
 from fightlog.replay.log.journal import Journal, retrying
+from fightlog.replay.log.succession import of_record
 from fightlog.replay.log.viewing import Entry
 from fightlog.replay.report.posting import style
 from fightlog.replay.report.recap import of_campaign
@@ -48,6 +48,7 @@ class Campaign:
         self._log = Fight(catalog, journal, GM)
         self.name = journal.history.info.name
         self.id = journal.history.info.id
+        self.identity = journal.history.info.identity
 
     def state(self) -> View:
         """The roster, as the `fighters` of a state."""
@@ -74,10 +75,16 @@ class Campaign:
         entries, state = self._journal.do(GM, pinned(command, prompt), command_id, _between_fights)
         return Entry(self._history.books, entries[0], GM, state)
 
-    def enlist(self, *sheets: Mapping[str, Any] | Sheet, player: str | Mapping[str, str] | None = None) -> list[Entry]:
+    def enlist(
+        self,
+        *sheets: Mapping[str, Any] | Sheet,
+        player: str | Mapping[str, str] | None = None,
+        command_id: str | None = None,
+    ) -> list[Entry]:
         """Add characters to the roster, all or none. Positions belong to fights, and are left out.
 
-        `player` is who plays them all, or each one's player by the character's name.
+        `player` is who plays them all, or each one's player by the character's name. A `command_id` that the
+        campaign has already is refused.
         """
 
         def work(draft: Draft) -> None:
@@ -91,7 +98,7 @@ class Campaign:
                     options["player"] = own
                 draft.do(GM, draft.command({"who": GM, "action": Join.NAME, "targets": [name], "options": options}))
 
-        return [Entry(self._history.books, entry, GM) for entry in self._journal.extend(work).entries]
+        return [Entry(self._history.books, entry, GM) for entry in self._journal.extend(work, command_id).entries]
 
     def define(self, path: FilePath) -> list[Entry]:
         """Take over the effects, abilities and bestiary of a file, for every later fight."""
@@ -166,10 +173,9 @@ class Campaign:
 
     def record(self, fight: str) -> Entry:
         """Keep a finished fight's last receipt and take over its wounds; those of the adopted branch, if any."""
-        history = self._catalog.journal(fight).history
-        written = self._journal.extend(lambda draft: ledger.record(draft, history))
-        noted = next(entry for entry in written.entries if declaration(entry).action == NOTE_FIGHT)
-        return Entry(self._history.books, noted, GM)
+        history, noted = self._catalog.journal(fight).history, []
+        self._journal.extend(lambda draft: noted.append(ledger.record(draft, history)))
+        return self._log.entry(noted[-1])
 
     def history(self, character: str) -> list[chronicle.Happening]:
         """What happened to a character, and when."""
@@ -188,7 +194,7 @@ class Campaign:
 
     def report_html(self) -> str:
         """Its fights, and each character's wounds and rulings over time, as one page. It has the GM's secrets."""
-        logs = [ledger.of_record(log) for log in ledger.present(self._history, self.fights())]
+        logs = [of_record(log) for log in ledger.present(self._history, self.fights())]
         fights = [part(log, Fight(self._catalog, self._catalog.journal_of(log.info), GM).timeline()) for log in logs]
         return campaign_report(self._history, part(self._history, self._log.timeline()), fights)
 

@@ -62,7 +62,7 @@ class Catalog:
         self.directory = directory_of(backend)
         self.registry = registry
         self.watcher = Watcher(backend)
-        self._journals: OrderedDict[LogInfo, Journal] = OrderedDict()
+        self._journals: OrderedDict[tuple[LogInfo, int], Journal] = OrderedDict()
         self._lock = threading.Lock()
 
     def info(self, name: str, kind: str) -> LogInfo:
@@ -71,9 +71,11 @@ class Catalog:
         except BadInput:
             found = None
         if found is None or found.kind != kind:
+            # Other names are for whoever runs the store, so they stay out of the message, which a bot may pass on.
+            error = NotFound(f"there is no {kind} called {name!r:.100}")
             known = [info.name for info in self.directory.search(Search(kind=kind, limit=_SUGGESTED))]
-            advice = suggest(str(name), known) or f"; this store has no {kind}s"
-            raise NotFound(f"there is no {kind} called {name!r:.100}{advice}")
+            error.add_note(suggest(str(name), known) or f"; this store has no {kind}s")
+            raise error
         return found
 
     def numbered(self, stem: str, create: Callable[[str], T], id: str | None = None) -> T:
@@ -112,14 +114,15 @@ class Catalog:
         return self.journal_of(self.info(name, kind))
 
     def journal_of(self, info: LogInfo) -> Journal:
+        stored = info, info.serial
         with self._lock:
-            if info not in self._journals:
-                self._journals[info] = Journal(self.history(info))
+            if stored not in self._journals:
+                self._journals[stored] = Journal(self.history(info))
                 if len(self._journals) > _JOURNALS:
                     self._journals.popitem(last=False)
-            self._journals.move_to_end(info)
-            return self._journals[info]
+            self._journals.move_to_end(stored)
+            return self._journals[stored]
 
     def forget(self, info: LogInfo) -> None:
         with self._lock:
-            self._journals.pop(info, None)
+            self._journals.pop((info, info.serial), None)

@@ -10,8 +10,10 @@ from fightlog.api.replies import Replies
 from fightlog.api.tokens import Tokens
 from fightlog.events.errors import Corrupt, Refused, RulesetFault
 from fightlog.events.plain import jsonable
-from fightlog.replay.branches.adoption import descendants, successors
+from fightlog.events.stores.protocol import Backend, LogInfo
+from fightlog.replay.branches.adoption import descendants
 from fightlog.replay.log.history import FIGHT, History
+from fightlog.replay.log.succession import successors
 from fightlog.replay.witness.client import address_key
 
 
@@ -32,16 +34,21 @@ def delete(catalog: Catalog, name: str) -> Deletion:
     with suppress(Corrupt, RulesetFault):
         _vet_adoptions(history)
     copies = [each for each in catalog.directory.kin([info.id]) if each.id == info.id and each != info]
-    holders = [*copies, *descendants(history)]
-    settings = [*Tokens(backend).settings_of(info.name), *Replies(backend).settings_of(info.name)]
-    catalog.directory.delete(info, settings if copies else [*settings, address_key(info.id)])
+    holders = [each.info for log in (info, *copies) for each in descendants(catalog.history(log))]
+    catalog.directory.delete(info, [*_belongings(backend, info), *([] if copies else [address_key(info.id)])])
+    for late in _belongings(backend, info):  # made while it was being deleted
+        backend.forget(late)
     catalog.forget(info)
-    return Deletion(info.name, tuple(each.name for each in holders))
+    return Deletion(info.name, tuple(each.name for each in (*copies, *holders)))
+
+
+def _belongings(backend: Backend, log: LogInfo) -> list[str]:
+    return [*Tokens(backend).settings_of(log), *Replies(backend).settings_of(log)]
 
 
 def _vet_adoptions(fight: History) -> None:
     """It may be all that leads from the fight that it replaced to the one that replaced it."""
-    earlier = fight.relative(fight.info.parent) if fight.info.parent else None
-    if earlier and fight.info.name in (chain := successors(earlier))[:-1]:
+    earlier = fight.parent()
+    if earlier and fight.info.name in (chain := [each.info.name for each in successors(earlier)])[:-1]:
         first, last = earlier.info.name, chain[-1]
         raise Refused("links-fights", f"{fight.info.name} leads from {first} to {last}; delete {first} first.")

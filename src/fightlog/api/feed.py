@@ -55,7 +55,7 @@ class Feed:
                 history = self._catalog.journal_of(info).history
                 with suppress(NotFound):  # it has been deleted since
                     entry = Entry(history.books, history.decode(record), GM)
-                    yield Update(position, info.name, entry, info.id, record.number < self._copied(info))
+                    yield Update(position, info.name, entry, info.id, record.number < self._copied(info, info.serial))
 
 
 def elders(catalog: Catalog, info: LogInfo) -> list[LogInfo]:
@@ -64,7 +64,7 @@ def elders(catalog: Catalog, info: LogInfo) -> list[LogInfo]:
     return [each for each in takewhile(lambda each: each != info, kin) if each.kind == FIGHT]
 
 
-def _copied(catalog: Catalog, info: LogInfo) -> int:
+def _copied(catalog: Catalog, info: LogInfo, _serial: int) -> int:
     """How many entries, from the first, an older fight has too. Its parent has all that any sibling could."""
     older = elders(catalog, info)
     if any(elder.id == info.parent for elder in older):

@@ -10,6 +10,8 @@ from fightlog.events.prompts import GM
 from fightlog.replay.branches.adoption import adopt
 from fightlog.replay.branches.whatif import Replay, replay
 from fightlog.replay.log.draft import Draft
+from fightlog.replay.log.history import History
+from fightlog.replay.log.succession import successors
 from fightlog.replay.log.viewing import Entry
 from fightlog.replay.scripts import script
 
@@ -64,27 +66,36 @@ class Fight(Seat):
 
     def parent(self) -> "Fight | None":
         """The fight that this one branched from, if that is in the store."""
-        wanted = self._history.info.parent
-        found = self._history.relative(wanted) if wanted else None
-        return Fight(self._catalog, self._catalog.journal(found.info.name), self.seat_name) if found else None
+        found = self._history.parent()
+        return self._relative(found) if found else None
+
+    def successor(self, name: str) -> "Fight | None":
+        """The one of its `successors` that has this name."""
+        return next((self._relative(each) for each in successors(self._history) if each.info.name == name), None)
+
+    def _relative(self, log: History) -> "Fight":
+        return Fight(self._catalog, self._catalog.journal_of(log.info), GM)
 
     def _parent(self) -> "Fight":
         if self._history.info.parent is None:
             raise Refused("no-branch", f"{self.name} is not a branch of another fight.")
         if parent := self.parent():
             return parent
+        if self._history.is_second_copy():
+            raise Refused("no-branch", f"{self.name} is an imported copy of a branch in this store; use that branch.")
         raise NotFound(f"the parent of {self.name} is not in this store; import it first")
 
-    def replay(self, start: int, *, skip: bool = False) -> Replay:
+    def replay(self, start: int, *, skip: bool = False, command_id: str | None = None) -> Replay:
         """Issue the parent's commands from entry `start` on in this branch, for as long as they are legal.
 
         With `skip` it goes to the end: it leaves out what no longer fits, and passes where the parent has no answer.
+        A `command_id` that the branch has already is refused.
         """
         parent = self._parent()._history
         results: list[Replay] = []
-        self._journal.extend(lambda draft: results.append(replay(draft, parent, start, skip=skip)))
+        self._journal.extend(lambda draft: results.append(replay(draft, parent, start, skip=skip)), command_id)
         return results[-1]
 
-    def adopt(self, *, reason: str = "") -> None:
-        """Make this branch the fight of record in its parent's place."""
-        adopt(self._journal, self._parent()._journal, reason, self._catalog.journal)
+    def adopt(self, *, reason: str = "", command_id: str | None = None) -> None:
+        """Make this branch the fight of record in its parent's place. A repeated `command_id` does nothing."""
+        adopt(self._journal, self._parent()._journal, reason, self._catalog.journal_of, command_id)

@@ -7,15 +7,15 @@ from functools import reduce
 from typing import Any, Generic, TypeVar
 
 from fightlog.api.catalog import Catalog
-from fightlog.api.feed import Feed, Update, elders
+from fightlog.api.feed import Feed, Update
 from fightlog.engine.commands import undo
 from fightlog.events.errors import NotFound
 from fightlog.events.prompts import GM
 from fightlog.events.stores.directory import Search
 from fightlog.events.stores.protocol import LogInfo
 from fightlog.events.table import Retracted
-from fightlog.replay.branches.adoption import successors, was_adopted
 from fightlog.replay.log.history import FIGHT
+from fightlog.replay.log.succession import of_record, own_adoption
 from fightlog.replay.log.viewing import Entry
 
 T = TypeVar("T")
@@ -87,12 +87,12 @@ class Projection(Generic[T]):
         fights = self._catalog.directory.search(Search(kind=FIGHT))
         for deleted in self._saved.keys() - {_POSITION, *(info.name for info in fights)}:
             del self._saved[deleted]
-        latest = [[info.name, *successors(self._catalog.history(info))][-1] for info in fights if self._is_first(info)]
+        latest = [of_record(self._catalog.history(info)).info.name for info in fights if self._is_first(info)]
         return {name: self[name] for name in latest if name in self._saved}
 
     def _is_first(self, info: LogInfo) -> bool:
         """Whether a line of fights that replace one another begins with it."""
-        if any(elder.id == info.id for elder in elders(self._catalog, info)):
-            return False
         history = self._catalog.history(info)
-        return info.parent is None or (history.relative(info.parent) is None and was_adopted(history))
+        if history.is_second_copy():
+            return False
+        return info.parent is None or (history.parent() is None and own_adoption(history) is not None)

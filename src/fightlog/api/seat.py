@@ -28,14 +28,15 @@ from fightlog.replay.audit.exporting import exported
 from fightlog.replay.audit.run import audit
 from fightlog.replay.audit.verdicts import Audit
 from fightlog.replay.branches import branching
-from fightlog.replay.branches.adoption import successors
 from fightlog.replay.branches.diff import Diff, diff
 from fightlog.replay.branches.whatif import Replay, replay
+from fightlog.replay.log import pins
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.followups import issue, shares
 from fightlog.replay.log.history import END, History
 from fightlog.replay.log.journal import Journal
 from fightlog.replay.log.secrets import Told
+from fightlog.replay.log.succession import successors
 from fightlog.replay.log.viewing import Entry, view
 from fightlog.replay.report import posting, recap
 from fightlog.replay.report.data import report_data
@@ -62,6 +63,8 @@ class Seat:
         self.seat_name = seat_name
         self.name = journal.history.info.name
         self.id = journal.history.info.id
+        self.identity = journal.history.info.identity
+        """Of this one stored fight. Keep it with whatever must not pass to an import, or to the next of its name."""
 
     def __repr__(self) -> str:
         return f"<{self.seat_name} at {self.name}>"
@@ -69,7 +72,7 @@ class Seat:
     def do(self, command: Order, *, command_id: str | None = None, prompt: str | None = None) -> Entry:
         """Issue a line, or its structured form. A repeated `command_id` returns the first result.
 
-        With an offer's `prompt`, it is refused once that has closed, so a stale button does nothing.
+        An offer's command, or a line with an offer's `prompt`, serves once, so a stale button does nothing.
         """
         entries, state = self._journal.do(self.seat_name, pinned(command, prompt), command_id)
         return Entry.result(self._history.books, entries, self.seat_name, state)
@@ -78,6 +81,7 @@ class Seat:
         """Why `do` would refuse this, or None. Nothing is rolled or stored."""
         draft, order = self._journal.draft(), pinned(command, prompt)
         try:
+            self._journal.vet_playable(draft.state)
             draft.check(self.seat_name, shares(draft, self.seat_name, draft.command(order))[0])
         except Refused as refusal:
             return refusal
@@ -93,8 +97,12 @@ class Seat:
     def actions(self, fighter: str | None = None, *, rulings: bool = False, at: At = None) -> list[Offer]:
         """What this seat, or one `fighter` of its own, may do now. With `rulings`, the GM also gets those."""
         ruleset, state = self._journal.ruleset, self._state(at)
+        if state.ledger.adoptions and self.successors():
+            return []
         found = offers(ruleset, state, seat_of(state.game, self.seat_name), fighter=fighter)
-        return [*found, *ruling_offers(ruleset, state)] if rulings and self.seat_name == GM else found
+        found += ruling_offers(ruleset, state) if rulings and self.seat_name == GM else ()
+        moment = pins.moment(self._history.info, state)
+        return [offer.pinned(moment) for offer in found]
 
     def why_not(self, fighter: str | None = None) -> list[Unavailable]:
         """The game's other actions, each with the reason that a fighter of this seat cannot take it now."""
@@ -119,7 +127,7 @@ class Seat:
 
     def successors(self) -> list[str]:
         """The branches that were adopted in this fight's place, one after another. The last is the fight of record."""
-        return successors(self._history)
+        return [each.info.name for each in successors(self._history)]
 
     def require_present(self) -> None:
         """Raise NotFound if the fight has been deleted: its name may by now be another's."""

@@ -173,10 +173,14 @@ class Store:
         ruleset: str | Ruleset,
         options: Mapping[str, Any] | Options | None = None,
         title: str = "",
+        id: str | None = None,
     ) -> Campaign:
-        name, origin = log_name(name), signing.new_origin(self._catalog.backend)
+        """An `id` makes the call safe to repeat, as in `play`."""
+        name, origin = log_name(name), self._catalog.origin(id)
         lineup = Lineup.read(self._catalog.registry.require(ruleset), {"options": options, "title": title or name})
-        self._catalog.backend.append([Draft.open(lineup, origin, None).write(LogInfo(name, CAMPAIGN, origin.id)).write])
+        written = Draft.open(lineup, origin, None).write(LogInfo(name, CAMPAIGN, origin.id))
+        with self._catalog.unless_made(name, id):
+            self._catalog.backend.append([written.write])
         return self.campaign(name)
 
     def campaign(self, name: str) -> Campaign:

@@ -7,18 +7,19 @@ from base64 import urlsafe_b64encode
 from hashlib import sha256
 from typing import Any
 
-from attrs import asdict, frozen
+from attrs import field, frozen
 
 from fightlog.api.catalog import name_prefix
 from fightlog.api.seat import Seat
 from fightlog.engine.parsing.names import clean_name
 from fightlog.events import limits
 from fightlog.events.codec import pack, unpack
-from fightlog.events.errors import BadInput, NotFound
+from fightlog.events.errors import BadInput, NotFound, Refused
 from fightlog.events.prompts import GM
-from fightlog.events.stores.protocol import Backend
+from fightlog.events.stores.protocol import Backend, LogInfo
 
 _PREFIX = "token "
+_REVOKED = "revoked "
 _TICKET_KEY = "ticket key"
 _ID_DIGITS = 16
 
@@ -32,15 +33,23 @@ class Grant:
     fight: str | None
     seat: str
     source: str | None
-    """The id of the token that this one was got with, by branching. Revoking that one revokes this one."""
+    """The id of the token that this one was got with, by branching. The two share their limits."""
     prefix: str = ""
     """Every name that it makes, by branching too, starts with this; and every name that a host's token opens."""
+    log: str | None = field(default=None, repr=False)
+    """The identity of its fight. A token from an earlier release has only the name."""
+    issuers: tuple[str, ...] = field(default=(), repr=False)
+    """The ids of the tokens that led to this one, the nearest last. Revoking any of them revokes this one."""
+
+    def opens(self, name: str, identity: str) -> bool:
+        return self.fight == name and self.log in (None, identity)
 
     def covers(self, name: str) -> bool:
         return clean_name(name).startswith(self.prefix) if self.prefix else True
 
     def to_json(self) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if name != "prefix" or value}
+        shown = {"id": self.id, "fight": self.fight, "seat": self.seat, "source": self.source}
+        return {**shown, "prefix": self.prefix} if self.prefix else shown
 
 
 def _digest(token: str) -> str:
@@ -52,22 +61,45 @@ class Tokens:
         self._backend = backend
 
     def issue(
-        self, seat: Seat | None, source: Grant | None = None, *, seed: str | None = None, prefix: str = ""
+        self,
+        seat: Seat | None,
+        source: Grant | None = None,
+        *,
+        issuer: Grant | None = None,
+        seed: str | None = None,
+        prefix: str = "",
     ) -> str:
         """A token for a seat (a `Fight` is the GM's), or with None the host's, which opens everything.
 
-        The same `seed` gives the same token, so it must be as secret as one. A `prefix` confines it to some names.
+        It has the prefix of its `source` or `issuer`, and is revoked with that. The same `seed` gives the same token,
+        even a revoked one, so it must be as secret as a token. A `prefix` confines it to some names.
         """
-        prefix = source.prefix if source else name_prefix(prefix)
+        earlier = source or issuer
+        prefix = earlier.prefix if earlier else name_prefix(prefix)
         if seat and not seat.name.startswith(prefix) and not source:
             raise BadInput(f"{seat.name} does not start with the prefix {prefix}")
-        if seat:
-            seat.require_present()
+        issuers = (*earlier.issuers, earlier.id) if earlier else ()
+        if len(issuers) > limits.TOKEN_DEPTH:
+            raise Refused("too-many-tokens", f"This token is {limits.TOKEN_DEPTH} steps from the host's; ask the host.")
         entropy = secrets.token_bytes(32) if seed is None else sha256(f"token {seed}".encode(errors="replace")).digest()
         token = f"fl_{urlsafe_b64encode(entropy).decode().rstrip('=')}"
-        opens = (seat.name, seat.seat_name) if seat else (None, GM)
-        self._backend.claim(_PREFIX + _digest(token), pack((*opens, source and source.id, *filter(None, [prefix]))))
+        name, seat_name, log = (seat.name, seat.seat_name, seat.identity) if seat else (None, GM, None)
+        digest = _digest(token)
+        if not self._backend.setting(_REVOKED + digest):
+            self._backend.claim(_PREFIX + digest, pack((name, seat_name, source and source.id, prefix, log, issuers)))
+            self._confirm(digest, seat, earlier)
         return token
+
+    def _confirm(self, digest: str, seat: Seat | None, issuer: Grant | None) -> None:
+        """Whoever deletes or revokes looks for tokens afterwards, and this looks afterwards too, so one of us sees."""
+        try:
+            if seat:
+                seat.require_present()
+            if self._backend.setting(_REVOKED + digest) or (issuer and not self.find(issuer.id)):
+                raise NotFound("the token was revoked while it was being issued")
+        except NotFound:
+            self._backend.forget(_PREFIX + digest)
+            raise
 
     def grant(self, token: str) -> Grant | None:
         """What the token opens, or None if it is unknown or revoked."""
@@ -76,8 +108,9 @@ class Tokens:
 
     def describe(self, token: str) -> dict[str, Any]:
         """A new token with its grant, as JSON."""
-        grant = self.grant(token)
-        return {"token": token, **(grant.to_json() if grant else {})}
+        digest = _digest(token)
+        found = self._backend.setting(_PREFIX + digest) or self._backend.setting(_REVOKED + digest)
+        return {"token": token, **(Grant(digest[:_ID_DIGITS], *unpack(found)).to_json() if found else {})}
 
     def find(self, id: str) -> Grant | None:
         """The grant with this id, unless it was revoked."""
@@ -102,9 +135,10 @@ class Tokens:
         key = self._backend.setting(_TICKET_KEY) or self._backend.claim(_TICKET_KEY, secrets.token_bytes(32))
         return hmac.new(key, f"{said} {purpose}".encode(errors="replace"), "sha256").hexdigest()[:32]
 
-    def settings_of(self, fight: str) -> list[str]:
-        """Where the tokens of a fight are stored."""
-        return [name for name, value in self._backend.settings(_PREFIX).items() if unpack(value)[0] == fight]
+    def settings_of(self, log: LogInfo) -> list[str]:
+        """Where the tokens of a fight are stored, the revoked ones too."""
+        stored = {**self._backend.settings(_PREFIX), **self._backend.settings(_REVOKED)}
+        return [name for name, value in stored.items() if Grant("", *unpack(value)).opens(log.name, log.identity)]
 
     def root(self, grant: Grant) -> str:
         """The id of the token that this one goes back to, by branching; its own, if it was issued outright."""
@@ -124,10 +158,21 @@ class Tokens:
         return [Grant(name.removeprefix(_PREFIX)[:_ID_DIGITS], *unpack(value)) for name, value in found]
 
     def revoke(self, id: str) -> None:
-        found = self._stored(id)
-        if not found:
+        """And every token that it led to, by issuing or branching."""
+        if not self._stored(id):
             raise NotFound("there is no token with that id; `fightlog token --list` shows the ids")
-        for name in found:
+        family = {id}
+        while later := self._led_to(family):  # those first, so that a revocation that is cut short can be repeated
+            family |= later
+        for each in (*(family - {id}), id):
+            self._strike(each)
+        for each in self._led_to(family):  # issued meanwhile
+            self._strike(each)
+
+    def _led_to(self, ids: set[str]) -> set[str]:
+        return {grant.id for grant in self.grants() if not ids.isdisjoint((grant.source, *grant.issuers))} - ids
+
+    def _strike(self, id: str) -> None:
+        for name, value in self._stored(id).items():
+            self._backend.claim(_REVOKED + name.removeprefix(_PREFIX), value)
             self._backend.forget(name)
-        for derived in [grant for grant in self.grants() if grant.source == id]:
-            self.revoke(derived.id)

@@ -31,7 +31,9 @@ def import_file(catalog: Catalog, path: Path, name: str | None) -> list[str]:
     with closing(ExportBackend(path)) as backend:
         source = Catalog(backend, catalog.registry)
         for info in (each for each in backend.logs() if each.kind != PROOF):
-            target = evolve(info, name=log_name(name) if name is not None and not writes else stored_name(info.name))
+            target = evolve(
+                info, serial=0, name=log_name(name) if name is not None and not writes else stored_name(info.name)
+            )
             writes.append(copy(source.history(info), target).whole())
     catalog.backend.append(writes)
     return [write.log.name for write in writes]

@@ -16,7 +16,7 @@ from fightlog.api.opening import open
 from fightlog.api.seat import Seat
 from fightlog.api.store import Store
 from fightlog.engine.parsing.names import fold, listing, pick
-from fightlog.events.errors import BadInput, NotFound, Refused
+from fightlog.events.errors import BadInput, NotFound, Refused, with_notes
 from fightlog.events.prompts import GM
 from fightlog.events.stores.export import is_export
 
@@ -61,7 +61,7 @@ class Console:
             return self.store().fight(name)
         except NotFound as error:
             if os.path.isfile(name):
-                raise NotFound(f"{name} is not an export, and {error}") from None
+                raise NotFound(f"{name} is not an export, and {with_notes(error)}") from None
             raise
 
     def campaign(self, name: str) -> Campaign | None:

@@ -114,8 +114,7 @@ def say_story(entries: Iterable[Entry], view: View) -> None:
     say_state(view)
 
 
-def say_result(entry: Entry, successors: Sequence[str] = ()) -> None:
+def say_result(entry: Entry) -> None:
     for each in (entry, *entry.then):
         say_lines(each.story)
-    say_successor(successors[-1] if successors else None)
     say(f"receipt {each.receipt}", Tone.DICE)

@@ -77,9 +77,7 @@ def do(console: Console, fight: str, line: tuple[str, ...], command_id: str | No
     """Issue one line, such as "Vesper: punch Anvil"."""
     handle = console.seat(fight, seat)
     entry = handle.do(" ".join(line), command_id=command_id)
-    console.show(
-        lambda: handle.state(entry.number + len(entry.then)).to_json(), lambda: say_result(entry, handle.successors())
-    )
+    console.show(lambda: handle.state(entry.number + len(entry.then)).to_json(), lambda: say_result(entry))
 
 
 @command("undo")
@@ -91,4 +89,4 @@ def undo(console: Console, fight: str, to: int | None, reason: str, seat: str | 
     """Take back the last action with its reactions. The log keeps them."""
     handle = console.seat(fight, seat)
     entry = handle.undo(to=to, reason=reason)
-    console.show(lambda: handle.state(entry.number).to_json(), lambda: say_result(entry, handle.successors()))
+    console.show(lambda: handle.state(entry.number).to_json(), lambda: say_result(entry))

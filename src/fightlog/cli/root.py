@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from fightlog.events.errors import CheckFailed, FightlogError
+from fightlog.events.errors import CheckFailed, FightlogError, with_notes
 from fightlog.projections.phrases import printable
 
 _MODULES = {
@@ -49,7 +49,7 @@ class _Root(click.Group):
                 raise
 
             known = isinstance(error, FightlogError | OSError)
-            message = str(error) if known else f"fightlog failed with {error!r}; FIGHTLOG_LOG=debug shows where"
+            message = with_notes(error) if known else f"fightlog failed with {error!r}; FIGHTLOG_LOG=debug shows where"
             for line in message.split("\n") if known else [message]:
                 click.echo(f"error: {printable(line)}", err=True)
             ctx.exit(1 if isinstance(error, CheckFailed) else 2)

@@ -66,7 +66,7 @@ class Table:
     @property
     def awaited(self) -> Prompt | None:
         """The first open prompt that this seat can answer."""
-        own = {offer.prompt for offer in self.offers}
+        own = {offer.prompt_id for offer in self.offers}
         return next((prompt for prompt in self.view.waiting if prompt.id in own), None)
 
     @property

@@ -15,12 +15,12 @@ from fightlog.api.seat import Seat
 from fightlog.api.store import Store
 from fightlog.api.tokens import Grant
 from fightlog.events import limits
-from fightlog.events.errors import NotFound
 from fightlog.events.prompts import GM
 from fightlog.service.guards import Guards
 
 T = TypeVar("T")
 _CHALLENGE = 'Bearer realm="fightlog"'
+_INVALID = f'{_CHALLENGE}, error="invalid_token"'
 
 
 @frozen
@@ -41,14 +41,8 @@ class Caller:
             raise HTTPException(403, f"This token is for names that start with {self.grant.prefix}")
 
     def find(self, name: str, lookup: Callable[[str], T]) -> T:
-        """A confined token is not told of other names that are like the one it missed."""
         self.vet_name(name)
-        try:
-            return lookup(name)
-        except NotFound:
-            if self.grant.prefix:
-                raise NotFound(f"there is nothing called {name!r:.100} here") from None
-            raise
+        return lookup(name)
 
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
@@ -67,7 +61,7 @@ def _admitted(request: Request, grant: Grant | None, token: str) -> Caller:
     store, guards = request.app.state.store, request.app.state.guards
     if not grant:
         admit_stranger(request)
-        challenge = f'{_CHALLENGE}, error="invalid_token"' if token else _CHALLENGE
+        challenge = _INVALID if token else _CHALLENGE
         raise HTTPException(401, "This needs a valid bearer token.", {"WWW-Authenticate": challenge})
     account = store.tokens.root(grant)
     guards.requests.admit(account)
@@ -106,11 +100,19 @@ def as_host(caller: AnyCaller) -> Store:
 
 
 def as_seat(name: str, caller: AnyCaller) -> Seat:
-    own, wanted, store = caller.grant.fight, name.strip(), caller.store  # a space keeps a fight named .. in a URL
-    if own not in (None, wanted) and wanted not in store.fight(own or name).successors():
-        raise HTTPException(403, "This token is for another fight.")
-    fight = store.fight(name) if own else caller.find(name, store.fight)
+    own = caller.grant.fight
+    fight = _own_fight(own, name.strip(), caller) if own else caller.find(name, caller.store.fight)
     return fight if caller.grant.seat == GM else fight.seat(caller.grant.seat)
+
+
+def _own_fight(own: str, wanted: str, caller: Caller) -> Fight:
+    """The token's fight, or one that has replaced it. A space before a name keeps a fight named .. in a URL."""
+    home = caller.store.fight(own)
+    if not caller.grant.opens(home.name, home.identity):
+        raise HTTPException(401, "This token's fight was deleted.", {"WWW-Authenticate": _INVALID})
+    if fight := home if wanted == own else home.successor(wanted):
+        return fight
+    raise HTTPException(403, "This token is for another fight.")
 
 
 AsHost = Annotated[Store, Depends(as_host)]

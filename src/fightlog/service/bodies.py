@@ -20,7 +20,7 @@ class Body(BaseModel):
 
 class LineCommand(Body):
     line: Line
-    prompt: Annotated[str | None, Field(description="An offer's: the line is refused once that has closed.")] = None
+    prompt: Annotated[str | None, Field(description="An offer's: with it, the line serves once.")] = None
 
     def order(self) -> str:
         return self.line

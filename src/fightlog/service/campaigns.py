@@ -1,12 +1,14 @@
 """Routes for campaigns. A campaign spans fights and holds their secrets, so these take the host's token."""
 
-from functools import partial
+from contextlib import suppress
 from typing import Any, Literal
 
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, StreamingResponse
 
 from fightlog.api.catalog import read_tags
+from fightlog.api.replies import Answer
+from fightlog.events.errors import AlreadyDone
 from fightlog.events.plain import jsonable
 from fightlog.replay.campaign.chronicle import Happening, Ruling, as_csv
 from fightlog.service import bodies, replies
@@ -32,9 +34,12 @@ def list_campaigns(store: AsHost, caller: AnyCaller) -> list[str]:
 
 @router.post("", status_code=201, response_model=replies.Campaign)
 def new_campaign(body: bodies.NewCampaign, store: AsHost, request: Keyed) -> Any:
+    def make(id: str | None) -> Answer:
+        made = store.new_campaign(body.name, ruleset=body.ruleset, options=body.options, title=body.title, id=id)
+        return Answer(made.to_json(), made.identity)
+
     request.caller.vet_name(body.name)
-    opening = partial(store.new_campaign, body.name, ruleset=body.ruleset, options=body.options, title=body.title)
-    return request.once(lambda _: opening().to_json())
+    return request.once(make)
 
 
 @router.get("/{name}", response_model=replies.Campaign)
@@ -44,9 +49,10 @@ def show_campaign(campaign: AsCampaign) -> Any:
 
 @router.post("/{name}/characters", status_code=201, response_model=replies.Campaign)
 def enlist(body: bodies.NewCharacters, campaign: AsCampaign, request: Keyed) -> Any:
-    def add(_: str | None) -> Any:
-        campaign.enlist(*body.sheets, player=body.player)
-        return campaign.to_json()
+    def add(id: str | None) -> Answer:
+        with suppress(AlreadyDone):
+            campaign.enlist(*body.sheets, player=body.player, command_id=id)
+        return Answer(campaign.to_json(), campaign.identity)
 
     return request.once(add)
 
@@ -61,10 +67,10 @@ def campaign_command(body: bodies.AnyCommand, campaign: AsCampaign, idempotency_
 async def begin_fight(body: bodies.NewFight, campaign: AsCampaign, request: Keyed) -> Any:
     """A fighter given by name is the campaign's character, wounds and all."""
 
-    def play(id: str | None) -> Any:
+    def play(id: str | None) -> Answer:
         fight = campaign.play(body.content(), name=body.name, seed=body.seed, id=id)
         fight.set_tags(tags)
-        return fight.state().to_json()
+        return Answer(fight.state().to_json(), fight.identity)
 
     request.caller.vet_name(body.name)
     tags = read_tags(body.tags)
@@ -74,7 +80,7 @@ async def begin_fight(body: bodies.NewFight, campaign: AsCampaign, request: Keye
 @router.post("/{name}/records", status_code=201, response_model=replies.Entry)
 def record_fight(body: bodies.FightName, campaign: AsCampaign, request: Keyed) -> Any:
     request.caller.find(body.fight, request.caller.store.fight)
-    return request.once(lambda _: campaign.record(body.fight).to_json())
+    return request.once(lambda _: Answer(campaign.record(body.fight).to_json(), campaign.identity))
 
 
 @router.get("/{name}/history", response_model=replies.shaped(list[Happening]), responses=_ROWS)

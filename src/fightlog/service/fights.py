@@ -8,10 +8,11 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse, StreamingResponse
 
 from fightlog.api.fight import Fight
+from fightlog.api.replies import Answer
 from fightlog.api.seat import Seat
 from fightlog.engine.commands.why_not import Unavailable
 from fightlog.events import limits
-from fightlog.events.errors import Refused
+from fightlog.events.errors import NotFound, Refused
 from fightlog.events.plain import jsonable
 from fightlog.replay.log.viewing import Entry
 from fightlog.replay.report.frames import Timeline
@@ -149,15 +150,17 @@ async def branch(body: bodies.NewBranch, seat: AsSeat, request: Keyed) -> Any:
     caller.vet_name(body.name)
     do = [each if isinstance(each, str) else each.order() for each in body.do]
 
-    def make(id: str | None) -> Any:
+    def make(id: str | None) -> Answer:
         if caller.grant.fight is not None and tokens.branches(caller.account) >= limits.BRANCHES:
             raise Refused("too-many-branches", f"A token may make {limits.BRANCHES} branches; ask for a new one.")
         made = seat.branch(at=body.at, name=body.name, do=do, replay_from=body.replay_from, skip=body.skip, id=id)
-        return {"state": made.state().to_json(), "replay": jsonable(made.replayed)}
+        return Answer({"state": made.state().to_json(), "replay": jsonable(made.replayed)}, made.identity)
 
     def reply() -> dict[str, Any]:
-        made = request.once(make)
+        made, about = request.answer(make)
         fight = caller.store.fight(made["state"]["fight"])
+        if about not in (None, fight.identity):
+            raise NotFound(f"{fight.name} was deleted")
         return {**made, "token": tokens.issue(fight.seat(seat.seat_name), caller.grant, seed=request.seed)}
 
     def size() -> int:
@@ -168,8 +171,9 @@ async def branch(body: bodies.NewBranch, seat: AsSeat, request: Keyed) -> Any:
 
 @router.post("/{name}/replay", response_model=replies.Replaying)
 async def replay(body: bodies.ReplayFrom, fight: AsGm, request: Keyed) -> Any:
-    def issue(_: str | None) -> Any:
-        return {"replay": fight.replay(body.start, skip=body.skip).to_json(), "state": fight.state().to_json()}
+    def issue(id: str | None) -> Answer:
+        replayed = fight.replay(body.start, skip=body.skip, command_id=id)
+        return Answer({"replay": replayed.to_json(), "state": fight.state().to_json()}, fight.identity)
 
     _vet_parent(fight, request.caller)
     return await charged(request.caller, lambda: (fight.parent() or fight).weight(), lambda: request.once(issue))
@@ -177,9 +181,9 @@ async def replay(body: bodies.ReplayFrom, fight: AsGm, request: Keyed) -> Any:
 
 @router.post("/{name}/adopt", response_model=replies.State)
 def adopt(body: bodies.Adoption, fight: AsGm, request: Keyed) -> Any:
-    def replace(_: str | None) -> Any:
-        fight.adopt(reason=body.reason)
-        return fight.state().to_json()
+    def replace(id: str | None) -> Answer:
+        fight.adopt(reason=body.reason, command_id=id)
+        return Answer(fight.state().to_json(), fight.identity)
 
     _vet_parent(fight, request.caller)
     return request.once(replace)
@@ -189,7 +193,8 @@ def _vet_parent(branch: Fight, caller: Caller) -> None:
     """These routes read or write the parent's log, which being the GM of a branch does not by itself allow."""
     if parent := branch.parent():
         caller.vet_name(parent.name)
-    if caller.grant.fight is not None and caller.grant.source is None:
+    grant = caller.grant
+    if grant.fight is not None and not (grant.source and grant.opens(branch.name, branch.identity)):
         raise HTTPException(403, f"This needs the host's token, or the one that came with the branch {branch.name}.")
 
 

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from fightlog.api.deletion import Deletion
 from fightlog.api.listing import Listing
+from fightlog.api.replies import Answer
 from fightlog.events import limits
 from fightlog.events.errors import NotFound
 from fightlog.events.plain import jsonable
@@ -45,8 +46,9 @@ async def list_fights(
 
 @router.post("", status_code=201, response_model=replies.State)
 async def new_fight(body: bodies.NewFight, store: AsHost, request: Keyed) -> Any:
-    def play(id: str | None) -> Any:
-        return store.play(body.content(), name=body.name, seed=body.seed, id=id, tags=body.tags).state().to_json()
+    def play(id: str | None) -> Answer:
+        fight = store.play(body.content(), name=body.name, seed=body.seed, id=id, tags=body.tags)
+        return Answer(fight.state().to_json(), fight.identity)
 
     request.caller.vet_name(body.name)
     return await charged(request.caller, body.weight, lambda: request.once(play))
@@ -66,22 +68,22 @@ def set_tags(body: bodies.Tags, fight: AsGm, _: AsHost) -> bodies.Tags:
 
 @router.post("/{name}/tokens", status_code=201, response_model=replies.Token, response_model_exclude_unset=True)
 def issue_token(body: bodies.NewToken, fight: AsGm, request: Keyed) -> Any:
-    """A token for "gm", a player, a fighter or "spectator", with the prefix of the one that asks. It is shown once."""
+    """A token for "gm", a player, a fighter or "spectator", shown once. It is revoked with the one that asks."""
     tokens, seat = request.caller.store.tokens, fight.seat(body.seat)
     request.caller.vet_name(fight.name)
-    request.once(lambda _: None)
-    return tokens.describe(tokens.issue(seat, seed=request.seed, prefix=request.caller.grant.prefix))
+    request.once(lambda _: Answer(None, fight.identity))
+    return tokens.describe(tokens.issue(seat, issuer=request.caller.grant, seed=request.seed))
 
 
 @router.get("/{name}/tokens", response_model=list[replies.Grant], response_model_exclude_unset=True)
 def list_tokens(fight: AsGm, caller: AnyCaller) -> Any:
-    return [grant.to_json() for grant in caller.store.tokens.grants() if grant.fight == fight.name]
+    return [grant.to_json() for grant in caller.store.tokens.grants() if grant.opens(fight.name, fight.identity)]
 
 
 @router.delete("/{name}/tokens/{id}", status_code=204)
 def revoke_token(id: str, fight: AsGm, caller: AnyCaller) -> None:
     grant = caller.store.tokens.find(id)
-    if grant is None or grant.fight != fight.name:
+    if grant is None or not grant.opens(fight.name, fight.identity):
         raise NotFound("this fight has no token with that id")
     caller.store.tokens.revoke(id)
 

@@ -119,6 +119,7 @@ class Offer(Reply):
     kind: str
     summary: str
     prompt: str | None
+    prompt_id: str | None
     targets: list[str]
     line: str | None
     lines: list[str]

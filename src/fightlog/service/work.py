@@ -7,6 +7,7 @@ from attrs import frozen
 from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 
+from fightlog.api.replies import Answer
 from fightlog.events import limits
 from fightlog.service.access import AnyCaller, Caller, IdempotencyKey
 
@@ -32,11 +33,14 @@ class Repeatable:
     key: str | None
     content: bytes
 
-    def once(self, act: Callable[[str | None], Any]) -> Any:
-        """`act` gets the id for a log that it creates."""
+    def answer(self, act: Callable[[str | None], Answer]) -> Answer:
+        """`act` gets the id for a log that it creates, or the command id for what it adds to one."""
         if self.key is None:
             return act(None)
         return self.caller.store.replies.once(f"{self.caller.grant.id} {self.key}", self.content, act)
+
+    def once(self, act: Callable[[str | None], Answer]) -> Any:
+        return self.answer(act).body
 
     @property
     def seed(self) -> str | None:

@@ -27,6 +27,7 @@ from fightlog.projections import snapshots
 from fightlog.registry import Registry
 from fightlog.replay.audit.verdicts import Status
 from fightlog.replay.log.history import History
+from fightlog.replay.log.pins import unpinned
 from fightlog.testing.random_homebrew import random_ability
 from fightlog.testing.random_play import Chooser
 
@@ -199,7 +200,7 @@ class RulesetConformance:
         def check(seed: int) -> None:
             table, twin = self._table(seed), self._table(seed)
             for command in table.commands():
-                twin.reopened().do(command)
+                twin.reopened().do(unpinned(command))
             assert [entry.events for entry in twin.reopened().log()] == [entry.events for entry in table.fight.log()]
 
         self._for_seeds(check)
@@ -246,7 +247,7 @@ class RulesetConformance:
                 if _outcomes(table.fight.entry().events, hidden) != _outcomes(twin.fight.entry().events, hidden):
                     return
                 assert _seen(player, hidden, table.ruleset) == _seen(twin_player, hidden, table.ruleset)
-                if _refusal(twin.fight, command):
+                if _refusal(twin.fight, unpinned(command)):
                     return
 
         self._for_seeds(check)

@@ -21,7 +21,12 @@ export const messageOf = error => (error instanceof Problem ? error.message : "T
 /** @param {string} name @param {string} route */
 export const fightPath = (name, route) => `fights/${encodeURIComponent(name)}/${route}`;
 
+const newKey = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), byte => byte.toString(16).padStart(2, "0")).join("");
+
 export class Api {
+  /** @type {Map<string, string>} The key of each request that the host may have carried out without our knowing. */
+  #unanswered = new Map();
+
   /** @param {string} token */
   constructor(token) { this.token = token; }
 
@@ -40,24 +45,33 @@ export class Api {
     return (await this.fetch(`${path}?${search}`)).json();
   }
 
-  /** It is sent until the host has answered, always with one key, so it acts once. @param {string} path @param {unknown} body @returns {Promise<any>} */
+  /** Until the host has answered it, a request keeps its key, even if it is given up and made again. So it acts once.
+   * @param {string} path @param {unknown} body @returns {Promise<any>} */
   async post(path, body, tries = TRIES) {
-    const key = Array.from(crypto.getRandomValues(new Uint8Array(16)), byte => byte.toString(16).padStart(2, "0")).join("");
+    const request = JSON.stringify([path, body], (name, value) => (name === "prompt" && typeof value === "string" ? value.split("@")[0] : value));
+    const key = this.#unanswered.get(request) ?? newKey();
+    this.#unanswered.set(request, key);
     const init = {method: "POST", body: JSON.stringify(body), headers: {"Content-Type": "application/json", "Idempotency-Key": key}};
     for (let left = tries - 1; ; left--) {
       try {
-        return await (await this.fetch(path, init)).json();
+        const reply = await (await this.fetch(path, init)).json();
+        this.#unanswered.delete(request);
+        return reply;
       } catch (error) {
-        if (!left || (error instanceof Problem && ![429, 502, 503, 504].includes(error.status))) throw error;
+        const answered = error instanceof Problem && error.status < 500 && error.status !== 429;
+        if (answered) this.#unanswered.delete(request);
+        if (answered || !left || (error instanceof Problem && error.status === 500)) throw error;
       }
       await pause(1000);
     }
   }
 
-  /** Calls back whenever the stream speaks, and ends when it closes or falls silent. @param {string} path @param {(isNews: boolean) => void} heard */
+  /** Calls back whenever the stream speaks, and ends when it closes or falls silent, or the tab is hidden.
+   * @param {string} path @param {(isNews: boolean) => void} heard */
   async listen(path, heard) {
     const stop = new AbortController(), watch = () => setTimeout(() => stop.abort(), PATIENCE_MS);
     let timer = watch();
+    document.addEventListener("visibilitychange", () => stop.abort(), {signal: stop.signal});
     try {
       const reader = (await this.fetch(path, {signal: stop.signal})).body?.pipeThrough(new TextDecoderStream()).getReader();
       for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
@@ -67,6 +81,7 @@ export class Api {
       }
     } finally {
       clearTimeout(timer);
+      stop.abort();
     }
   }
 }

@@ -54,9 +54,9 @@ export class Dock {
     this.#offers = speaker ? await api.get(this.session.path("actions"), {fighter: speaker, rulings: isGm, at: state.entry}) : [];
     this.#speaker = speaker;
     const open = this.form?.offer;
-    if (open && !this.#offers.some(({fighter, action, prompt}) => fighter === open.fighter && action === open.action && prompt === open.prompt)) this.#close();
-    const dice = this.#offers.find(offer => offer.action === "dice"), isNew = dice?.prompt !== this.#diceAsked;
-    this.#diceAsked = dice?.prompt;
+    if (open && !this.#offers.some(({fighter, action, prompt_id}) => fighter === open.fighter && action === open.action && prompt_id === open.prompt_id)) this.#close();
+    const dice = this.#offers.find(offer => offer.action === "dice"), isNew = dice?.prompt_id !== this.#diceAsked;
+    this.#diceAsked = dice?.prompt_id;
     if (dice && isNew && !isGm && !this.form) this.#pick(dice);
     if (!this.form) this.#draw();
   }
@@ -91,7 +91,7 @@ export class Dock {
       this.#close();
       await this.session.sync().catch(() => this.#draw());
     } catch (error) {
-      message.textContent = error instanceof Problem ? error.message : "The host did not answer. See the story before you try again: it may have arrived.";
+      message.textContent = error instanceof Problem ? error.message : "The host did not answer. Try again: if it has arrived, it will not act twice.";
     }
     await held;
     [this.node.ariaBusy, this.node.inert] = [null, false];
@@ -100,7 +100,7 @@ export class Dock {
 
   /** @param {Offer} offer */
   #pick(offer) {
-    const {record, state} = this.session, usual = state.waiting.find(prompt => prompt.id === offer.prompt)?.default;
+    const {record, state} = this.session, usual = state.waiting.find(prompt => prompt.id === offer.prompt_id)?.default;
     const plain = offer.commands.length === 1 && !offer.targets.length && (offer.action === usual || ["pass", "start"].includes(offer.action) || (offer.kind === "ruling" && offer.prompt));
     if (plain) return void this.send("commands", offer.commands[0]);
     this.form = new OrderForm(offer, record, state.cards, {

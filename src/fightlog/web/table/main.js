@@ -15,7 +15,7 @@ const explain = (title, advice) => refill(page, el("div", {className: "lobby", r
 /** @param {Api} api @param {string} name */
 async function sit(api, name) {
   const receipts = new Receipts(name), {kept} = receipts, record = await loadRecord(api, name);
-  receipts.check(record, kept);
+  receipts.check(record, kept, api.token);
   const state = await api.get(fightPath(name, "state"), {at: record.last}), watching = location.pathname.endsWith("/watch");
   const isHost = !watching && record.about.seat === "gm" && await api.get("fights", {limit: 1}).then(() => true, () => false);
   const table = new Table(api, record, state, receipts, {watching, isHost});

@@ -8,6 +8,14 @@ import {Problem, fightPath, pause} from "./api.js";
 /** @typedef {{changed: () => Promise<void>, connected: (live: boolean) => void, departed: () => void}} Listener */
 
 const FRAMES_AT_ONCE = 500;
+const HIDDEN_PAUSE_MS = 3000;
+
+/** @param {number} milliseconds How long to wait at most. */
+const shownAgain = milliseconds => new Promise(resume => {
+  const signal = AbortSignal.timeout(milliseconds);
+  signal.addEventListener("abort", resume);
+  document.addEventListener("visibilitychange", resume, {signal});
+});
 
 /** @param {Api} api @param {string} name @param {number} start @returns {Promise<Timeline>} */
 const framesFrom = (api, name, start) => api.get(fightPath(name, "timeline"), {start, limit: FRAMES_AT_ONCE});
@@ -63,19 +71,25 @@ export class Session {
     this.listener.connected(true);
   }
 
-  /** It returns only by throwing, once the link no longer opens the fight. */
+  /** It returns only by throwing, once the link no longer opens the fight.
+   * A browser allows a host six connections, so a hidden tab holds no stream, and only looks now and then. */
   async follow() {
     /** @param {boolean} isNews */
     const heard = isNews => void ((isNews || this.#broken) && this.sync().catch(() => this.listener.connected(false)));
     for (;;) {
+      let stumbled = false;
       try {
         await this.sync();
-        await this.api.listen(`${this.path("events")}?after=${this.record.last}`, heard);
+        if (document.hidden) await shownAgain(HIDDEN_PAUSE_MS);
+        else await this.api.listen(`${this.path("events")}?after=${this.record.last}`, heard).finally(() => (stumbled = !document.hidden));
       } catch (error) {
         if (isFinal(error)) throw error;
+        stumbled ||= this.#broken;
       }
-      this.listener.connected(false);
-      await pause(1000);
+      if (stumbled) {
+        this.listener.connected(false);
+        await pause(1000);
+      }
     }
   }
 }

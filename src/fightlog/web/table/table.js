@@ -54,7 +54,6 @@ export class Table {
       el("header", "bar", el("div", "title", el("h1", "", record.about.title), this.#notice), menu, this.#status), this.#banners,
       this.#strip, this.map.node, this.scrubber.node, this.story.node, el("div", "seat", this.#own, this.dock?.node));
     addEventListener("keydown", event => this.scrubber.press(event));
-    document.addEventListener("visibilitychange", () => document.hidden || this.session.sync().catch(() => this.#connected(false)));
     new ResizeObserver(() => this.story.show(this.#past ?? record.last, true)).observe(this.story.node);
   }
 
