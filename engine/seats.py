@@ -9,6 +9,7 @@ from fightlog.events.effects import Checked, Damaged
 from fightlog.events.entries import Seal
 from fightlog.events.errors import NotFound, Refused
 from fightlog.events.prompts import GM, GM_SEAT, SPECTATOR, Seat
+from fightlog.events.running import DefinedSecretly, EffectLaid, EffectTicked
 from fightlog.events.values import Op, Term
 from fightlog.projections.books import Books
 from fightlog.projections.state import AnyGame
@@ -68,10 +69,11 @@ def seal(books: Books, game: AnyGame, event: Event, index: int) -> Seal | None:
     for name in event.concerns():
         if name and game.fighters[name].role.hidden:
             hidden += (name,)
-    if not hidden and keeper is None:
+    if (not hidden and keeper is None) or (game.setup.engine < 3 and isinstance(event, EffectLaid | EffectTicked)):
         return None
     cover = _with_own_side(books, event, hidden) if game.setup.engine >= 2 else event.cover(hidden)
-    return Seal(index, audience(game, (*hidden, keeper) if keeper else hidden), cover, (frozenset(hidden), keeper))
+    part = index if type(event) is DefinedSecretly else (frozenset(hidden), keeper)  # each comes out by itself
+    return Seal(index, audience(game, (*hidden, keeper) if keeper else hidden), cover, part)
 
 
 def _with_own_side(books: Books, event: Event, hidden: Container[str]) -> Event | None:

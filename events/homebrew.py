@@ -96,6 +96,10 @@ class ActiveEffect:
         by_default = bool(effect.upkeep) or not (effect.ends_by_itself or effect.lasting)
         return self.by is not None and (by_default if effect.sustained is None else effect.sustained)
 
+    def veiled(self) -> "ActiveEffect":
+        """What others see of it on a hidden fighter: its name and its cause."""
+        return ActiveEffect(Effect(name=self.name, sustained=False), self.by, brought=self.brought)
+
     def left(self, round: int) -> dict[str, Any]:
         """What is left of it, for a view."""
         rounds = None if self.last_round is None else self.last_round - round

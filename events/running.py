@@ -10,7 +10,7 @@ from fightlog.events.commands import Command, Faces
 from fightlog.events.homebrew import Ability, ActiveEffect, Effect
 from fightlog.events.prompts import GM
 
-ENGINE_VERSION = 2
+ENGINE_VERSION = 3
 """Raised by a change to shared events, seals or refusals. The old behavior stays, under `if scene.engine < N`."""
 
 
@@ -29,6 +29,14 @@ class Defined(Event):
 
 class _ForTheGm(Event):
     __slots__ = ()
+
+    def keeper(self) -> str:
+        return GM
+
+
+@event("defined-secretly")
+class DefinedSecretly(Defined):
+    """One definition, made while the GM hides a fighter. It comes out once a fighter in the open has met it."""
 
     def keeper(self) -> str:
         return GM
@@ -84,16 +92,19 @@ class _OfASheet(Event):
 
 
 @event("effect-laid")
-class EffectLaid(Event):
+class EffectLaid(_OfASheet):
     """It takes the place of any effect of the same name."""
 
     fighter: str
     active: ActiveEffect
     renewed: bool = False
 
+    def cover(self, hidden: Container[str]) -> Event:
+        return self.but(active=self.active.veiled())
+
 
 @event("effect-ticked")
-class EffectTicked(Event):
+class EffectTicked(_OfASheet):
     fighter: str
     name: str
     turns_left: int

@@ -30,17 +30,20 @@ class Reply:
     """For the author alone."""
 
     def messages(self) -> Iterator[tuple[bool, str]]:
-        """Whether each message is private, and its text, which fits the chat's limit."""
+        """Whether each message is private, and its Markdown, which fits the chat's limit.
+
+        Names, notes and errors hold what people typed, so all is escaped: it formats nothing, and calls nobody.
+        """
         for private, text in ((False, self.public), (True, self.private)):
-            yield from ((private, part) for part in split(text))
+            yield from ((private, part) for part in split(fightlog.escape(text)))
 
 
 def split(text: str, limit: int = MESSAGE_LIMIT) -> Iterator[str]:
-    """Between lines where that is possible. A space without width after each @ keeps the text from calling anyone."""
-    text = text.replace("@", "@\u200b")
+    """Between lines where that is possible, and never between a backslash and what it escapes."""
     while len(text) > limit:
         cut = text.rfind("\n", 1, limit + 1)
-        cut = cut if cut > 0 else limit
+        if cut < 0:
+            cut = limit - (limit - len(text[:limit].rstrip("\\"))) % 2
         yield text[:cut]
         text = text[cut:].lstrip("\n")
     if text:

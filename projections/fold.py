@@ -49,7 +49,7 @@ def apply(books: Books, state: State | None, entry: Entry, past: Past, decided: 
             kind = type(event)
             if kind in reducers:
                 game = reducers[kind](game, event)
-            elif kind in LEDGER_REDUCERS:
+            if kind in LEDGER_REDUCERS:
                 ledger = LEDGER_REDUCERS[kind](ledger, event, entry.number)
     except UNREADABLE as error:
         raise Corrupt(f"an event does not fit the fight ({error!r:.200})", entry.number) from error

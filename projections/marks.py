@@ -66,6 +66,7 @@ def _ability_counted(game: AnyGame, event: running.AbilityCounted) -> AnyGame:
 REDUCERS: Mapping[type[Event], Reducer] = {
     running.EngineVersion: lambda game, event: with_setup(game, engine=event.version),
     running.Defined: _defined,
+    running.DefinedSecretly: _defined,
     running.Listed: _listed,
     running.Offstage: _offstage,
     running.EffectLaid: _laid,

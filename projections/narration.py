@@ -8,6 +8,7 @@ from fightlog.events import effects, running, table
 from fightlog.events.base import Event
 from fightlog.events.builtin import NEW_CHAIN, NOTE, PASS, QUIET, ROLL
 from fightlog.events.prompts import GM, Prompt, PromptKind
+from fightlog.projections.attribution import SpokenFor
 from fightlog.projections.books import Books, Phrasebook
 from fightlog.projections.homebrew import of_running
 from fightlog.projections.phrases import Line, Tone, fill, term, together, worded
@@ -127,6 +128,8 @@ def _of_play(phrasebook: Phrasebook, event: Event) -> Line | None:
     match event:
         case table.Declared():
             return _declared(phrasebook, event)
+        case SpokenFor():
+            return Line(event.sentence, Tone.ASIDE)
         case table.HabitFollowed(fighter, action, targets):
             return Line(f"{_declaration(phrasebook, fighter, action, targets, {})} (A standing answer.)", Tone.ACTION)
         case table.Rolled(name, by, sides, faces, source):

@@ -9,10 +9,10 @@ from attrs import evolve
 
 from fightlog.events import effects, table
 from fightlog.events.base import Event, Opaque, Status
-from fightlog.events.running import Revealed
 from fightlog.events.values import Pool
 from fightlog.events.witness import Requested, WitnessDropped, Witnessed, WitnessJoined
-from fightlog.projections.state import AnyFighter, AnyGame, Fighter, Game, KeyChain, Ledger, Reveal, Stage, Witness
+from fightlog.projections import exposure
+from fightlog.projections.state import AnyFighter, AnyGame, Fighter, Game, KeyChain, Ledger, Stage, Witness
 
 Reducer = Callable[[AnyGame, Any], AnyGame]
 
@@ -167,6 +167,17 @@ def _rolled(ledger: Ledger, event: table.Rolled | table.Called, _: int) -> Ledge
     return evolve(ledger, takes_entropy=False) if ledger.takes_entropy and event.name != FREE_ROLL else ledger
 
 
+def _exposed(ledger: Ledger, event: Event, entry: int) -> Ledger:
+    after = ledger.exposure.after(event, entry)
+    return ledger if after is ledger.exposure else evolve(ledger, exposure=after)
+
+
+def _cast(ledger: Ledger, event: effects.Joined | effects.Overruled, entry: int) -> Ledger:
+    if event.role.players:
+        ledger = evolve(ledger, played={**dict.fromkeys((event.fighter, *event.role.players), entry), **ledger.played})
+    return _exposed(ledger, event, entry)
+
+
 def _with_witness(ledger: Ledger, **changes: Any) -> Ledger:
     return evolve(ledger, witness=ledger.witness and evolve(ledger.witness, **changes))
 
@@ -180,7 +191,9 @@ LEDGER_REDUCERS: dict[type[Event], Callable[[Ledger, Any, int], Ledger]] = {
     table.EntropyAdded: _entropy_added,
     table.Rolled: _rolled,
     table.Called: _rolled,
-    Revealed: lambda ledger, e, at: evolve(ledger, reveals=(*ledger.reveals, Reveal(at, e.fighters, e.kept))),
+    **dict.fromkeys(exposure.FOLLOWED, _exposed),
+    effects.Joined: _cast,
+    effects.Overruled: _cast,
     WitnessJoined: lambda ledger, e, _: evolve(ledger, witness=Witness(e.id, e.key, e.commitment)),
     Requested: lambda ledger, _, at: _with_witness(ledger, asked_in=at),
     Witnessed: lambda ledger, e, _: _with_witness(ledger, link=e.key, used=e.number),

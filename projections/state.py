@@ -10,13 +10,14 @@ from typing import Any, Generic, TypeVar
 import attrs
 from attrs import evolve, frozen
 
-from fightlog.events.base import Clock, Event, Options, Sheet, Status
+from fightlog.events.base import Clock, Options, Sheet, Status
 from fightlog.events.entries import Entry
 from fightlog.events.homebrew import Ability, ActiveEffect, Effect
 from fightlog.events.prompts import Prompt
 from fightlog.events.running import Offstage, OrdersKept
-from fightlog.events.table import Declared, HabitSet, Offering, Purpose
+from fightlog.events.table import HabitSet, Offering, Purpose
 from fightlog.events.values import Condition, Point, Pool, Role
+from fightlog.projections.exposure import Exposure
 
 SheetT = TypeVar("SheetT", bound=Sheet)
 StatusT = TypeVar("StatusT", bound=Status)
@@ -170,28 +171,6 @@ class KeyChain:
 
 
 @frozen
-class Reveal:
-    """A `Revealed` event, which opens secrets up to its own `entry`."""
-
-    entry: int
-    fighters: tuple[str, ...]
-    kept: tuple[str, ...]
-
-    def opens(self, event: Event) -> bool:
-        if isinstance(event, Declared):
-            about = {event.who, *event.targets}
-        else:
-            about = (
-                {event.name} if isinstance(event, Offstage) else {*filter(None, (*event.concerns(), event.keeper()))}
-            )
-
-        def names_any(fighters: tuple[str, ...]) -> bool:  # a declaration may name a whole group
-            return any({name, name.rstrip("0123456789").rstrip()} & about for name in fighters)
-
-        return not self.fighters or (names_any(self.fighters) and not names_any(self.kept))
-
-
-@frozen
 class Witness:
     """The witness of the log `id`: its public key, and the latest link of its chain."""
 
@@ -215,10 +194,12 @@ class Ledger:
     partial: bool = False
     """Some event was withheld or not understood, so the game may be looked at but not played on."""
     secret: KeyChain = KeyChain()
-    reveals: tuple[Reveal, ...] = ()
+    exposure: Exposure = attrs.Factory(Exposure)
     witness: Witness | None = None
     adoptions: bool = False
     """It has had a part in one, so another fight may have replaced it."""
+    played: Mapping[str, int] = attrs.Factory(dict)
+    """Each player, and each fighter who has had one, with the entry since which that is so."""
 
     def chain(self, purpose: Purpose) -> KeyChain:
         return self.play if purpose is Purpose.PLAY else self.free if purpose is Purpose.FREE else self.secret

@@ -16,7 +16,7 @@ from fightlog.projections.books import Books
 from fightlog.projections.cards import TurnCard, turn_card, turn_order, winner
 from fightlog.projections.narration import awaiting
 from fightlog.projections.phrases import Line, term
-from fightlog.projections.state import AnyFighter, AnyGame, Fighter, State
+from fightlog.projections.state import AnyFighter, AnyGame, Fighter, Marks, State
 
 _LATER_FIELDS = ("unseen", "notes", "abilities")
 """A plug-in may have had these as its own before every sheet had them."""
@@ -47,7 +47,7 @@ def visible(books: Books, game: AnyGame, seat: Seat) -> AnyGame:
         game = evolve(game, fighters={**game.fighters, **veiled})
     setup = game.setup
     if setup.aside or setup.offstage or setup.orders or setup.library.bestiary or (veiled and setup.marks):
-        marks = {name: evolve(own, bare=None, used={}) if name in veiled else own for name, own in setup.marks.items()}
+        marks = {name: _veiled(own, setup.engine) if name in veiled else own for name, own in setup.marks.items()}
         library, orders = (
             evolve(setup.library, bestiary={}),
             None if setup.orders and setup.orders.keeper() else setup.orders,
@@ -57,6 +57,11 @@ def visible(books: Books, game: AnyGame, seat: Seat) -> AnyGame:
         questions = tuple(each if seat.owns(each.fighter) else evolve(each, answers=()) for each in game.questions)
         game = game.with_prompts(game.turns, questions)
     return books.mask(game, seat.owns) if books.mask else game
+
+
+def _veiled(marks: Marks, engine: int) -> Marks:
+    effects = tuple(each.veiled() for each in marks.effects) if engine >= 3 else marks.effects
+    return evolve(marks, effects=effects, bare=None, used={})
 
 
 def keeps_secrets(books: Books, state: State, seat: Seat) -> bool:

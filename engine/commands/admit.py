@@ -80,10 +80,20 @@ class _Order:
 
     def _seal(self, declared: Declared, deed: Deed | None, arriving: Sequence[Sheet]) -> Seal | None:
         secrets, disguise = (list(deed.secret_options()), deed.disguise()) if deed else ([], None)
-        if any(shared_field(sheet, "unseen") for sheet in arriving):
+        scene = self.referee.scene
+        if any(shared_field(sheet, "unseen") for sheet in arriving) or (
+            isinstance(deed, Define) and deed.is_secret(scene)
+        ):
             disguise = SECRET_ACTION
         elif isinstance(deed, Join) and any(sheet.hidden for sheet in arriving):
             secrets = list(deed.sheet)
+        if (
+            self.who == GM
+            and "reason" in self.extras
+            and scene.engine >= 3
+            and (secrets or self._hidden(declared.targets))
+        ):
+            secrets.append("reason")
         if not (secrets or disguise or declared.faces):
             return None
         cover = declared.but(options=tuple(p for p in declared.options if p[0] not in secrets), faces=())
@@ -91,7 +101,21 @@ class _Order:
             cover = cover.but(action=disguise, targets=(), options=())
         if declared.faces:
             return Seal(0, () if self.seat.is_gm else (self.seat.name,), cover)
-        return Seal(0, audience(self.referee.scene.game, [self.who]), cover)
+        return Seal(0, audience(scene.game, [self.who]), cover)
+
+    def _hidden(self, names: Sequence[str]) -> list[str]:
+        fighters = self.referee.scene.game.fighters
+        return [name for name in names if name in fighters and fighters[name].role.hidden]
+
+    def _rule(self, deed: Deed) -> None:
+        """Say that the GM steps in. A reason that is sealed in the declaration is sealed here too."""
+        referee, reason = self.referee, self.extras.get("reason", "")
+        ruled = Ruled(deed.NAME, () if isinstance(deed, Define) else deed.target_names, reason)
+        cover = referee.seals[0].cover if referee.seals else None
+        if reason and referee.scene.engine >= 3 and isinstance(cover, Declared) and "reason" not in dict(cover.options):
+            owners = audience(referee.scene.game, self._hidden(ruled.fighters))
+            referee.seals.append(Seal(len(referee.events), owners, ruled.but(reason="")))
+        referee.emit(ruled)
 
     def admit(self, cls: type[Deed], targets: Sequence[str], *, prompt: Prompt | None = None) -> Deed:
         scene = self.referee.scene
@@ -114,9 +138,7 @@ class _Order:
             raise Refused("needs-reason", 'A ruling needs a reason: add reason="...".')
         self.declare(cls.NAME, deed.target_names, given, prompt=prompt, deed=deed)
         if ruling:
-            self.referee.emit(
-                Ruled(cls.NAME, () if isinstance(deed, Define) else deed.target_names, self.extras.get("reason", ""))
-            )
+            self._rule(deed)
         return deed
 
 

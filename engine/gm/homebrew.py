@@ -1,6 +1,6 @@
 """The GM's effects, definitions and checks, and letting fighters play themselves."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import partial
 from typing import Annotated, Any
@@ -13,18 +13,18 @@ from fightlog.engine.authoring.outcomes import loses
 from fightlog.engine.authoring.requests import Steps
 from fightlog.engine.authoring.ruleset import Ruleset, Ruling
 from fightlog.engine.authoring.scene import AnyActor, AnyScene
-from fightlog.engine.gm.arrivals import SECRET_ACTION
 from fightlog.engine.gm.roster import read_sheet
 from fightlog.engine.gm.rulings import Rest
 from fightlog.engine.mechanics.definitions import choose, complete, effect_words, fit_ability, fit_effect
 from fightlog.engine.mechanics.effects import effect_on, lay, lift
 from fightlog.engine.parsing.names import key, suggest
-from fightlog.engine.parsing.values import Mark, as_mapping, at, fields_of, nested, read_form
-from fightlog.events.base import Event
+from fightlog.engine.parsing.values import Mark, as_list, as_mapping, at, fields_of, nested, read_form
+from fightlog.events import limits
+from fightlog.events.base import Event, Sheet, shared_field
 from fightlog.events.errors import BadInput, Refused, gathered
 from fightlog.events.fields import Alias, Between, Title
 from fightlog.events.homebrew import Ability, Effect
-from fightlog.events.running import Automated, Defined, Listed
+from fightlog.events.running import Automated, Defined, DefinedSecretly, Listed
 from fightlog.projections.state import Library
 
 
@@ -51,11 +51,15 @@ def read_library(ruleset: Ruleset, sections: Mapping[str, Any], inherited: Libra
     """Each section is a mapping by name, or a list of things with names. What is wrong is returned, and left out."""
     parts: dict[str, dict[str, Any]] = {name: dict(getattr(inherited, name)) for name in SECTIONS}
 
+    spellings = {section: {key(name): name for name in known} for section, known in parts.items()}
+
     def take(section: str, name: str, given: Any) -> None:
         made = definition(ruleset, Library(**parts), SECTIONS[section], name, given)
         value: Any = made.sheet if isinstance(made, Listed) else next(iter(made.effects or made.abilities))
-        parts[section] = {known: old for known, old in parts[section].items() if key(known) != key(value.name)}
-        parts[section][value.name] = value
+        parts[section].pop(spellings[section].get(key(value.name), ""), None)
+        parts[section][value.name], spellings[section][key(value.name)] = value, value.name
+        if len(parts[section]) > limits.ITEMS:
+            raise BadInput(f"there may be at most {limits.ITEMS:,} of these, with those that are inherited")
 
     def take_all(section: str) -> None:
         gathered(
@@ -74,7 +78,7 @@ def by_name(section: Any) -> list[tuple[str | int, str, Any]]:
     if not isinstance(section, list | tuple):
         return [(name, name, given) for name, given in as_mapping(section).items()]
     found: list[tuple[str | int, str, Any]] = []
-    for index, given in enumerate(section):
+    for index, given in enumerate(as_list(section)):
         name = next((value for field, value in at(index, as_mapping, given).items() if key(field) == "name"), None)
         if not name:
             raise BadInput("name is missing; add it", (index,))
@@ -82,10 +86,21 @@ def by_name(section: Any) -> list[tuple[str | int, str, Any]]:
     return found
 
 
-def announced(library: Library) -> list[Event]:
+def announced(library: Library, *, secretly: bool) -> list[Event]:
     """The events that put a library into a log."""
     defined = Defined(tuple(library.effects.values()), tuple(library.abilities.values()))
-    return [*([defined] if defined != Defined() else []), *map(Listed, library.bestiary.values())]
+    definitions = _one_by_one(defined) if secretly else [defined] if defined != Defined() else []
+    return [*definitions, *map(Listed, library.bestiary.values())]
+
+
+def _one_by_one(defined: Defined) -> list[Defined]:
+    effects = [DefinedSecretly(effects=(each,)) for each in defined.effects]
+    return [*effects, *(DefinedSecretly(abilities=(each,)) for each in defined.abilities)]
+
+
+def hides_anyone(sheets: Iterable[Sheet], library: Library) -> bool:
+    """Whether a definition could give a fighter away. Otherwise house rules are public, and every seat audits them."""
+    return bool(library.bestiary) or any(sheet.hidden or shared_field(sheet, "unseen") for sheet in sheets)
 
 
 def _effect_form(scene: AnyScene) -> FormRules:
@@ -108,13 +123,16 @@ class Define(GmAction):
         return _effect_form(scene).plus(choices={"kind": [Kind.EFFECT]})
 
     def _event(self, scene: AnyScene) -> Event:
-        return definition(scene.ruleset, scene.game.setup.library, self.kind, self.target, nested(self.fields))
+        made = definition(scene.ruleset, scene.game.setup.library, self.kind, self.target, nested(self.fields))
+        return _one_by_one(made)[0] if isinstance(made, Defined) and self.is_secret(scene) else made
+
+    def is_secret(self, scene: AnyScene) -> bool:
+        setup = scene.game.setup
+        sheets = [*(actor.sheet for actor in scene.actors), *(w.sheet for w in setup.offstage.values() if w.sheet)]
+        return self.kind is Kind.BEAST or (scene.engine >= 3 and hides_anyone(sheets, setup.library))
 
     def check(self, scene: AnyScene) -> None:
         self._event(scene)
-
-    def disguise(self) -> str | None:
-        return SECRET_ACTION if self.kind is Kind.BEAST else None
 
     def run(self, scene: AnyScene) -> Steps[None]:
         yield self._event(scene)
@@ -141,6 +159,10 @@ class Apply(GmAction):
     def check(self, scene: AnyScene) -> None:
         if self._effect(scene).sustained and not self.by:
             raise Refused("missing-option", f"{self.effect} lasts while its cause stands; say who that is with by=.")
+
+    def secret_options(self) -> Iterable[str]:
+        veiled = any(actor.fighter.role.hidden and actor.scene.engine >= 3 for actor in self.targets)
+        return list(self.fields) if veiled else ()
 
     def run(self, scene: AnyScene) -> Steps[None]:
         for actor in self.targets:

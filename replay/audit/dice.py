@@ -5,10 +5,11 @@ from hashlib import sha256
 from fightlog.engine.dice.keys import CHAIN_LENGTH, face
 from fightlog.events import limits
 from fightlog.events.base import Event
+from fightlog.events.builtin import BRANCH, NEW_CHAIN, OPEN, ROLL
 from fightlog.events.entries import Entry
 from fightlog.events.errors import Corrupt
 from fightlog.events.prompts import GM
-from fightlog.events.table import Branched, ChainStarted, EntropyAdded, KeyRevealed, Purpose, Rolled, Source
+from fightlog.events.table import Branched, ChainStarted, Declared, EntropyAdded, KeyRevealed, Purpose, Rolled, Source
 from fightlog.events.witness import Witnessed
 from fightlog.projections.reducers import FREE_ROLL, LEDGER_REDUCERS
 from fightlog.projections.state import Ledger
@@ -16,10 +17,31 @@ from fightlog.projections.state import Ledger
 _OF_THE_DICE = (ChainStarted, EntropyAdded, KeyRevealed, Rolled, Witnessed)
 
 
-def _may_be_secret(event: Event) -> bool:
-    if isinstance(event, KeyRevealed):
-        return event.purpose is Purpose.SECRET
-    return isinstance(event, Rolled) and event.name == FREE_ROLL
+_NEW_DICE = (OPEN, BRANCH, NEW_CHAIN)
+
+
+def _purpose(said: Event) -> Purpose:
+    """The one chain whose key may serve an entry."""
+    if not isinstance(said, Declared) or said.action != ROLL:
+        return Purpose.PLAY
+    return Purpose.SECRET if said.who == GM and ("secret", True) in said.options else Purpose.FREE
+
+
+def _vet_seals(entry: Entry, purpose: Purpose) -> None:
+    """A secret roll is sealed whole and announced as one, so that it can never pass for a public roll."""
+    secret, sealed = purpose is Purpose.SECRET, {seal.index for seal in entry.seals}
+    for index, event in enumerate(entry.events):
+        if isinstance(event, _OF_THE_DICE) and (index in sealed) != (
+            secret and isinstance(event, KeyRevealed | Rolled)
+        ):
+            cause = (
+                "is sealed, which only the GM's secret rolls are" if index in sealed else "of a secret roll is public"
+            )
+            raise Corrupt(f"a roll or a key {cause}", entry.number)
+    if any(isinstance(seal.cover, _OF_THE_DICE) for seal in entry.seals):
+        raise Corrupt("a roll or a key is shown in place of something else", entry.number)
+    if any(_purpose(said) is not purpose for said in entry.seen_by(None)[:1]):
+        raise Corrupt("it shows another kind of roll than it makes", entry.number)
 
 
 class DiceCheck:
@@ -33,20 +55,35 @@ class DiceCheck:
         self._key: KeyRevealed | None = None
         self._position = 0
         self._witnessed: Witnessed | None = None
+        self._purpose = Purpose.PLAY
 
     def see(self, entry: Entry) -> None:
         self._key, self._position, self._witnessed = None, 0, None
-        sealed = [entry.events[seal.index] for seal in entry.seals]
-        if not all(_may_be_secret(event) for event in sealed if isinstance(event, _OF_THE_DICE)):
-            raise Corrupt("a roll or a key is sealed, which only the GM's secret rolls are", entry.number)
-        if any(isinstance(seal.cover, _OF_THE_DICE) for seal in entry.seals):
-            raise Corrupt("a roll or a key is shown in place of something else", entry.number)
+        self._purpose = _purpose(entry.events[0])
+        if entry.seals or self._purpose is Purpose.SECRET:
+            _vet_seals(entry, self._purpose)
+        if chains := [event for event in entry.events if isinstance(event, ChainStarted)]:
+            self._vet_chains(entry, chains)
         for event in entry.events:
             self._check(event, entry)
             if reducer := LEDGER_REDUCERS.get(type(event)):
                 self._ledger = reducer(self._ledger, event, entry.number)
         if self._key and not self._position:
             raise Corrupt("a key is revealed and not rolled with, which skips it", entry.number)
+
+    def _vet_chains(self, entry: Entry, chains: list[ChainStarted]) -> None:
+        """A host who could start a chain at will could choose its first key, and so the next roll."""
+        purposes, said = [each.purpose for each in chains], entry.seen_by(None)[0]
+        if isinstance(said, Declared) and said.action in _NEW_DICE:
+            lawful = purposes in (list(Purpose), [Purpose.PLAY, Purpose.FREE])  # the first release had no secret rolls
+        else:
+            chain, rolls = self._ledger.chain(self._purpose), any(type(e) is KeyRevealed for e in entry.events)
+            out_of_sight = self._purpose is Purpose.SECRET and entry.withheld
+            lawful = purposes == [self._purpose] and (out_of_sight or (rolls and chain.used + 1 == chain.length))
+        if not lawful:
+            raise Corrupt("it starts a chain of keys, though no chain has run out and it declares none", entry.number)
+        if any(each.length != CHAIN_LENGTH and not each.seeded for each in chains):
+            raise Corrupt(f"it starts a chain that does not have {CHAIN_LENGTH} keys", entry.number)
 
     def _check(self, event: Event, entry: Entry) -> None:
         if isinstance(event, Rolled):
@@ -90,7 +127,8 @@ class DiceCheck:
             raise Corrupt(f"{what} claims to come from a parent, but this is no branch", number)
         if roll.source is not Source.ENGINE:
             return
-        if self._key is None or (self._key.purpose is not Purpose.PLAY) != (roll.name == FREE_ROLL):
+        in_play = self._purpose is Purpose.PLAY
+        if self._key is None or self._key.purpose is not self._purpose or in_play == (roll.name == FREE_ROLL):
             raise Corrupt(f"{what} has no key of its chain", number)
         places = range(self._position, self._position + len(roll.faces))
         entropy = self._witnessed.stirred(self._ledger.entropy) if self._witnessed else self._ledger.entropy

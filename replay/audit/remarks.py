@@ -6,10 +6,14 @@ from datetime import timedelta
 from fightlog.events import table
 from fightlog.events.base import Event
 from fightlog.events.builtin import BUILTINS, DROP_WITNESS
+from fightlog.events.effects import Joined, Overruled
 from fightlog.events.entries import Entry
 from fightlog.events.prompts import GM
 from fightlog.events.running import PassedOver
+from fightlog.projections.attribution import spoken_for
 from fightlog.projections.phrases import worded
+from fightlog.projections.reducers import LEDGER_REDUCERS
+from fightlog.projections.state import Ledger
 from fightlog.replay.audit.luck import Tally
 from fightlog.replay.audit.verdicts import Remark
 
@@ -23,6 +27,7 @@ LISTS = (
     "entropy",
     "times",
     "passed_over",
+    "spoken_for",
 )
 _NO_RULINGS = {*BUILTINS, "start", "finish"} - {DROP_WITNESS}
 """The GM's commands that every fight has, or that have a list of their own. Any other is a ruling."""
@@ -34,14 +39,19 @@ class Remarks:
         self.luck = Tally()
         self.seeded = False
         self._time = 0
+        self._ledger = Ledger()
 
     def see(self, entry: Entry) -> None:
         if entry.time < self._time:
             early = f"dated {timedelta(milliseconds=self._time - entry.time)} before the entry that it follows"
             self.lists["times"].append(Remark(entry.number, entry.seat, early))
         self._time = entry.time
+        if isinstance(said := entry.events[0], table.Declared) and spoken_for(entry, said, self._ledger.played):
+            self.lists["spoken_for"].append(Remark(entry.number, entry.seat, said.command.line))
         for event in entry.events:
-            if isinstance(event, table.Rolled):
+            if isinstance(event, Joined | Overruled):
+                self._ledger = LEDGER_REDUCERS[type(event)](self._ledger, event, entry.number)
+            elif isinstance(event, table.Rolled):
                 self.luck.add(event)
             elif isinstance(event, table.ChainStarted):
                 self.seeded |= event.seeded

@@ -3,8 +3,6 @@
 import json
 from itertools import zip_longest
 
-from attrs import evolve
-
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.dice.keys import RecordedDice
 from fightlog.engine.seats import seat_of
@@ -21,7 +19,7 @@ from fightlog.events.running import Defined, EngineVersion, Listed, Offstage, Or
 from fightlog.events.table import Adopted, Branched, ChainStarted, Declared, FightNoted
 from fightlog.events.witness import Requested, WitnessJoined
 from fightlog.projections.fold import opening_event
-from fightlog.projections.state import AnyGame, State, Unfinished
+from fightlog.projections.state import State
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import CAMPAIGN, History
 
@@ -36,14 +34,6 @@ def disagreement(ruleset: Ruleset, history: History, before: State | None, entry
         if expected != recorded:
             return Corrupt("the rules give another result", entry.number, _shown(expected), _shown(recorded))
     return None if seals == entry.seals else Corrupt("it seals other things than the rules do", entry.number)
-
-
-def under_todays_rules(ruleset: Ruleset, state: State) -> State:
-    def updated(game: AnyGame) -> AnyGame:
-        return evolve(game, setup=evolve(game.setup, version=ruleset.rules.version))
-
-    unfinished = tuple(Unfinished(updated(each.before), each.entry) for each in state.unfinished)
-    return evolve(state, game=updated(state.game), unfinished=unfinished)
 
 
 def _shown(event: Event | None) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from attrs import evolve
+
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.events import entries
 from fightlog.events.chain import Receipt, Record
@@ -18,10 +20,13 @@ from fightlog.replay.audit import receipts as receipt_check
 from fightlog.replay.audit.carried import provenance
 from fightlog.replay.audit.dice import DiceCheck
 from fightlog.replay.audit.remarks import LISTS, Remarks
-from fightlog.replay.audit.rules import disagreement, under_todays_rules
+from fightlog.replay.audit.rules import disagreement
+from fightlog.replay.audit.snapshots import false_snapshot
 from fightlog.replay.audit.sums import check_sums
+from fightlog.replay.audit.today import Today
 from fightlog.replay.audit.verdicts import Audit, Remark, Status, Verdict
 from fightlog.replay.audit.witness import WitnessCheck
+from fightlog.replay.log.header import Header
 from fightlog.replay.log.history import History
 from fightlog.replay.log.secrets import copy_for
 
@@ -41,9 +46,11 @@ def audit(
         obstacle = _without_rules(history)
     if obstacle:
         history = History(history.backend, history.info, lambda _: None, wary=True)
-    return _Pass(
-        copy_for(history, seat), receipt_check.parse_all(receipts), obstacle, today, WitnessCheck(witness, witness_key)
-    ).run()
+    receipts_given, witness_check = receipt_check.parse_all(receipts), WitnessCheck(witness, witness_key)
+    found = _Pass(copy_for(history, seat), receipts_given, obstacle, today, witness_check).run()
+    if not (obstacle or found.failed) and (fault := false_snapshot(history)):
+        return evolve(found, verdicts={**found.verdicts, "snapshots": Verdict.failure(fault)})
+    return found
 
 
 def _without_rules(history: History) -> str | None:
@@ -81,7 +88,9 @@ class _Pass:
         self._receipts = receipts
         self._obstacle = obstacle
         self._today: list[Remark] | None = [] if today else None
+        self._under_todays_rules: Today | None = None
         self._size = 0
+        self._header = Header()
         self._found: dict[int, Receipt] = {}
         self._origins: list[Origin] = []
         self._dice = DiceCheck()
@@ -109,6 +118,8 @@ class _Pass:
             "rules": rules,
             "receipts": receipt_check.judge(self._receipts, self._found, self._origins, self._size, whole=whole),
         }
+        if whole and rules.status is not Status.FAILED and (fault_in_header := self._header.fault(self._history.info)):
+            verdicts["chain"] = Verdict.failure(fault_in_header)
         if whole and (witnessed := self._witness.verdict()):
             verdicts["witness"] = witnessed
         return Audit(
@@ -170,6 +181,7 @@ class _Pass:
     def _observe(self, entry: Entry) -> None:
         if entry.origin:
             self._origins.append(entry.origin)
+            self._header = self._header.after(entry)
         with suppress(*UNREADABLE):  # a forged declaration, which the rules verdict names
             self._witness.see(entry)
             self._remarks.see(entry)
@@ -203,11 +215,10 @@ class _Pass:
         history = self._history
         if fault := disagreement(ruleset, history, before, entry):
             raise fault
-        if self._today is None or not before or history.opened.version >= ruleset.rules.version:
-            return
-        if change := disagreement(ruleset, history, under_todays_rules(ruleset, before), entry):
-            text = f"today {change.expected}; recorded {change.recorded}" if change.expected else change.cause
-            self._today.append(Remark(entry.number, entry.seat, text))
+        if self._today is not None and history.opened.version < ruleset.rules.version:
+            self._under_todays_rules = self._under_todays_rules or Today(ruleset, history)
+            found = self._under_todays_rules.differences(before, entry)
+            self._today += (Remark(entry.number, entry.seat, text) for text in found)
 
 
 def _readable(entry: Entry | Corrupt) -> Entry:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
@@ -36,6 +36,34 @@ def gaps(verdicts: Mapping[str, Verdict]) -> list[Verdict]:
     return [verdict for name, verdict in verdicts.items() if verdict.status is not Status.OK and name != "receipts"]
 
 
+class Judged:
+    """What some verdicts come to."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def verdicts(self) -> Mapping[str, Verdict]: ...
+
+    @property
+    def ok(self) -> bool:
+        """Everything in the log was checked, and held."""
+        return self.complete and not self.failed
+
+    @property
+    def failed(self) -> bool:
+        """Something was found wrong. An audit that is neither this nor `ok` is incomplete."""
+        return any(verdict.status is Status.FAILED for verdict in self.verdicts.values())
+
+    @property
+    def complete(self) -> bool:
+        return not gaps(self.verdicts)
+
+    def _summary(self) -> dict[str, bool]:
+        return {"ok": self.ok, "failed": self.failed, "complete": self.complete}
+
+
 @frozen
 class Remark:
     """Something in an entry that a reader of the audit should know of."""
@@ -62,7 +90,7 @@ class Luck:
 
 
 @frozen(kw_only=True)
-class Audit:
+class Audit(Judged):
     fight: str
     entries: int
     verdicts: Mapping[str, Verdict]
@@ -82,14 +110,8 @@ class Audit:
     """Entries that are dated before the one that they follow."""
     passed_over: tuple[Remark, ...] = ()
     """Branches with dice of their own that were not the one adopted."""
-
-    @property
-    def ok(self) -> bool:
-        return all(verdict.status is not Status.FAILED for verdict in self.verdicts.values())
-
-    @property
-    def complete(self) -> bool:
-        return not gaps(self.verdicts)
+    spoken_for: tuple[Remark, ...] = ()
+    """The lines that the GM gave for a player or a player's fighter."""
 
     def to_json(self) -> dict[str, Any]:
-        return {"ok": self.ok, "complete": self.complete, **jsonable(self)}
+        return {**self._summary(), **jsonable(self)}

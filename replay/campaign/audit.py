@@ -9,14 +9,14 @@ from fightlog.events.chain import Receipt
 from fightlog.events.errors import FightlogError
 from fightlog.events.plain import jsonable
 from fightlog.replay.audit.run import audit
-from fightlog.replay.audit.verdicts import Audit, Status, Verdict, gaps
+from fightlog.replay.audit.verdicts import Audit, Judged, Status, Verdict
 from fightlog.replay.campaign.carrying import bring_back
 from fightlog.replay.campaign.ledger import Noted, find_log, is_gone, noted_fights
 from fightlog.replay.log.history import History
 
 
 @frozen
-class CampaignAudit:
+class CampaignAudit(Judged):
     """`log` is the audit of the campaign's own log; `fights` has a verdict for each fight, by name."""
 
     log: Audit
@@ -33,19 +33,10 @@ class CampaignAudit:
                 worst = evolve(verdict, detail=f"{name}: {verdict.detail}") if verdict.status is status else worst
         return {**self.log.verdicts, "fights": worst}
 
-    @property
-    def ok(self) -> bool:
-        return all(verdict.status is not Status.FAILED for verdict in self.verdicts.values())
-
-    @property
-    def complete(self) -> bool:
-        return not gaps(self.verdicts)
-
     def to_json(self) -> dict[str, Any]:
         return {
             **self.log.to_json(),
-            "ok": self.ok,
-            "complete": self.complete,
+            **self._summary(),
             "verdicts": jsonable(self.verdicts),
             "fights": jsonable(self.fights),
         }
@@ -53,7 +44,7 @@ class CampaignAudit:
 
 def audit_campaign(campaign: History, receipts: Iterable[str] = ()) -> CampaignAudit:
     own, campaign = audit(campaign, receipts), campaign.warily()
-    readable = own.ok or own.verdicts["receipts"].status is Status.FAILED
+    readable = not own.failed or own.verdicts["receipts"].status is Status.FAILED
     try:
         fights = noted_fights(campaign.entry, own.entries - 1) if readable else []
     except FightlogError:

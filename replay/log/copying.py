@@ -10,6 +10,7 @@ from fightlog.events.stores.protocol import LogInfo, Write
 from fightlog.projections import snapshots
 from fightlog.projections.fold import fold
 from fightlog.replay.log.draft import index_key
+from fightlog.replay.log.header import Header
 from fightlog.replay.log.history import END, History
 
 
@@ -19,6 +20,7 @@ class Copy:
 
     write: Write
     damage: Corrupt | None
+    header: Header
 
     def whole(self) -> Write:
         if self.damage:
@@ -30,7 +32,7 @@ def copy(history: History, target: LogInfo, stop: int = END) -> Copy:
     """Every entry is decoded and folded on the way, so that what is copied can also be read."""
     history = history.warily()
     records: list[Record] = []
-    keys, taken, good, damage = [], [], 0, None
+    keys, taken, good, damage, header = [], [], 0, None, Header()
 
     def kept() -> Iterator[Record]:
         for record in history.records(0, stop):
@@ -39,7 +41,7 @@ def copy(history: History, target: LogInfo, stop: int = END) -> Copy:
 
     try:
         for entry, state in fold(history.books, None, map(history.decode, kept()), history.past):
-            good += 1
+            good, header = good + 1, header.after(entry)
             if found := index_key(entry):
                 keys.append((entry.number, found))
             if snapshot := snapshots.take(history.books, entry, state):
@@ -50,4 +52,4 @@ def copy(history: History, target: LogInfo, stop: int = END) -> Copy:
         damage = Corrupt(str(error), good)
     if not good and not damage:
         damage = Corrupt("the entry is missing", 0)
-    return Copy(Write(target, records[:good], keys, taken), damage)
+    return Copy(Write(target, records[:good], keys, taken), damage, header)

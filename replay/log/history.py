@@ -15,13 +15,15 @@ from fightlog.events.chain import GENESIS, Record, verified
 from fightlog.events.codec import SKIPPED
 from fightlog.events.entries import Entry
 from fightlog.events.errors import Corrupt, NotFound, StoreError
+from fightlog.events.prompts import GM
 from fightlog.events.stores.directory import DELETED, directory_of
 from fightlog.events.stores.protocol import Backend, LogInfo
 from fightlog.events.table import Branched, Opened
 from fightlog.projections import snapshots
+from fightlog.projections.attribution import NOBODY, Played
 from fightlog.projections.books import BARE, Books
 from fightlog.projections.fold import Past, fold, opening_event
-from fightlog.projections.state import State, Unfinished
+from fightlog.projections.state import Ledger, State, Unfinished
 
 Finder = Callable[[str], Ruleset | None]
 """The installed ruleset of a name."""
@@ -99,6 +101,10 @@ class History:
     @property
     def last(self) -> int:
         return self.directory.extent(self.info) - 1
+
+    def played(self, seat: str, ledger: Ledger) -> Played:
+        """Those for whom this reader is told that the GM spoke. The GM knows, but anyone may sit there in an export."""
+        return NOBODY if seat == GM and not self.wary else ledger.played
 
     def record(self, number: int) -> Record:
         found = list(self.records(number, number + 1)) if 0 <= number < END else []

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from attrs import frozen
 
 from fightlog.engine.authoring.ruleset import Ruleset
-from fightlog.engine.gm.homebrew import announced, read_library
+from fightlog.engine.gm.homebrew import announced, hides_anyone, read_library
 from fightlog.engine.gm.roster import Roster, read_players, read_roster
 from fightlog.engine.parsing.names import group_of
 from fightlog.engine.parsing.values import at, read, read_form
@@ -61,7 +61,8 @@ class Lineup:
 
     @property
     def preamble(self) -> list[Event]:
-        return [*([EngineVersion(self.engine)] if self.engine > 1 else []), *announced(self.library)]
+        secretly = self.engine >= 3 and hides_anyone(self.sheets, self.library)
+        return [*([EngineVersion(self.engine)] if self.engine > 1 else []), *announced(self.library, secretly=secretly)]
 
 
 def reminders(books: Books, sheets: Iterable[Sheet]) -> list[str]:

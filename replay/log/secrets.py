@@ -1,7 +1,7 @@
 """Secrets that have come out. Their digests are in the chain already, so opening them rewrites nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from attrs import define, evolve
 
@@ -11,25 +11,23 @@ from fightlog.events.chain import Record
 from fightlog.events.commands import Faces
 from fightlog.events.entries import Entry, Seal
 from fightlog.events.prompts import GM
-from fightlog.events.running import Revealed
 from fightlog.events.table import Called, Declared, Retracted, Rolled, SetAside, Source
 from fightlog.events.witness import Requested
-from fightlog.projections.state import Reveal
+from fightlog.projections.exposure import FOLLOWED, Exposure
 from fightlog.replay.log.history import END, History
 
 
 class Told(History):
-    """A log for reading, without the seals that `gm: reveal` has opened."""
+    """A log for reading, without the seals of what has come out."""
 
-    def __init__(self, history: History, reveals: Sequence[Reveal]) -> None:
+    def __init__(self, history: History, exposure: Exposure) -> None:
         super().__init__(history.backend, history.info, history.find, wary=history.wary)
-        self._reveals = reveals
+        self._exposure = exposure
 
     def decode(self, record: Record) -> Entry:
         entry = super().decode(record)
-        later = [reveal for reveal in self._reveals if reveal.entry >= entry.number]
-        kept = [seal for seal in entry.seals if not any(reveal.opens(entry.events[seal.index]) for reveal in later)]
-        return evolve(entry, seals=tuple(kept))
+        kept = [seal for seal in entry.seals if not self._exposure.opens(entry, entry.events[seal.index])]
+        return evolve(entry, seals=tuple(kept)) if entry.seals else entry
 
 
 class _SeatsCopy(History):
@@ -52,82 +50,93 @@ def copy_for(history: History, seat: str) -> History:
 
 @define(eq=False)
 class _Secret:
-    entry: int
+    entry: Entry
     seal: Seal
-    event: Event
     unused: list[Faces]
     keeper: str | None
     """The fighter whose exposure it waits for, or the GM if only a reveal can open it."""
-    revealed: bool = False
     request: "_Secret | None" = None
     """A declaration's copy in the request to a witness, which comes out with it."""
+
+    @property
+    def event(self) -> Event:
+        return self.entry.events[self.seal.index]
 
 
 def _secret(entry: Entry, seal: Seal) -> _Secret:
     event = entry.events[seal.index]
     if isinstance(event, Declared):
         only_faces = seal.cover == event.but(faces=())
-        return _Secret(entry.number, seal, event, list(event.faces), None if only_faces else event.who)
+        return _Secret(entry, seal, list(event.faces), None if only_faces else event.who)
     if isinstance(event, SetAside):
-        return _Secret(entry.number, seal, event, [each for one in event.offerings for each in one.faces], None)
-    return _Secret(entry.number, seal, event, [], GM if any(event.concerns()) else event.keeper() or GM)
+        return _Secret(entry, seal, [each for one in event.offerings for each in one.faces], None)
+    return _Secret(entry, seal, [], GM if any(event.concerns()) else event.keeper() or GM)
+
+
+_Dice = tuple[tuple[int, ...], frozenset[tuple[str, int]]]
 
 
 class _Disclosure:
     """One pass over a log, for the table faces that were used, the plans that were exposed, and what was revealed."""
 
     def __init__(self, history: History) -> None:
+        self._exposure = Exposure()
         self._secrets: list[_Secret] = []
-        self._with_faces: list[_Secret] = []
+        self._unused: defaultdict[_Dice, list[tuple[_Secret, Faces]]] = defaultdict(list)
         self._kept_by: defaultdict[str, list[_Secret]] = defaultdict(list)
         for entry in history.whole_entries():
-            for secret in (_secret(entry, seal) for seal in entry.seals):
-                if (
-                    isinstance(secret.event, Declared)
-                    and self._secrets
-                    and isinstance(self._secrets[-1].event, Requested)
-                ):
-                    secret.request = self._secrets[-1]
-                self._secrets.append(secret)
-                self._with_faces += [secret] if secret.unused else []
-                self._kept_by[secret.keeper or GM].append(secret)
+            for seal in entry.seals:
+                self._keep(_secret(entry, seal))
             for event in entry.events:
                 self._see(event, entry.number)
 
+    def _keep(self, secret: _Secret) -> None:
+        if isinstance(secret.event, Declared) and self._secrets and isinstance(self._secrets[-1].event, Requested):
+            secret.request = self._secrets[-1]
+        self._secrets.append(secret)
+        for given in secret.unused:
+            self._unused[given.faces, frozenset(given.totals)].append((secret, given))
+        if secret.keeper and secret.keeper != GM:
+            self._kept_by[secret.keeper].append(secret)
+
     def _see(self, event: Event, number: int) -> None:
+        if type(event) in FOLLOWED:
+            self._exposure = self._exposure.after(event, number)
         match event:
             case Rolled(faces=faces, source=Source.TABLE):
-                self._use(faces, ())
+                self._use((faces, frozenset()))
             case Called(totals=totals):
-                self._use((), totals)
+                self._use(((), frozenset(totals)))
             case Retracted(to):  # a plan that was taken back is never exposed
-                for name in self._kept_by.keys() - {GM}:
-                    self._kept_by[name] = [secret for secret in self._kept_by[name] if secret.entry <= to]
-            case Revealed(fighters, kept):
-                for secret in self._secrets:
-                    secret.revealed |= Reveal(number, fighters, kept).opens(secret.event)
+                for kept in self._kept_by.values():
+                    while kept and kept[-1].entry.number > to:
+                        kept.pop()
             case _ if exposed := event.exposes():
                 for secret in self._kept_by.pop(exposed, ()):
                     secret.keeper = None
 
-    def _use(self, faces: tuple[int, ...], totals: tuple[tuple[str, int], ...]) -> None:
+    def _use(self, dice: _Dice) -> None:
         """The latest line that brought these has served them, along with any copy of them that was set aside since."""
-        for secret in self._with_faces[::-1]:
-            if given := next((f for f in secret.unused if (f.faces, dict(f.totals)) == (faces, dict(totals))), None):
-                secret.unused.remove(given)
-                if not secret.unused:
-                    self._with_faces.remove(secret)
-                if isinstance(secret.event, Declared):
-                    return
+        waiting, spared, served = self._unused[dice], [], set()
+        while waiting:
+            secret, given = latest = waiting.pop()
+            if secret in served:
+                spared.append(latest)
+                continue
+            secret.unused.remove(given)
+            served.add(secret)
+            if isinstance(secret.event, Declared):
+                break
+        waiting += reversed(spared)
 
     def parts(self) -> dict[int, set[object]]:
         """For each entry, the places of the sealed parts in which nothing is secret any more."""
+        out = {s for s in self._secrets if not (s.unused or s.keeper) or self._exposure.opens(s.entry, s.event)}
+        out |= {secret.request for secret in out if secret.request}
         found: defaultdict[int, set[object]] = defaultdict(set)
+        for secret in out:
+            found[secret.entry.number].add(secret.seal.part)
         for secret in self._secrets:
-            if secret.request:
-                secret.request.revealed |= secret.revealed or not (secret.unused or secret.keeper)
-            found[secret.entry].add(secret.seal.part)
-        for secret in self._secrets:
-            if not secret.revealed and (secret.unused or secret.keeper):
-                found[secret.entry].discard(secret.seal.part)
+            if secret not in out:
+                found[secret.entry.number].discard(secret.seal.part)
         return found

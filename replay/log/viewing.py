@@ -16,6 +16,7 @@ from fightlog.events.errors import Refused, RulesetFault
 from fightlog.events.plain import jsonable
 from fightlog.events.prompts import GM_SEAT, Seat
 from fightlog.events.table import Declared
+from fightlog.projections.attribution import NOBODY, Played, to_tell
 from fightlog.projections.books import BARE, Books
 from fightlog.projections.cards import turn_order
 from fightlog.projections.explanation import explain
@@ -71,10 +72,16 @@ def stamp(time: datetime) -> str:
 
 
 class Entry:
-    """One accepted command and its events, as one seat sees them. `after` is the state, if this is the latest."""
+    """One accepted command and its events, as one seat sees them. `after` is the state, if this is the latest.
 
-    def __init__(self, books: Books, entry: entries.Entry, seat: str, after: State | None = None) -> None:
+    If the GM gave its line for one of the `played`, its story says so.
+    """
+
+    def __init__(
+        self, books: Books, entry: entries.Entry, seat: str, after: State | None = None, played: Played = NOBODY
+    ) -> None:
         self._books = books
+        self._told = to_tell(entry, seat, played)
         self._time = entry.time
         self._hash = entry.hash
         self._viewer = seat
@@ -109,7 +116,7 @@ class Entry:
         """The narration line by line, each with its tone."""
         game = self._after.game if self._after else None
         waiting = visible(self._books, game, seat_of(game, self._viewer)).waiting if game else ()
-        return [*narrate(self._books, self.events), *awaiting(self._books.phrasebook, waiting)]
+        return [*narrate(self._books, self._told), *awaiting(self._books.phrasebook, waiting)]
 
     @property
     def narration(self) -> str:
@@ -118,7 +125,7 @@ class Entry:
     @cached_property
     def workings(self) -> list[Line]:
         """The explanation line by line, each with its tone."""
-        return explain(self._books, self.events)
+        return explain(self._books, self._told)
 
     @property
     def explanation(self) -> str:
@@ -133,7 +140,7 @@ class Entry:
             "line": self.line,
             "receipt": self.receipt,
             "events": jsonable(self.events),
-            "narration": "\n".join(line.text for line in narrate(self._books, self.events)),
+            "narration": "\n".join(line.text for line in narrate(self._books, self._told)),
         }
 
     def __eq__(self, other: object) -> bool:

@@ -10,6 +10,7 @@ from fightlog.engine.commands.description import MapFacts, map_facts
 from fightlog.engine.seats import seat_of
 from fightlog.events import running, table
 from fightlog.events.plain import jsonable
+from fightlog.projections.attribution import to_tell
 from fightlog.projections.cards import TurnCard, turn_order
 from fightlog.projections.explanation import Reckoning, reckonings
 from fightlog.projections.narration import narrate
@@ -105,7 +106,8 @@ def _frames(history: History, seat: str, start: int, stop: int) -> Iterator[Fram
     shown = {card.name: card for card in view(history.ruleset, "", before, seat).turn_cards} if before else {}
     order = tuple(shown)
     for stored, state in history.states(before, stop):
-        entry, now, game = Entry(history.books, stored, seat), view(history.ruleset, "", state, seat), state.game
+        entry, told = Entry(history.books, stored, seat), to_tell(stored, seat, history.played(seat, state.ledger))
+        now, game = view(history.ruleset, "", state, seat), state.game
         names = tuple(fighter.name for fighter in turn_order(game))
         touched = [now.turn_card(name) for name in _touched(names, before.game if before else None, game)]
         cards = tuple(card for card in touched if shown.get(card.name) != card)
@@ -123,9 +125,9 @@ def _frames(history: History, seat: str, start: int, stop: int) -> Iterator[Fram
             back_to=last.to if isinstance(last, table.Retracted) else None,
             about=tuple(name for name in dict.fromkeys([*named, *(c.name for c in cards)]) if name in game.fighters),
             falls=() if mark == "undo" else tuple(fallen),
-            story=tuple(narrate(history.books, [each for each in entry.events if type(each) is not running.Automatic])),
+            story=tuple(narrate(history.books, [each for each in told if type(each) is not running.Automatic])),
             automatic=type(last) is running.Automatic,
-            why=tuple(reckonings(history.books, entry.events)),
+            why=tuple(reckonings(history.books, told)),
             stage=now.stage,
             round=now.round,
             winner=now.winner,

@@ -11,13 +11,14 @@ from fightlog.events import effects, running, table
 from fightlog.events.base import Event
 from fightlog.events.builtin import PASS
 from fightlog.events.errors import BadInput
+from fightlog.projections.attribution import SpokenFor, to_tell
 from fightlog.projections.books import Books
 from fightlog.projections.narration import narrate, tell, worth_telling
 from fightlog.projections.phrases import Line, Tone
 from fightlog.replay.log.history import History
 
 _BREAK = "\u200b"
-"""It has no width, and keeps a forum from reading a tag or a chat from calling someone."""
+"""It has no width, and keeps a forum from making a link or a chat from calling someone."""
 
 
 @frozen
@@ -38,20 +39,24 @@ class Style:
         return "\n".join(parts).strip()
 
 
+def _defused(text: str) -> str:
+    """With no mention, and no address that would become a link: neither http://a.example nor a bare a.example."""
+    return re.sub(r"@|:(?=//)|(?<=\w)\.(?=[^\W\d]{2})", rf"\g<0>{_BREAK}", text)
+
+
 def _markdown(text: str) -> str:
-    text = re.sub(r"([\\`*_~|\[\]<>#&])", r"\\\1", text).replace("@", f"@{_BREAK}").replace("://", f":{_BREAK}//")
-    return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", text)
+    text = re.sub(r"([\\`*_~|\[\]<>#&])", r"\\\1", _defused(text))
+    return re.sub(r"(?m)^( *\d*)([-+.)=])", r"\1\\\2", text)
+
+
+def _bbcode(text: str) -> str:
+    return _defused(text).replace("[", "［").replace("]", "］")
 
 
 STYLES = {
     "text": Style(str, "{}", "{}", "{}"),
     "markdown": Style(_markdown, "### {}", "**{}**", "- {}"),
-    "bbcode": Style(
-        lambda text: text.replace("[", "［").replace("]", "］").replace("@", f"@{_BREAK}"),
-        "[b][u]{}[/u][/b]",
-        "[b]{}[/b]",
-        "{}",
-    ),
+    "bbcode": Style(_bbcode, "[b][u]{}[/u][/b]", "[b]{}[/b]", "{}"),
 }
 
 
@@ -61,12 +66,18 @@ def style(name: str) -> Style:
     return STYLES[name]
 
 
+def escape(text: str, format: str = "markdown") -> str:
+    """Any text, such as a narration or an error, as it must be posted to stay text."""
+    return style(format).escape(text)
+
+
 def post(history: History, seat: str, first: int, last: int, style: Style, *, brief: bool) -> str:
     books, entries = history.books, history.entries(first, last + 1)
+    played = history.played(seat, history.state(min(last, history.last)).ledger)
     if not brief:
-        return style.render(line for entry in entries for line in narrate(books, entry.seen_by(seat)))
+        return style.render(line for entry in entries for line in narrate(books, to_tell(entry, seat, played)))
     standing = undo.standing_numbers(history.entry, history.last)
-    events = (e for entry in entries if entry.number in standing for e in worth_telling(entry.seen_by(seat)))
+    events = (e for entry in entries if entry.number in standing for e in worth_telling(to_tell(entry, seat, played)))
     return style.render(filter(None, (_in_brief(books, action) for action in _actions(events))))
 
 
@@ -89,7 +100,7 @@ def _matters(event: Event) -> bool:
     match event:
         case effects.Damaged() | effects.Healed():
             return event.amount != 0
-        case table.HabitFollowed(action=action) | table.Declared(action=action):
+        case table.HabitFollowed(action=action) | table.Declared(action=action) | SpokenFor(action=action):
             return action not in (PASS, "end")
     return isinstance(event, _RESULTS)
 
@@ -107,7 +118,7 @@ def _in_brief(books: Books, action: Sequence[Event]) -> Line | None:
         return [line.text for event in events for line in tell(books, event) if line.text]
 
     kept = [event for event in action if _matters(event)]
-    if not told(event for event in kept if not isinstance(event, table.Declared | table.Ruled)):
+    if not told(event for event in kept if not isinstance(event, table.Declared | table.Ruled | SpokenFor)):
         checks = [event for event in action if isinstance(event, effects.Checked) and told([event])]
         kept += (
             checks[-1:] if told(kept) and not any(isinstance(each, table.Ruled) for each in kept) else checks

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from fightlog.replay.branches.whatif import Replay as Replay
     from fightlog.replay.log.viewing import Entry as Entry
     from fightlog.replay.report.frames import Timeline as Timeline
+    from fightlog.replay.report.posting import escape as escape
 
 if Path(__file__).with_name("engine").is_file():  # a checkout in which git made plain files of the links
     __path__.append(str(Path(__file__).parents[2]))
@@ -59,6 +60,7 @@ _EXPORTS = {
     "api.odds": "odds",
     "api.sweep": "Sweep sweep",
     "replay.report.frames": "Timeline",
+    "replay.report.posting": "escape",
     "api.store": "Store",
     "api.subscription": "Subscription",
     "api.feed": "Update",

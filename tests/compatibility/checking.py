@@ -36,7 +36,7 @@ def _stored(stem: Path, recorded: dict) -> Iterator[str]:
                 if verdict.status != "ok":
                     yield f"{name}, {kind}: {verdict}"
     with fightlog.open(f"{stem}.flog") as export:
-        if not export.fight("fight").audit().ok:
+        if export.fight("fight").audit().failed:
             yield "the player's export fails its audit"
 
 

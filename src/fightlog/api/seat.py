@@ -22,6 +22,7 @@ from fightlog.events.prompts import GM, SPECTATOR
 from fightlog.events.stores.export import export_bytes
 from fightlog.events.stores.protocol import PAGE
 from fightlog.files.disk import FilePath
+from fightlog.projections.attribution import NOBODY, Played
 from fightlog.projections.state import State
 from fightlog.projections.views import View
 from fightlog.replay.audit.exporting import exported
@@ -141,11 +142,17 @@ class Seat:
 
     @property
     def _told(self) -> History:
-        """The log, with whatever the GM has revealed by now open to this seat."""
+        return self._reading()[0]
+
+    def _reading(self) -> tuple[History, Played]:
+        """The log, with whatever has come out by now open to this seat, and those whom the GM may have spoken for."""
+        history = self._history
         with suppress(Corrupt):  # what comes before the damage can still be read
-            if self.seat_name != GM and (reveals := self._journal.head().ledger.reveals):
-                return Told(self._history, reveals)
-        return self._present
+            if self.seat_name != GM or history.wary:
+                ledger = self._journal.head().ledger
+                told = Told(history, ledger.exposure) if self.seat_name != GM and ledger.exposure.opens_any else history
+                return told, history.played(self.seat_name, ledger)
+        return self._present, NOBODY
 
     def rebuild(self) -> View:
         """The latest state, folded from the first entry with every hash checked, and not taken from a snapshot."""
@@ -168,23 +175,25 @@ class Seat:
         return self._history.round_start(int(found[2])) if found[1] else int(found[2])
 
     def entry(self, number: At = None) -> Entry:
-        return Entry(self._history.books, self._told.entry(self._number(number)), self.seat_name)
+        history, played = self._reading()
+        return Entry(self._history.books, history.entry(self._number(number)), self.seat_name, played=played)
 
     def action(self, number: At = None) -> list[Entry]:
         """An entry and, if it stopped for reactions or dice, the later ones that carried it to its result."""
-        history, first = self._told, self._number(number)
+        (history, played), first = self._reading(), self._number(number)
         found = [history.entry(first)]
         state = history.state(first)
         for entry, after in history.states(state) if state.game.questions else ():
             found.append(entry)
             if not after.game.questions:
                 break
-        return [Entry(history.books, entry, self.seat_name) for entry in found]
+        return [Entry(history.books, entry, self.seat_name, played=played) for entry in found]
 
     def log(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
         """The entries from `start` up to but without `stop`, each checked against the chain as it is read."""
-        entries = self._told.entries(min(max(start, 0), END), END if stop is None else min(stop, END))
-        return (Entry(self._history.books, entry, self.seat_name) for entry in entries)
+        history, played = self._reading()
+        entries = history.entries(min(max(start, 0), END), END if stop is None else min(stop, END))
+        return (Entry(self._history.books, entry, self.seat_name, played=played) for entry in entries)
 
     def post(self, start: At = 0, stop: At = None, *, format: str = "text", brief: bool = False) -> str:
         """The story from one entry or round through another, as "text", "markdown" or "bbcode", for a forum or a chat.

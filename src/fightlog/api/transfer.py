@@ -31,10 +31,13 @@ def import_file(catalog: Catalog, path: Path, name: str | None) -> list[str]:
     with closing(ExportBackend(path)) as backend:
         source = Catalog(backend, catalog.registry)
         for info in (each for each in backend.logs() if each.kind != PROOF):
-            target = evolve(
-                info, serial=0, name=log_name(name) if name is not None and not writes else stored_name(info.name)
+            renamed = name is not None and not writes
+            made = copy(
+                source.history(info), evolve(info, name=log_name(name or "") if renamed else stored_name(info.name))
             )
-            writes.append(copy(source.history(info), target).whole())
+            if fault := made.damage or made.header.fault(info):
+                raise fault
+            writes.append(made.write)
     catalog.backend.append(writes)
     return [write.log.name for write in writes]
 
@@ -56,6 +59,8 @@ def copy_store(catalog: Catalog, path: Path, *, forgiving: bool) -> list[Saved]:
             if made.damage and was_deleted(catalog.directory, info.id):  # since the backup began
                 continue
             write = made.write if forgiving else made.whole()
+            if forgiving:  # a branch that is damaged before its own first entry is only a copy of its parent
+                write = evolve(write, log=evolve(info, id=made.header.id or info.id, parent=made.header.parent))
             if write.records:
                 target.append([write])
                 with suppress(StoreError) if forgiving else nullcontext():

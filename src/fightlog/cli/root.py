@@ -62,7 +62,8 @@ class _Root(click.Group):
 def main(store: str | None, as_json: bool) -> None:
     """Referee tabletop fights, and keep a record that settles arguments. Try `fightlog demo`.
 
-    Exit status: 0 done; 1 an audit or a check in a script failed; 2 bad input or a refused command.
+    Exit status: 0 done; 1 an audit or a check in a script failed; 2 bad input or a refused command;
+    3 an audit is incomplete.
     """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -13,7 +13,7 @@ from fightlog.replay.campaign.audit import CampaignAudit
 
 _TONES = {Status.OK: Tone.RELIEF, Status.FAILED: Tone.HARM, Status.UNCHECKED: Tone.CONDITION}
 _SHOWN = 8
-strict_option = click.option("--strict", is_flag=True, help="Exit with 1 unless everything could be checked.")
+strict_option = click.option("--strict", is_flag=True, help="Exit with 1, and not 3, if the audit is incomplete.")
 
 
 def say_verdicts(verdicts: Mapping[str, Verdict]) -> None:
@@ -50,6 +50,7 @@ def say_audit(audit: Audit, verdicts: Mapping[str, Verdict], *, today: bool = Fa
     _say_list("Rulings", audit.rulings)
     _say_list("Branches with dice of their own that were passed over", audit.passed_over)
     _say_list("Times that run backwards", audit.times, _SHOWN)
+    _say_list("Lines that the GM gave for players", audit.spoken_for, _SHOWN)
     _say_list("Bonuses", audit.bonuses)
     _say_list("Retractions", audit.retractions)
     _say_list("Table rolls, attested but not provable", audit.table_rolls, _SHOWN)
@@ -80,4 +81,4 @@ def _say_luck(audit: Audit) -> None:
 
 
 def exit_after(audit: Audit | CampaignAudit, *, strict: bool) -> NoReturn:
-    click.get_current_context().exit(0 if audit.ok and (audit.complete or not strict) else 1)
+    click.get_current_context().exit(0 if audit.ok else 1 if audit.failed or strict else 3)

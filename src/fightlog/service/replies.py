@@ -30,9 +30,14 @@ def shaped(kind: Any, name: str = "", **more: Schema) -> Any:
 
 
 _FLAG = {"type": "boolean"}
-Audit = shaped(verdicts.Audit, "Audit", ok=_FLAG, complete=_FLAG)
+Audit = shaped(verdicts.Audit, "Audit", ok=_FLAG, failed=_FLAG, complete=_FLAG)
 CampaignAudit = shaped(
-    verdicts.Audit, "CampaignAudit", ok=_FLAG, complete=_FLAG, fights=output_schema(Mapping[str, verdicts.Verdict])
+    verdicts.Audit,
+    "CampaignAudit",
+    ok=_FLAG,
+    failed=_FLAG,
+    complete=_FLAG,
+    fights=output_schema(Mapping[str, verdicts.Verdict]),
 )
 
 

@@ -56,7 +56,7 @@ class _Table:
             command = self.chooser.any(self.fight) if rulings else self.chooser.legal(self.fight)
             note(command.line)
             yield command
-            self.fight.do(command)
+            self.fight.do(unpinned(command))  # the caller may have tried it, and taken it back
 
     def play(self) -> None:
         for _ in self.commands():

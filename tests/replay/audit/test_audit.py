@@ -136,7 +136,7 @@ class TestDice:
                 *(each.but(key=b"mine") if getattr(each, "key", None) == key else each for each in events[1:]),
             ]
 
-        assert "no earlier entry committed" in forgery.with_events(fight, 5, forge).audit().verdicts["dice"].detail
+        assert "no chain has run out" in forgery.with_events(fight, 5, forge).audit().verdicts["dice"].detail
 
     def test_a_new_chain_that_would_replay_known_keys(self, fight):
         again = event(fight, 0, "chain-started").but(commitment=event(fight, 3, "key-revealed").key)

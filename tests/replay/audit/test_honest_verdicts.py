@@ -33,7 +33,7 @@ def veiled(store):
 class TestIncomplete:
     def test_a_copy_with_secrets_says_how_much_is_unchecked_and_what_to_ask_for(self, veiled, copy_of):
         for audit in (copy_of(veiled.seat("alice")).audit(), veiled.seat("alice").audit()):
-            assert (audit.ok, audit.complete, veiled.audit().complete) == (True, False, True)
+            assert (audit.ok, audit.failed, veiled.audit().ok) == (False, False, True)
             assert f"{audit.entries} of {audit.entries} entries" in audit.verdicts["rules"].detail
             assert "gm: reveal" in audit.verdicts["rules"].detail
 
@@ -69,7 +69,7 @@ class TestSecretsComeOut:
         veiled.script("gm: note a trap secret=true", "gm: reveal Ox")
         theirs = copy_of(veiled.seat("alice"))
         sheets = {each["fighter"]: each["sheet"] is not None for each in events(theirs.entry(0), "joined")}
-        assert (sheets["Ox"], sheets["Mule"], "a trap" in theirs.post(), theirs.audit().ok) == (
+        assert (sheets["Ox"], sheets["Mule"], "a trap" in theirs.post(), not theirs.audit().failed) == (
             True,
             False,
             False,
@@ -132,7 +132,7 @@ class TestCarriedRolls:
         with cast.opened(":memory:") as other:
             assert other.import_file(tmp_path / "again.fightlog") == ["again"]
             audit = other.fight("again").audit()
-        assert (audit.ok, audit.complete, statuses(audit)["dice"]) == (True, False, "unchecked")
+        assert (audit.ok, audit.failed, statuses(audit)["dice"]) == (False, False, "unchecked")
 
     def test_other_faces_than_the_parents_fail(self, branch):
         def change(events):

@@ -158,7 +158,7 @@ def test_while_it_is_down_nothing_rolls_until_the_gm_goes_on_without_it(store, t
         fight.do("Mara: roll 1d6")
     assert fight.state().entry == before
     fight.script("Mara: end", "gm: drop-witness reason=gone", "Mara: roll 1d6")
-    assert (fight.audit().ok, fight.audit().complete, "gone" in verdict(fight).detail) == (True, False, True)
+    assert (fight.audit().ok, fight.audit().failed, "gone" in verdict(fight).detail) == (False, False, True)
 
 
 def test_five_writers_at_once_make_no_void_key(tmp_path, witness):

@@ -174,7 +174,7 @@ class TestAudit:
         assert "another log has taken its name" in self.failure(store)
         with sqlite3.connect(tmp_path / "s") as database:
             database.execute("UPDATE fightlog_logs SET id = ? WHERE name = 'pub'", [saga.fights()[0].id])
-        assert "receipts at its entry" in self.failure(store)
+        assert "the header has another id" in self.failure(store)
 
     def test_wounds_that_the_fight_did_not_give(self, saga, store):
         forged = forgery.with_event(saga._log, 4, "carried-over", pools=(kit.Pool("grit", 10, 10),))

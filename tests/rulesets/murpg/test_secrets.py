@@ -75,7 +75,7 @@ def exported(seat):
         seat.export(path)
         with fightlog.open(path) as store:
             copy = store.fight(seat.name)
-            assert copy.audit([seat.state().receipt]).ok
+            assert not copy.audit([seat.state().receipt]).failed
             return told(copy)
 
 

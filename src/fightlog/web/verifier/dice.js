@@ -18,6 +18,12 @@ function face(key, entropy, position, sides) {
   }
 }
 
+/** The one chain whose key may serve an entry with this declaration. @param {import("./export.js").LogEvent} said */
+function purposeOf({type, fields: [who, action, , options]}) {
+  if (type !== "declared/1" || action !== "roll") return "play";
+  return who === "gm" && options.some((/** @type {any[]} */ [name, value]) => name === "secret" && value === true) ? "secret" : "free";
+}
+
 /** The chains of keys, followed entry by entry. */
 class Keys {
   /** @type {Map<string, {link: string, left: number, began: number}>} */
@@ -28,11 +34,15 @@ class Keys {
   entropy = new Uint8Array(32);
 
   /** @param {Entry} entry */
-  see({number, seat, events}) {
+  see(entry) {
+    const {number, seat, events} = entry, purpose = purposeOf(events[0]);
+    demand(purposeOf(entry.shown) === purpose, "it shows another kind of roll than it makes");
+    this.vetChains(entry, purpose);
     let /** @type {any[] | null} */ key = null, position = 0, /** @type {Uint8Array | null} */ witnessed = null;
     for (const {type, fields, sealed, cover} of events) {
-      const ofDice = [STARTED, STIRRED, KEY, ROLLED], secret = fields[0] === (type === KEY ? "secret" : "roll");
-      demand(!(sealed && ofDice.includes(type) && !secret) && !ofDice.includes(cover ?? ""), "a roll or a key is sealed");
+      const ofDice = [STARTED, STIRRED, KEY, ROLLED], secret = purpose === "secret" && [KEY, ROLLED].includes(type);
+      demand(!ofDice.includes(type) || sealed === secret, "a roll or a key is sealed, or a secret one is public");
+      demand(!ofDice.includes(cover ?? ""), "a roll or a key is shown in place of something else");
       if (type === STARTED) this.commit(number, fields);
       if (type === STIRRED) this.stir(seat, fields);
       if (type === "witnessed/1") witnessed = sha256(this.entropy, fields[1]);
@@ -45,12 +55,22 @@ class Keys {
       const [name, by, sides, faces, source] = fields;
       demand(faces.length && faces.every((/** @type {number} */ n) => n > 0 && n <= sides), "a die shows a face that it lacks");
       if (source !== "engine") continue;
-      demand(key && (key[0] !== "play") === (name === "roll"), `the ${name} roll of ${by} has no key`);
+      demand(key && key[0] === purpose && (purpose !== "play") === (name === "roll"), `the ${name} roll of ${by} has no key`);
       for (const each of faces) {
         demand(each === face(key[1], witnessed ?? this.entropy, position++, sides), `the ${name} roll of ${by} does not follow from its key`);
       }
     }
     demand(!key || position, "a key is skipped");
+  }
+
+  /** A host who could start a chain at will could choose the next roll. @param {Entry} entry @param {string} purpose */
+  vetChains({events, shown, withheld}, purpose) {
+    const started = events.filter(event => event.type === STARTED).map(event => event.fields), purposes = started.map(([each]) => each).join();
+    const runsOut = (purpose === "secret" && withheld) || (this.chains.get(purpose)?.left === 1 && events.some(event => event.type === KEY));
+    const declared = shown.type === "declared/1" && ["open", "branch", "new-chain"].includes(shown.fields[1]);
+    const lawful = declared ? ["play,free,secret", "play,free"].includes(purposes) : purposes === purpose && runsOut;
+    demand(!started.length || lawful, "it starts a chain of keys, though no chain has run out and it declares none");
+    demand(started.every(([, , length, seeded]) => length === CHAIN_LENGTH || seeded), "it starts a chain of another length");
   }
 
   /** @param {number} began @param {any[]} fields */

@@ -3,8 +3,8 @@
 import {hex, sha256, toBytes, toNumber, utf8} from "./hashes.js";
 
 /** @typedef {{type: string, fields: any[], sealed: boolean, cover?: string}} LogEvent */
-/** @typedef {{number: number, hash: Uint8Array, seat: string, origin: any, events: LogEvent[]}} Entry */
-/** @typedef {{name: string, kind: string, id: string, entries: Entry[], withheld: number}} Log */
+/** @typedef {{number: number, hash: Uint8Array, seat: string, origin: any, events: LogEvent[], shown: LogEvent, withheld: boolean}} Entry */
+/** @typedef {{name: string, kind: string, id: string, parent: string | null, entries: Entry[], withheld: number}} Log */
 
 const FIRST_LINE = utf8("fightlog export 1\n");
 const SHORT_TAGS = new Map([[0, "declared/1"], [4, "key-revealed/1"], [5, "rolled/1"]]);
@@ -97,7 +97,15 @@ function append(log, [hash, open, sealed]) {
   const [, seat, , origin, rows] = new Reader(open).value();
   const parts = sealed.flatMap(([, data]) => (data ? [data] : []));
   log.withheld += sealed.length - parts.length;
-  log.entries.push({number: log.entries.length, hash, seat, origin, events: unsealed(rows, parts)});
+  log.entries.push({number: log.entries.length, hash, seat, origin, events: unsealed(rows, parts), shown: eventOf(rows[0], false), withheld: parts.length < sealed.length});
+}
+
+/** It lies outside the chain, so it must agree with the entry that opened the log or last branched it. @param {Log} log */
+function checkHeader(log) {
+  const branching = (/** @type {Entry} */ entry) => entry.events.find(event => event.type === "branched/1");
+  const first = log.entries.filter(entry => entry.origin && branching(entry)).at(-1) ?? log.entries[0];
+  const agrees = first.origin?.[0] === log.id && (branching(first)?.fields[0] ?? null) === log.parent;
+  demand(agrees, `entry ${first.number}: the header has another id or parent than the log`);
 }
 
 /** The logs of an export whose chains hold. @param {Uint8Array} bytes */
@@ -111,10 +119,11 @@ export function readExport(bytes) {
     if (value instanceof Uint8Array && log?.entries.length) {
       const sum = sha256(bytes.subarray(0, start));
       demand(hex(value) === hex(sum) && reader.place === bytes.length, "the file does not match its checksum");
+      logs.filter(each => each.kind !== "proof").forEach(checkHeader);
       return logs;
     }
     if (value instanceof Map) {
-      logs.push({name: value.get("name"), kind: value.get("kind"), id: value.get("id"), entries: [], withheld: 0});
+      logs.push({name: value.get("name"), kind: value.get("kind"), id: value.get("id"), parent: value.get("parent") ?? null, entries: [], withheld: 0});
     } else {
       at(place, () => append(/** @type {Log} */ (log), value));
     }
