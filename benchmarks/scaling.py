@@ -11,6 +11,7 @@ Opener = Callable[[], fightlog.Store]
 Work = Callable[[], object]
 _PAIR = [{"name": "Heron", "side": "a", "dex": 20}, {"name": "Slab", "side": "b"}]
 _CROWDS = {"champions": {"powers": {"Blast": "8d6"}}, "murpg": {"speed": 3, "strength": 3, "durability": 3}}
+_SLOWED = {"champions": ({}, "dex"), "mm2e": ({}, "dex"), "weirlands": ({"ppot": 2, "papt": 3}, "ppot")}
 
 
 def _in_mid_action(opener: Opener) -> fightlog.Fight:
@@ -86,12 +87,42 @@ def building_a_campaign(opener: Opener, size: int) -> Work:
     return partial(_campaign, opener, size)
 
 
+def defining_effects(opener: Opener, size: int) -> Work:
+    effects = [{"name": f"effect {number}", "damage": 1} for number in range(size)]
+    return lambda: opener().new_fight("fight", ruleset="champions", fighters=_PAIR, effects=effects)
+
+
+def laying_effects_on_an_area(game: str, opener: Opener, size: int) -> Work:
+    """Each effect changes the sheet, and with it the order of play."""
+    sheet, stat = _SLOWED[game]
+    effects = [{"name": f"slow {number}", "add": {stat: -1}} for number in range(3)]
+    gas = {"name": "Gas", "range": "self", "area": 1000, "damage": 1, "effects": effects}
+    sheets = [
+        {"name": "Witch", "side": "a", "at": [0, 0], "abilities": [gas], **sheet, stat: 20},
+        {"name": "Goon", "side": "b", "at": [2, 0], "count": size, **sheet},
+    ]
+    fight = opener().new_fight("fight", ruleset=game, fighters=sheets, seed="gas")
+    fight.do("gm: start")
+    while not fight.accepts("Witch: use"):
+        fight.do(fightlog.Command(fight.state().waiting[0].fighter or "gm", "pass"))
+    return lambda: (fight.do("Witch: use"), fight.do("gm: leave Witch"))
+
+
+def exporting_past_reveals(opener: Opener, size: int) -> Work:
+    fight = opener().new_fight("fight", ruleset="champions", fighters=[_PAIR[0], {**_PAIR[1], "hidden": True}])
+    fight.script(*["gm: note x secret=true", "gm: heal Slab 1", "gm: reveal Heron"] * size)
+    return lambda: (b"".join(fight.seat("Heron").export_bytes()), list(fight.seat("Heron").log()))
+
+
 CASES: dict[str, tuple[Callable[[Opener, int], Work], int]] = {
     "10x far undos: rebuild": (rebuilding_after_undos, 100),
     "10x far undos: audit": (auditing_undos, 100),
     "10x commands while a reaction waits": (commands_in_mid_action, 100),
     **{f"10x tied fighters: the GM's state, {game}": (partial(state_of_a_crowd, game), 50) for game in _CROWDS},
     **{f"10x tied fighters: the GM's actions, {game}": (partial(actions_of_a_crowd, game), 50) for game in _CROWDS},
+    "10x effects defined in a list": (defining_effects, 100),
+    **{f"10x targets of an area's effects, {game}": (partial(laying_effects_on_an_area, game), 20) for game in _SLOWED},
+    "10x secrets and reveals: a player's export and log": (exporting_past_reveals, 100),
     "10x fights: a campaign's audit": (auditing_a_campaign, 20),
     "10x fights: adding one to a campaign": (adding_to_a_campaign, 20),
     "10x fights: adding them all": (building_a_campaign, 20),

@@ -45,3 +45,18 @@ def test_the_host_app(store, fight):
 
 def test_the_plug_in_is_short():
     assert len((cast.ROOT / "examples/brawl-plugin/fightlog_brawl.py").read_text().splitlines()) < 150
+
+
+def test_the_chat_bot_posts_no_markdown_and_names_no_other_fight(store):
+    cast.started(store)
+    referee = chat_bot.Referee(aio.AsyncStore(store), {"u1": "alice"})
+
+    def posted(channel, text):
+        reply = asyncio.run(referee.on_message(chat_bot.Message(text[:14], channel, "u1", text)))
+        return [part for _, part in reply.messages()]
+
+    assert r"\*\*bold\*\* \[a\](b)" in posted("pub", "!Mara: note **bold** [a](b)")[0]
+    assert not any(
+        part.startswith("*") for pad in (" ", " x") for part in posted("pub", f"!Mara: note{pad}{'*' * 1500}")
+    )
+    assert "pub" not in posted("elsewhere", "!actions")[0]

@@ -7,6 +7,7 @@ which always read the present state, and never a copy of a fighter.
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
+from fightlog.engine.authoring.causes import Causes
 from fightlog.engine.authoring.conditions import ConditionRule
 from fightlog.engine.parsing.names import pick
 from fightlog.engine.parsing.values import Named
@@ -157,8 +158,11 @@ class Scene(Generic[ActorT, ClockT, OptionsT]):
         """While an answer is being checked, the question that it answers."""
         self.shortlist: Sequence[str] | None = None
         """While the candidates of an action are listed in a crowd, the only fighters that `actors` gives."""
+        self.in_bulk = False
+        """One action is changing many fighters. `Rules.ruled` may then leave out what concerns the whole fight, such
+        as the order, since it is called once more afterwards."""
         self._actors: dict[str, ActorT] = {}
-        self._causes: tuple[object, dict[str, list[tuple[str, str]]]] = (None, {})
+        self._causes: Causes | None = None
 
     def __getitem__(self, name: str) -> ActorT:
         """A fighter by exact name, even one who has left."""
@@ -204,15 +208,8 @@ class Scene(Generic[ActorT, ClockT, OptionsT]):
 
     def caused_by(self, name: str) -> list[tuple[str, str]]:
         """Each bearer in the fight of a condition that this fighter has caused, with the condition's name."""
-        fighters, causes = self._causes
-        if fighters is not self.game.fighters:
-            causes = {}
-            for other in self.game.fighters.values():
-                for held in other.conditions:
-                    if held.by and other.role.present:
-                        causes.setdefault(held.by, []).append((other.name, held.name))
-            self._causes = (self.game.fighters, causes)
-        return causes.get(name, [])
+        self._causes = self._causes or Causes()
+        return self._causes.of(name, self.game.fighters)
 
     def find(self, typed: str) -> ActorT:
         """A fighter who is present, by a name as someone typed it."""

@@ -14,8 +14,9 @@ from fightlog.engine.commands.refusals import awaited, out_of_place, vet_pin
 from fightlog.engine.dice import tray
 from fightlog.engine.gm.arrivals import SECRET_ACTION, Arrival, Join
 from fightlog.engine.gm.commands import rulings_of
-from fightlog.engine.gm.homebrew import Define
-from fightlog.engine.gm.rulings import Damage
+from fightlog.engine.gm.homebrew import Apply, Define, Lift
+from fightlog.engine.gm.rulings import Damage, Set
+from fightlog.engine.mechanics.effects import in_bulk
 from fightlog.engine.parsing.names import key
 from fightlog.engine.parsing.values import at, fields_of, read
 from fightlog.engine.runtime import clock
@@ -164,7 +165,8 @@ def carry_out(referee: Referee, seat: Seat, who: str, command: Command, *, impli
             referee.attacker = who if ATTACK in activities(deed, scene) else None
             referee.run(perform(deed, scene))
     elif who == GM and (cls := named(action, rulings_of(scene.ruleset))):
-        referee.run(order.admit(cls, _without_amount(cls, order)).run(scene))
+        deed = order.admit(cls, _without_amount(cls, order))
+        referee.run(in_bulk(deed.targets if isinstance(deed, Apply | Lift | Damage | Set) else (), deed.run(scene)))
     else:
         raise out_of_place(referee, who, command)
     return clock.settle(referee, from_lull=opening is not None and opening.turn is clock.LULL)

@@ -16,7 +16,7 @@ from fightlog.engine.authoring.ruleset import Ruling, Shot
 from fightlog.engine.authoring.scene import ActorT, AnyActor, AnyScene
 from fightlog.engine.mechanics.amounts import inflict, roll_amounts
 from fightlog.engine.mechanics.definitions import SELF, SIGHT, TOUCH
-from fightlog.engine.mechanics.effects import RULE, lay, lift, saves
+from fightlog.engine.mechanics.effects import RULE, in_bulk, lay, lift, saves
 from fightlog.engine.parsing.names import key, pick
 from fightlog.events.base import shared_field
 from fightlog.events.errors import Refused
@@ -170,8 +170,13 @@ def unleash(
     actor: ActorT, ability: Ability, targets: Sequence[ActorT], at: Point | None = None, given: Fraction | None = None
 ) -> Steps[list[ActorT]]:
     """What an ability does once it is paid for, with one roll of its dice for all. Returns those whom it caught."""
-    rules, amounts = actor.scene.ruleset.rules, None
     caught = caught_by(actor, ability, targets, at)
+    yield from in_bulk(caught, _strike(actor, ability, caught, given))
+    return caught
+
+
+def _strike(actor: ActorT, ability: Ability, caught: Sequence[ActorT], given: Fraction | None) -> Steps[None]:
+    rules, amounts = actor.scene.ruleset.rules, None
     for target in caught:
         if not target.present:
             continue
@@ -189,7 +194,6 @@ def unleash(
             yield from inflict(target, kind, halved, actor, ability.name)
         if not saved:
             yield from _leave_effects(actor, ability, target)
-    return caught
 
 
 def _leave_effects(actor: AnyActor, ability: Ability, target: AnyActor) -> Steps[None]:

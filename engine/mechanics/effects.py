@@ -1,6 +1,7 @@
 """Effects in play: laying and lifting them, and what turns and rounds do to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from fightlog.engine.authoring.outcomes import gains, spent
@@ -62,6 +63,19 @@ def _follow(actor: AnyActor, before: AnyFighter) -> Steps[None]:
     if actor.present:
         yield from actor.scene.ruleset.rules.ruled(actor.scene, actor, Ruling("set", before))
     yield from maxima_follow(actor, before)
+
+
+def in_bulk(actors: Sequence[AnyActor], steps: Steps[object]) -> Steps[None]:
+    """Steps that change these fighters one by one. What follows for the whole fight is worked out once, at the end."""
+    if len(set(actors)) < 2 or actors[0].scene.engine < 3 or actors[0].scene.in_bulk:
+        yield from steps
+        return
+    scene = actors[0].scene
+    scene.in_bulk = True
+    yield from steps
+    scene.in_bulk = False
+    for actor in [each for each in actors if each.present][:1]:
+        yield from scene.ruleset.rules.ruled(scene, actor, Ruling("set", actor.fighter))
 
 
 def _current(actor: AnyActor) -> Iterator[ActiveEffect]:
@@ -127,23 +141,42 @@ def with_rounds(scene: AnyScene, steps: Steps[None]) -> Steps[None]:
             step = steps.send(reply)
         except StopIteration:
             return
-        for actor in _bearers(scene) if type(step) is RoundStarted and scene.round else ():
-            yield from _end(actor) if counts_as_turn else ()
-            for active in _current(actor):
-                if active.last_round is not None and active.last_round <= scene.round:
-                    yield from lift(actor, active.name, "over")
+        if type(step) is RoundStarted and scene.round and (bearers := _bearers(scene)):
+            yield from in_bulk(bearers, _round_ends(bearers, counts_as_turn))
         reply = yield step
-        for actor in _bearers(scene) if type(step) is RoundStarted and counts_as_turn else ():
-            yield from _begin(actor)
+        if type(step) is RoundStarted and counts_as_turn and (bearers := _bearers(scene)):
+            yield from in_bulk(bearers, _round_begins(bearers))
+
+
+def _round_ends(bearers: Sequence[AnyActor], counts_as_turn: bool) -> Steps[None]:
+    for actor in bearers:
+        yield from _end(actor) if counts_as_turn else ()
+        for active in _current(actor):
+            if active.last_round is not None and active.last_round <= actor.scene.round:
+                yield from lift(actor, active.name, "over")
+
+
+def _round_begins(bearers: Sequence[AnyActor]) -> Steps[None]:
+    for actor in bearers:
+        yield from _begin(actor)
 
 
 def lapsed(scene: AnyScene) -> Steps[None] | None:
-    """The lifting of an effect whose cause has fallen, or whose condition the game or the GM has taken away."""
+    """The lifting of effects whose cause has fallen, or whose condition the game or the GM has taken away."""
+    found = list(islice(_lapses(scene), None if scene.engine >= 3 else 1))
+
+    def lift_all() -> Steps[None]:
+        for lapse in found:
+            yield from lift(*lapse)
+
+    return in_bulk([actor for actor, _, _ in found], lift_all()) if found else None
+
+
+def _lapses(scene: AnyScene) -> Iterator[tuple[AnyActor, str, str]]:
     for actor in _bearers(scene):
         for active in actor.active_effects:
-            if not actor.has(active.name):
-                return lift(actor, active.name, "shed")
             cause = scene[active.by] if active.by and active.sustained else None
-            if cause and not (cause.present and scene.ruleset.rules.standing(cause)):
-                return lift(actor, active.name, "cause-fell")
-    return None
+            if not actor.has(active.name):
+                yield actor, active.name, "shed"
+            elif cause and not (cause.present and scene.ruleset.rules.standing(cause)):
+                yield actor, active.name, "cause-fell"

@@ -64,6 +64,7 @@ class Referee:
         self._reducers = ruleset.books.all_reducers
         self._slots: dict[str, _Slot] = {}
         self._reactions = 0
+        self._counted: set[EffectCounted] = set()
         self._last_possible: tuple[AnyGame, Ask | None, list[str]] = (game, None, [])
         self._dice: Dice = NoDice()
         self._entry = self._prompts = 0
@@ -79,7 +80,7 @@ class Referee:
     def begin(self, entry: int, seat: Seat, dice: Dice) -> None:
         """Start on the next command."""
         self.events, self.seals, self._dice, self._entry, self._prompts = [], [], dice, entry, 0
-        self._seat, self._has_told = seat, False
+        self._seat, self._has_told, self._counted = seat, False, set()
         self.tray.age()
 
     @property
@@ -105,7 +106,8 @@ class Referee:
         for name in dict.fromkeys(filter(None, event.concerns())):
             for active in self.scene.game.marks(name).effects:
                 counted = EffectCounted(name, active.name, sheet_changes(active.effect))
-                if counted.changes and counted not in self.events:
+                if counted.changes and counted not in self._counted:
+                    self._counted.add(counted)
                     self.emit(counted)
 
     def request(self, prompt: Prompt) -> Roll | Ask:

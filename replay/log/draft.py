@@ -28,7 +28,7 @@ from fightlog.events.witness import Requested
 from fightlog.projections import snapshots
 from fightlog.projections.fold import Past, apply
 from fightlog.projections.state import Ledger, State
-from fightlog.replay.log import pins
+from fightlog.replay.log import meter, pins
 from fightlog.replay.log.history import History
 from fightlog.replay.log.lineup import Lineup
 from fightlog.replay.log.witnessing import Errand
@@ -80,6 +80,8 @@ class Draft:
         self._stored_keyring = keyring
         self.errand: Errand | None = None
         """Only a draft that a journal will store has one. Any other rolls without the fight's witness."""
+        self.runs_on = False
+        """Automatic play has reached its limit, so the rest of a script does not set it off again."""
         self.command_id: str | None = None
         """For the next entry, where it begins work that is no single command and must be done only once."""
         self.stored: list[Entry] = []
@@ -158,6 +160,8 @@ class Draft:
         elif keyring is None:
             self._start_chain()
             return self.do(seat, command, command_id, implied=implied, carried=carried, automatic=automatic)
+        if automatic or implied:
+            meter.count_unasked(len(self.state.game.fighters))
         witness, witnessed = self.state.ledger.witness, None
         if witness and self.errand and (request := self._request(seat, command, implied, carried or [])):
             self.errand.ping(witness.id)

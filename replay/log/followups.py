@@ -95,8 +95,11 @@ class _Followups:
         """Go on until someone must be asked. Orders that have to wait for that go into the log."""
         draft = self._draft
         for _ in range(limits.AUTOMATIC_COMMANDS):
-            if not ((self._orders and self._obey()) or (draft.state.game.setup.marks and self._play())):
+            plays = draft.state.game.setup.marks and not draft.runs_on
+            if not ((self._orders and self._obey()) or (plays and self._play())):
                 break
+        else:
+            draft.runs_on = True
         game = draft.state.game
         if self._orders or game.setup.orders:
             kept = OrdersKept(game.round, tuple(self._orders))

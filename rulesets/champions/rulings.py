@@ -33,10 +33,10 @@ def ruled(scene: Scene, actor: Character, ruling: Ruling) -> Steps[None]:
     had, has = {held.name for held in before.conditions}, {held.name for held in actor.conditions}
     yield from actor.change_footing(at=actor.at if actor.at != before.at else None, gained=has - had, lost=had - has)
     yield from let_go(actor)
-    yield from HOLDS.upkeep(scene.actors)
+    yield from () if scene.in_bulk else HOLDS.upkeep(scene.actors)
     if {PRONE, GRABBED} & (has - had):
         yield from call_off(actor)
-    if scene.game.setup.stage is Stage.FIGHTING:
+    if scene.game.setup.stage is Stage.FIGHTING and not scene.in_bulk:
         yield from put_in_order(scene)
 
 

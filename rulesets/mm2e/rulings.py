@@ -124,6 +124,6 @@ def ruled(scene: Scene, actor: Character, ruling: kit.Ruling) -> kit.Steps[None]
         yield from _recount(scene, actor, ruling.before.sheet, named)
     if not ruling.before.has(cond.STUNNED):
         yield from drop_weapons(actor)
-    yield from loosen_holds(scene)
+    yield from () if scene.in_bulk else loosen_holds(scene)
     if actor.revised and not actor.standing:
         yield from collapse(actor)

@@ -109,7 +109,7 @@ def ruled(scene: Scene, actor: Character, ruling: kit.Ruling) -> kit.Steps[None]
         yield from disturb(actor)
     if not actor.standing:
         yield from HOLDS.break_apart(actor)
-    if scene.round:
+    if scene.round and not scene.in_bulk:
         yield from reorder(scene)
 
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import psycopg
 import pytest
@@ -143,3 +144,35 @@ def test_deleting_a_copy_frees_no_character_and_a_link_between_fights_stays(stor
         store.delete("b")
     store.delete("c")
     assert [each.replaced_by for each in store.fights()] == ["b", None]
+
+
+def fill(path):
+    """Forty fights, with their rows mixed on the pages."""
+    random = Random(1)
+    with cast.opened(path) as store:
+        fights = [cast.started(store, f"f{number}") for number in range(40)]
+        for _ in range(2000):
+            fight = random.choice(fights)
+            line = f"gm: note <{fight.name}> {'y' * random.randrange(200)} secret=true"
+            fight.do(line, command_id=f"<{fight.name}>{random.getrandbits(120)}")
+    return [fight.name for fight in random.sample(fights, 40)]
+
+
+def test_no_command_id_or_secret_outlives_its_fight_when_rows_move_between_pages(tmp_path):
+    for name in fill(tmp_path / "s"):
+        with cast.opened(tmp_path / "s") as store:
+            store.delete(name)
+        assert f"<{name}>".encode() not in (tmp_path / "s").read_bytes()
+
+
+def test_nor_does_a_copy_that_an_earlier_release_left_in_the_file(tmp_path):
+    with cast.opened(tmp_path / "s") as store:
+        cast.started(store)
+    with closing(sqlite3.connect(tmp_path / "s")) as database, database:
+        database.execute("PRAGMA secure_delete = OFF")
+        database.execute("INSERT INTO fightlog_settings VALUES ('x', ?)", [b"left behind " * 900])
+        database.execute("DELETE FROM fightlog_settings WHERE key IN ('x', 'scrubbed')")
+    assert b"left behind" in (tmp_path / "s").read_bytes()
+    with cast.opened(tmp_path / "s") as store:
+        store.delete("pub")
+    assert b"left behind" not in (tmp_path / "s").read_bytes()

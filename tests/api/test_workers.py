@@ -1,5 +1,6 @@
 """The processes and clusters that play simulated runs."""
 
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from distributed import LocalCluster
 import fightlog
 from fightlog.api import workers
 from tests.cast import ROOT
+from tests.processes import in_a_process
 from tests.serving import until
 
 FILE = str(ROOT / "examples" / "fights" / "marvelous.yaml")
@@ -78,3 +80,16 @@ def test_a_cluster_whose_last_worker_leaves_says_so(monkeypatch):
             workers.cluster(local.scheduler_address) as dask,
         ):
             fightlog.simulate(FILE, runs=100_000, rounds=1, executor=dask, progress=lambda _: local.scale(0))
+
+
+def in_a_pool(workers):
+    return fightlog.simulate(FILE, runs=100, rounds=1, seed="x", workers=workers).runs
+
+
+def pooled():
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        print(*pool.map(in_a_pool, [None, 2]))
+
+
+def test_a_daemonic_worker_plays_the_runs_itself():
+    assert in_a_process(pooled) == ["100 100"]

@@ -84,7 +84,7 @@ def test_a_dropped_or_moved_entry_is_named(played, tmp_path, order, bad):
 @pytest.mark.parametrize("spoil", [lambda data: data + b"\0", lambda data: data[:-34], lambda data: data[:-200]])
 def test_a_longer_or_shorter_file_is_refused_everywhere(played, store, tmp_path, spoil):
     (tmp_path / "x").write_bytes(spoil(b"".join(played.export_bytes())))
-    assert not audit(tmp_path / "x").ok
+    assert audit(tmp_path / "x").failed
     with pytest.raises(fightlog.Corrupt), cast.opened(tmp_path / "x") as export:
         export.fight("pub").state()
     with pytest.raises(fightlog.Corrupt):

@@ -1,9 +1,12 @@
 """One store behind several names, processes and threads."""
 
 import os
+import socket
+import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from urllib.parse import urlsplit
 
 import apsw
 import psycopg
@@ -156,3 +159,58 @@ def test_behind_pgbouncer_in_transaction_mode(cluster, lacking):
             fights[number % 2].do("gm: roll 1d6")
         threading.Timer(0.05, fights[1].do, ["Mara: end"]).start()
         assert (next(subscription).line, fights[0].audit().ok) == ("Mara: end", True)
+
+
+def test_a_look_with_pythons_own_sqlite_loses_no_later_commit(tmp_path):
+    """It cannot see the locks that this process holds through another SQLite, and would delete the journal."""
+    with cast.opened(tmp_path / "s") as store:
+        fight = cast.started(store)
+        with closing(sqlite3.connect(tmp_path / "s")) as look:
+            look.execute("SELECT count(*) FROM fightlog_entries").fetchall()
+        receipts = [fight.do("gm: note one").receipt, *in_a_process(note, tmp_path / "s", "two")]
+    with cast.opened(tmp_path / "s") as store:
+        assert (store.fight("pub").audit(receipts).ok, store.fight("pub").state().entry) == (True, 3)
+
+
+def test_its_sqlite_has_no_race_in_checkpoints(tmp_path):
+    with closing(SqliteBackend(tmp_path / "s")) as backend:
+        assert tuple(map(int, backend._value("SELECT sqlite_version()").split("."))) >= (3, 51, 3)
+
+
+@contextmanager
+def relay(url):
+    """The same database through a relay. Those of its connections that are open when it is `cut` fall silent."""
+    port, links, silent = urlsplit(url).port, [], set()
+
+    def carry(source, sink):
+        with suppress(OSError):
+            while data := source.recv(1 << 16):
+                if source not in silent:
+                    sink.sendall(data)
+
+    def accept(listener):
+        with suppress(OSError):
+            while ends := (listener.accept()[0], socket.create_connection(("127.0.0.1", port))):
+                links.extend(ends)
+                for way in (ends, ends[::-1]):
+                    threading.Thread(target=carry, args=way, daemon=True).start()
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=accept, args=[listener], daemon=True).start()
+        try:
+            yield url.replace(f":{port}/", f":{listener.getsockname()[1]}/"), lambda: silent.update(links)
+        finally:
+            for link in links:
+                with link, suppress(OSError):
+                    link.shutdown(socket.SHUT_RDWR)
+
+
+def test_a_postgresql_connection_that_goes_silent_is_given_up(cluster):
+    with ThreadPoolExecutor(1) as pool, relay(cluster.database()) as (url, cut):
+        store = fightlog.Store(PostgresBackend(url, patience=0.05))
+        fight = cast.started(store)
+        cut()
+        with pytest.raises(fightlog.StoreError, match="has not answered"):
+            pool.submit(fight.do, "Mara: end").result(60)
+        assert fight.do("Mara: end").number == 2
+        store.close()

@@ -7,7 +7,9 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
+import httpx
 import pytest
 from fastapi.testclient import TestClient
 
@@ -170,3 +172,56 @@ def test_an_open_stream_lets_a_host_app_shut_down(tmp_path):
                 assert host.wait(120) in (0, -signal.SIGTERM)
         finally:
             host.kill()
+
+
+STALEMATE = [{"name": name, "side": name, "ppot": 2, "papt": 3, "life": 100_000} for name in "AB"]
+
+
+def test_notes_do_not_set_off_automatic_play_again_and_again(store, http):
+    body = {
+        "ruleset": "weirlands",
+        "fighters": STALEMATE,
+        "script": ["gm: start", "gm: auto A, B", *["gm: note x"] * 10],
+    }
+    reply = http.post("/fights", json=body, headers=bearer(store, None))
+    assert reply.json()["entry"] == 2 + limits.AUTOMATIC_COMMANDS + 10
+
+
+def test_a_request_that_sets_off_too_much_is_refused_and_still_paid_for(store, monkeypatch):
+    monkeypatch.setattr(guards, "monotonic", lambda: 0)
+    monkeypatch.setattr(limits, "REQUEST_UNASKED", 200)
+    crowd = [{**cast.MARA, "grit": 99}, {**cast.OX, "count": 40}]
+    body = {"ruleset": "brawl", "fighters": crowd, "script": ["gm: start", *["Mara: end", "Ox: end"] * 6]}
+    http, host = TestClient(create_app(store, rate=1)), bearer(store, None)
+    assert [http.post("/fights", json=body, headers=host).json()["code"] for _ in range(2)] == [
+        "too-much-work",
+        "too-many-requests",
+    ]
+    assert store.names() == []
+
+
+def test_a_command_pays_for_the_play_that_it_sets_off_whichever_token_of_the_group_gives_the_next(store, monkeypatch):
+    monkeypatch.setattr(guards, "monotonic", lambda: 0)
+    fight, other = store.new_fight("f", ruleset="weirlands", fighters=STALEMATE), cast.started(store)
+    fight.do("gm: start")
+    http = TestClient(create_app(store, rate=1))
+
+    def post(seat, line):
+        return http.post(f"/fights/{seat.name}/commands", json={"line": line}, headers=bearer(store, seat)).status_code
+
+    assert [post(fight, "gm: auto A, B"), post(fight, "gm: note x"), post(other, "gm: note x")] == [200, 429, 200]
+
+
+def test_a_tokens_streams_are_limited(tmp_path):
+    with cast.opened(tmp_path / "s") as store, Server(tmp_path / "s", tmp_path) as server, ExitStack() as opened:
+        fight = cast.started(store)
+        http = opened.enter_context(client(server.url, store.tokens.issue(fight), limits=httpx.Limits()))
+        streams = [opened.enter_context(http.stream("GET", "/fights/pub/events")) for _ in range(limits.STREAMS + 1)]
+        assert [each.status_code for each in streams] == [200] * limits.STREAMS + [429]
+        streams[0].close()
+
+        def has_room():
+            with http.stream("GET", "/fights/pub/events") as stream:
+                return stream.status_code == 200
+
+        until(has_room)

@@ -118,7 +118,10 @@ def test_no_route_shows_a_player_a_secret(app, seat, host, tmp_path):
     assert "97" in host.get("/fights/pub/state").text
     (tmp_path / "x").write_bytes(alice.get("/fights/pub/export").content)
     with cast.opened(tmp_path / "x") as export:
-        assert (export.fight("pub").audit().failed, "grit" in export.fight("pub").state().fighters["Ox"]) == (False, False)
+        assert (export.fight("pub").audit().failed, "grit" in export.fight("pub").state().fighters["Ox"]) == (
+            False,
+            False,
+        )
 
 
 def test_tokens_are_stored_hashed_and_can_be_revoked(app, store, host):

@@ -12,7 +12,7 @@ from selenium.webdriver.support.select import Select
 
 from tests import cast
 from tests.cast import MARA, OX, TOBIN
-from tests.serving import healthy, until, with_brawl_installed
+from tests.serving import client, healthy, until, with_brawl_installed
 from tests.web.test_report import HOSTILE
 
 PHONE = (390, 780)
@@ -208,19 +208,67 @@ def test_the_past_and_a_hung_server_are_plain(sit, served):
     until(watcher.is_live)
 
 
-def test_a_history_that_departs_from_the_kept_receipts_is_warned_of(sit, served):
+def test_a_history_that_departs_from_the_kept_receipts_is_warned_of(sit, served, tmp_path):
     store, _ = served
     fight = cast.started(store)
-    fight.branch(name="spare")
+    fight.export(tmp_path / "early")
     fight.do("Mara: end")
     alice = sit(fight.seat("alice"), *PHONE)
     signed = fight.signed_receipt()
     until(lambda: signed in alice.evaluate("JSON.stringify(localStorage)"))
     store.delete("pub")
     until(lambda: "Ask the GM" in alice.texts("#notice")[0])
-    alice = sit(store.fight("spare").branch(at=1, name="pub", do=["Mara: swing Ox"]).seat("alice"), *PHONE)
+    store.import_file(tmp_path / "early")
+    store.fight("pub").do("Mara: swing Ox")
+    alice = sit(store.fight("pub").seat("alice"), *PHONE)
     alice.tap(".banner.alarm button", "See")
     assert signed in alice.find("dialog textarea").get_attribute("value")
+
+
+def test_the_next_fight_of_a_deleted_ones_name_raises_no_alarm(sit, served):
+    store, _ = served
+    fight = cast.started(store)
+    alice, signed = sit(fight.seat("alice"), *PHONE), fight.signed_receipt()
+    until(lambda: signed in alice.evaluate("JSON.stringify(localStorage)"))
+    store.delete("pub")
+    alice = sit(cast.started(store).seat("alice"), *PHONE)
+    assert (alice.texts(".banner.alarm"), signed in alice.evaluate("JSON.stringify(localStorage)")) == ([], True)
+
+
+def test_a_line_whose_reply_never_came_keeps_its_key_when_it_is_sent_again(sit, served):
+    store, _ = served
+    fight = cast.started(store)
+    alice = sit(fight.seat("alice"), *PHONE)
+    alice.browser.execute_script("""
+        const [plainFetch, plainTimeout] = [fetch, setTimeout];
+        window.setTimeout = (then, wait) => plainTimeout(then, wait === 1000 ? 0 : wait);
+        window.fetch = async (address, init) => {
+          const reply = await plainFetch(address, init);
+          if (init.method === "POST" && !window.mended) throw new TypeError("lost");
+          return reply;
+        };""")
+    alice.tap("button", "Type")
+    alice.find(".dock input").send_keys("Mara: roll 1d20", Keys.ENTER)
+    until(lambda: "did not answer" in "".join(alice.texts(".message")))
+    alice.evaluate("window.mended = true")
+    alice.find(".dock input").send_keys(Keys.ENTER)
+    until(lambda: "did not answer" not in "".join(alice.texts(".message")) and alice.shown(".offer"))
+    assert [entry.line for entry in fight.log(2)] == ["Mara: roll 1d20"]
+
+
+def test_hidden_tabs_hold_no_stream_and_still_say_whose_turn_it_is(sit, served):
+    store, server = served
+    fight, tabs = cast.started(store), []
+    for _ in range(7):
+        tabs.append(sit(fight.seat("bob"), *PHONE))
+        tabs[-1].browser.execute_script("""
+            Object.defineProperty(document, "hidden", {value: true});
+            document.dispatchEvent(new Event("visibilitychange"));""")
+    with client(server.url, store.tokens.issue(None)) as http:
+        until(lambda: "fightlog_streams 0.0" in http.get("/metrics").text, 20)
+    fight.do("Mara: end")
+    until(lambda: tabs[0].evaluate("document.title").startswith("● Your turn"))
+    assert tabs[0].is_live()
 
 
 def test_the_gm_starts_a_fight_from_a_form_and_a_file_invites_rules_and_lets_the_policy_play(visit, served, tmp_path):

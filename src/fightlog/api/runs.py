@@ -5,6 +5,7 @@ import pickle
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
+from multiprocessing import current_process
 
 from fightlog.api.workers import processes
 from fightlog.engine.authoring.ruleset import Ruleset
@@ -59,9 +60,10 @@ def _executor(
 ) -> Iterator[tuple[Executor | None, int]]:
     """The executor, or None for this process, and how many workers to keep busy."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    alone = workers == 1 or current_process().daemon  # a worker of a pool or a task queue may start no processes
     if given:
         yield given, workers or 4 * cores
-    elif workers == 1 or (workers is None and (cores == 1 or runs < _WORTH_A_PROCESS or not _travels(ruleset, plan))):
+    elif alone or (workers is None and (cores == 1 or runs < _WORTH_A_PROCESS or not _travels(ruleset, plan))):
         yield None, 1
     elif not _travels(ruleset, plan):
         raise BadInput("other processes need an installed ruleset and policies that can be pickled; or use one worker")

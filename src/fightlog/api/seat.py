@@ -31,7 +31,7 @@ from fightlog.replay.audit.verdicts import Audit
 from fightlog.replay.branches import branching
 from fightlog.replay.branches.diff import Diff, diff
 from fightlog.replay.branches.whatif import Replay, replay
-from fightlog.replay.log import pins
+from fightlog.replay.log import meter, pins
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.followups import issue, shares
 from fightlog.replay.log.history import END, History
@@ -162,7 +162,7 @@ class Seat:
         """What it costs to go through these entries and decide some more lines, in entries of a small fight."""
         head = self._journal.head()
         entries = max(0, min(stop, head.entry + 1) - start)
-        return (entries + 2 * lines) * (1 + len(head.game.fighters) // 20)
+        return meter.weight(entries + 2 * lines, len(head.game.fighters))
 
     def _number(self, at: At) -> int:
         if at is None:

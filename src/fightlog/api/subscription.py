@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
 from typing import Generic, Self, TypeVar
 
 from fightlog.api.watcher import Wakeup, Watcher, wake
@@ -66,13 +66,19 @@ class Subscription(Generic[T]):
         finally:
             wakeup.cancel()
 
-    async def next(self, timeout: float = float("inf")) -> T | None:
-        """The next item, or None after `timeout` seconds or once closed. It holds no thread while it waits."""
+    async def next(
+        self, timeout: float = float("inf"), *, lane: AbstractAsyncContextManager[object] | None = None
+    ) -> T | None:
+        """The next item, or None after `timeout` seconds or once closed.
+
+        It holds no thread while it waits, and takes one to read only inside the `lane`, such as a semaphore.
+        """
         import asyncio
 
         deadline = time.monotonic() + timeout
         while not self._ready and not self._closed:
-            position = self._keep(*await asyncio.to_thread(self._look))
+            async with lane or nullcontext():
+                position = self._keep(*await asyncio.to_thread(self._look))
             if self._ready or (left := deadline - time.monotonic()) <= 0:
                 break
             with self._waiting(position) as wakeup:

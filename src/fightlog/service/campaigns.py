@@ -15,7 +15,7 @@ from fightlog.service import bodies, replies
 from fightlog.service.access import AnyCaller, AsCampaign, AsHost, IdempotencyKey
 from fightlog.service.fights import Receipts, download, streaming
 from fightlog.service.problems import Json
-from fightlog.service.work import Keyed, charged
+from fightlog.service.work import Keyed, charged, setting_off
 
 router = APIRouter(prefix="/campaigns", tags=["campaigns"])
 
@@ -68,7 +68,8 @@ async def begin_fight(body: bodies.NewFight, campaign: AsCampaign, request: Keye
     """A fighter given by name is the campaign's character, wounds and all."""
 
     def play(id: str | None) -> Answer:
-        fight = campaign.play(body.content(), name=body.name, seed=body.seed, id=id)
+        with setting_off(request.caller):
+            fight = campaign.play(body.content(), name=body.name, seed=body.seed, id=id)
         fight.set_tags(tags)
         return Answer(fight.state().to_json(), fight.identity)
 

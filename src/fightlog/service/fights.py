@@ -21,7 +21,7 @@ from fightlog.service.access import AnyCaller, AsGm, AsSeat, Caller, Idempotency
 from fightlog.service.metrics import Metered
 from fightlog.service.problems import Json
 from fightlog.service.replies import shaped
-from fightlog.service.work import Keyed, charged
+from fightlog.service.work import Keyed, charged, setting_off
 
 router = APIRouter(prefix="/fights", tags=["fights"])
 
@@ -86,8 +86,10 @@ async def why_not(seat: AsSeat, caller: AnyCaller, fighter: str | None = None) -
 
 
 @router.post("/{name}/commands", response_model=replies.Result)
-def command(body: bodies.AnyCommand, seat: AsSeat, metrics: Metered, idempotency_key: IdempotencyKey = None) -> Any:
-    with metrics.command():
+def command(
+    body: bodies.AnyCommand, seat: AsSeat, caller: AnyCaller, metrics: Metered, idempotency_key: IdempotencyKey = None
+) -> Any:
+    with setting_off(caller), metrics.command():
         entry = seat.do(body.order(), command_id=idempotency_key, prompt=body.prompt)
     return _result(seat, entry)
 
@@ -153,7 +155,8 @@ async def branch(body: bodies.NewBranch, seat: AsSeat, request: Keyed) -> Any:
     def make(id: str | None) -> Answer:
         if caller.grant.fight is not None and tokens.branches(caller.account) >= limits.BRANCHES:
             raise Refused("too-many-branches", f"A token may make {limits.BRANCHES} branches; ask for a new one.")
-        made = seat.branch(at=body.at, name=body.name, do=do, replay_from=body.replay_from, skip=body.skip, id=id)
+        with setting_off(caller, 0 if body.replay_from is None else seat.weight()):
+            made = seat.branch(at=body.at, name=body.name, do=do, replay_from=body.replay_from, skip=body.skip, id=id)
         return Answer({"state": made.state().to_json(), "replay": jsonable(made.replayed)}, made.identity)
 
     def reply() -> dict[str, Any]:
@@ -172,7 +175,8 @@ async def branch(body: bodies.NewBranch, seat: AsSeat, request: Keyed) -> Any:
 @router.post("/{name}/replay", response_model=replies.Replaying)
 async def replay(body: bodies.ReplayFrom, fight: AsGm, request: Keyed) -> Any:
     def issue(id: str | None) -> Answer:
-        replayed = fight.replay(body.start, skip=body.skip, command_id=id)
+        with setting_off(request.caller, (fight.parent() or fight).weight()):
+            replayed = fight.replay(body.start, skip=body.skip, command_id=id)
         return Answer({"replay": replayed.to_json(), "state": fight.state().to_json()}, fight.identity)
 
     _vet_parent(fight, request.caller)

@@ -3,9 +3,9 @@
 import asyncio
 import threading
 from collections import OrderedDict
-from math import ceil
+from math import ceil, inf
 from time import monotonic
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -59,7 +59,14 @@ class RateLimit:
         self._lock = threading.Lock()
 
     def admit(self, client: str, cost: int = 1) -> None:
-        now, needed = monotonic(), min(cost, self._burst)
+        self._take(client, cost, min(cost, self._burst))
+
+    def charge(self, client: str, cost: int) -> None:
+        """For work that is done already."""
+        self._take(client, cost, -inf)
+
+    def _take(self, client: str, cost: int, needed: float) -> None:
+        now = monotonic()
         with self._lock:
             level, then = self._buckets.pop(client, (self._burst, now))
             level = min(self._burst, level + (now - then) * self._rate)
@@ -87,7 +94,13 @@ class Guards:
 
     def __init__(self, rate: float) -> None:
         self.requests = RateLimit(rate, max(1, int(5 * rate)))
-        self.work = RateLimit(rate * limits.WORK_PER_REQUEST, max(1, int(30 * rate * limits.WORK_PER_REQUEST)))
+        work = rate * limits.WORK_PER_REQUEST
+        self.work = RateLimit(work, max(1, int(30 * work)))
+        self.unasked = RateLimit(work, max(1, int(30 * work)))
+        """For the entries that requests set off."""
+        self.streams: WeakValueDictionary[str, WeakSet[object]] = WeakValueDictionary()
+        self.streaming = Lanes(1)
+        """However many streams a token has, they take one thread between them."""
         self.of_a_token = Lanes(4)
         self.writes = Lanes(24)
         """Fewer than the server's 40 threads, so that reads get one while the store is locked."""

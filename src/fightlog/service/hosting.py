@@ -15,7 +15,7 @@ from fightlog.events.plain import jsonable
 from fightlog.service import bodies, replies
 from fightlog.service.access import AnyCaller, AsGm, AsHost
 from fightlog.service.replies import shaped
-from fightlog.service.work import Keyed, charged
+from fightlog.service.work import Keyed, charged, setting_off
 
 router = APIRouter(prefix="/fights", tags=["hosting"])
 
@@ -47,7 +47,8 @@ async def list_fights(
 @router.post("", status_code=201, response_model=replies.State)
 async def new_fight(body: bodies.NewFight, store: AsHost, request: Keyed) -> Any:
     def play(id: str | None) -> Answer:
-        fight = store.play(body.content(), name=body.name, seed=body.seed, id=id, tags=body.tags)
+        with setting_off(request.caller):
+            fight = store.play(body.content(), name=body.name, seed=body.seed, id=id, tags=body.tags)
         return Answer(fight.state().to_json(), fight.identity)
 
     request.caller.vet_name(body.name)

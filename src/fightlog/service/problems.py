@@ -12,13 +12,20 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
 from fightlog.events import diagnostics, errors
+from fightlog.replay.log.meter import TooMuchWork
 from fightlog.replay.witness.client import WitnessError
 
 MEDIA_TYPE = "application/problem+json"
 _FORBIDDEN = ("gm-only", "not-yours", "not-your-dice", "players-only")
 _MALFORMED = ("ambiguous", "bad", "id", "missing", "needs", "unknown")
 _CODES = {413: "too-large"}  # its phrase differs between versions of Python
-_STATUSES = {errors.BadInput: 422, errors.CheckFailed: 422, errors.NotFound: 404, errors.NameTaken: 409}
+_STATUSES = {
+    errors.BadInput: 422,
+    errors.CheckFailed: 422,
+    errors.NotFound: 404,
+    errors.NameTaken: 409,
+    TooMuchWork: 422,
+}
 
 _SCHEMA = {
     "type": "object",

@@ -6,8 +6,9 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, TypeVar
+from weakref import WeakSet
 
-from fastapi import APIRouter, Header, Query
+from fastapi import APIRouter, Header, HTTPException, Query
 from fastapi.concurrency import run_in_threadpool
 from sse_starlette import EventSourceResponse
 
@@ -108,10 +109,14 @@ async def feed_events(caller: Listener, metrics: Metered, last_event_id: LastId 
     return _Events(_stream(as_host(caller).subscribe(start, prefix=caller.grant.prefix), data, caller, metrics), ping=0)
 
 
-async def _stream(
+def _stream(
     subscription: Subscription[T], data: Callable[[T], tuple[int, object]], caller: Caller, metrics: Metrics
 ) -> AsyncIterator[bytes]:
     """It ends when the token is revoked, the fight is deleted, the store fails or the server stops."""
+    held, lane = caller.guards.streams.setdefault(caller.account, WeakSet()), caller.guards.streaming[caller.account]
+    if len(held) >= limits.STREAMS:
+        raise HTTPException(429, f"A token may hold {limits.STREAMS} streams open; close one.", {"Retry-After": "5"})
+    held.add(subscription)
 
     def frame(item: T | None) -> str | None:
         if not caller.still_valid():
@@ -121,7 +126,18 @@ async def _stream(
         id, told = data(item)
         return f"id: {id}\ndata: {json.dumps(told)}\n\n"
 
-    yield b"retry: 1000\n\n"
-    with suppress(StoreError, NotFound), subscription, metrics.streams.track_inprogress():
-        while text := await asyncio.to_thread(frame, await subscription.next(_KEEP_ALIVE_SECONDS)):
-            yield text.encode()
+    async def next_frame() -> str | None:
+        item = await subscription.next(_KEEP_ALIVE_SECONDS, lane=lane)
+        async with lane:
+            return await asyncio.to_thread(frame, item)
+
+    async def frames() -> AsyncIterator[bytes]:
+        try:
+            yield b"retry: 1000\n\n"
+            with suppress(StoreError, NotFound), subscription, metrics.streams.track_inprogress():
+                while text := await next_frame():
+                    yield text.encode()
+        finally:
+            held.discard(subscription)
+
+    return frames()

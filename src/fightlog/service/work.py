@@ -1,6 +1,7 @@
 """How a route does its work: charged by its size, a few heavy ones at a time, and once for each key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, TypeVar
 
 from attrs import frozen
@@ -9,6 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from fightlog.api.replies import Answer
 from fightlog.events import limits
+from fightlog.replay.log.meter import Meter, metering
 from fightlog.service.access import AnyCaller, Caller, IdempotencyKey
 
 T = TypeVar("T")
@@ -23,6 +25,23 @@ async def charged(caller: Caller, size: Callable[[], int], work: Callable[[], T]
     guards.work.admit(caller.account, cost)
     async with guards.heavy_of_a_token[caller.account], guards.heavy[""]:
         return await run_in_threadpool(work)
+
+
+@contextmanager
+def setting_off(caller: Caller, replayed: int = 0) -> Iterator[None]:
+    """Around commands, which may be followed by any amount of automatic play. That is bounded, and paid for afterwards.
+
+    A group can issue tokens to itself, so the debt is its prefix's, or else its fight's.
+    """
+    grant, budget = caller.grant, caller.guards.unasked
+    payer = f"prefix {grant.prefix}" if grant.prefix else f"fight {grant.fight}" if grant.fight else caller.account
+    budget.admit(payer, 0)
+    meter = Meter(limits.REQUEST_UNASKED + replayed)
+    try:
+        with metering(meter):
+            yield
+    finally:
+        budget.charge(payer, meter.cost)
 
 
 @frozen

@@ -25,7 +25,7 @@ def fight(fight):
 def failures(fight, *receipts):
     audit = fight.audit(receipts)
     found = {name: verdict.entry for name, verdict in audit.verdicts.items() if verdict.status == "failed"}
-    assert audit.ok == audit.to_json()["ok"] == (not found)
+    assert audit.failed == audit.to_json()["failed"] == bool(found)
     return found
 
 

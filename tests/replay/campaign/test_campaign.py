@@ -192,3 +192,22 @@ class TestAudit:
             other.campaign("saga").rest(days=1)
             assert (grit(other.campaign("saga")), other.campaign("saga").audit().ok) == (5, True)
             assert cast.statuses(other.fight("pub").audit())["rules"] == "ok"
+
+
+def test_recording_a_corrected_old_fight_again_erases_nothing_since(store, saga):
+    blow = ["gm: start", "gm: damage Mara 10", "gm: finish"]
+    saga.play({"ruleset": "brawl", "fighters": ["Mara", OX], "script": blow}, name="dock")
+    store.fight("pub").branch(at=1, name="fix", do=["gm: finish"]).adopt()
+    first = saga.record("pub")
+    assert (saga.record("pub"), saga.state().entry) == (first, first.number)
+    store.fight("fix").do("gm: note another end")
+    saga.record("fix")
+    mara = saga.state().fighters["Mara"]
+    assert (mara.grit, mara.conditions, saga.audit().ok) == (0, ["down"], True)
+
+
+def test_whoever_has_fought_since_has_moved_on_even_without_a_scratch(store, saga):
+    saga.play({"ruleset": "brawl", "fighters": ["Mara", OX], "script": ["gm: start", "gm: finish"]}, name="dock")
+    store.fight("pub").branch(at=1, name="fix", do=["gm: finish"]).adopt()
+    saga.record("pub")
+    assert saga.state().fighters["Mara"].grit == 4

@@ -1,5 +1,8 @@
 """Work is counted, never timed: ten times the size may take at most fifteen times as much."""
 
+import cProfile
+from functools import partial
+
 import pytest
 from fightlog_brawl import RULESET
 
@@ -101,3 +104,22 @@ def test_a_crowd_has_every_answer_and_one_fighter_has_every_target(game, store):
         assert not any(offer.shortlisted for offer in whole)
         assert max(len(offer.targets) for offer in whole) >= 20
     assert any(offer.shortlisted for offer in listed)
+
+
+def calls_made(prepare, size):
+    store, profile = fightlog.open(":memory:"), cProfile.Profile()
+    profile.runcall(prepare(lambda: store, size))
+    return sum(each.callcount for each in profile.getstats())
+
+
+@pytest.mark.parametrize(
+    ("prepare", "size"),
+    [
+        (scaling.defining_effects, 50),
+        (scaling.exporting_past_reveals, 20),
+        *((partial(scaling.laying_effects_on_an_area, game), 15) for game in ("champions", "mm2e", "weirlands")),
+    ],
+)
+def test_calls_grow_with_the_job(prepare, size):
+    calls_made(prepare, 2)  # the first use loads modules and fills caches
+    assert calls_made(prepare, 10 * size) <= 15 * calls_made(prepare, size)
