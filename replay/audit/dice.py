@@ -9,7 +9,17 @@ from fightlog.events.builtin import BRANCH, NEW_CHAIN, OPEN, ROLL
 from fightlog.events.entries import Entry
 from fightlog.events.errors import Corrupt
 from fightlog.events.prompts import GM
-from fightlog.events.table import Branched, ChainStarted, Declared, EntropyAdded, KeyRevealed, Purpose, Rolled, Source
+from fightlog.events.table import (
+    Branched,
+    Called,
+    ChainStarted,
+    Declared,
+    EntropyAdded,
+    KeyRevealed,
+    Purpose,
+    Rolled,
+    Source,
+)
 from fightlog.events.witness import Witnessed
 from fightlog.projections.reducers import FREE_ROLL, LEDGER_REDUCERS
 from fightlog.projections.state import Ledger
@@ -17,6 +27,7 @@ from fightlog.projections.state import Ledger
 _OF_THE_DICE = (ChainStarted, EntropyAdded, KeyRevealed, Rolled, Witnessed)
 
 
+_FOLLOWED = frozenset({*_OF_THE_DICE, Branched, Called})
 _NEW_DICE = (OPEN, BRANCH, NEW_CHAIN)
 
 
@@ -62,9 +73,10 @@ class DiceCheck:
         self._purpose = _purpose(entry.events[0])
         if entry.seals or self._purpose is Purpose.SECRET:
             _vet_seals(entry, self._purpose)
-        if chains := [event for event in entry.events if isinstance(event, ChainStarted)]:
+        events = [event for event in entry.events if type(event) in _FOLLOWED]
+        if chains := [event for event in events if type(event) is ChainStarted]:
             self._vet_chains(entry, chains)
-        for event in entry.events:
+        for event in events:
             self._check(event, entry)
             if reducer := LEDGER_REDUCERS.get(type(event)):
                 self._ledger = reducer(self._ledger, event, entry.number)

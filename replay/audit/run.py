@@ -21,7 +21,7 @@ from fightlog.replay.audit.carried import provenance
 from fightlog.replay.audit.dice import DiceCheck
 from fightlog.replay.audit.remarks import LISTS, Remarks
 from fightlog.replay.audit.rules import disagreement
-from fightlog.replay.audit.snapshots import false_snapshot
+from fightlog.replay.audit.snapshots import SnapshotCheck
 from fightlog.replay.audit.sums import check_sums
 from fightlog.replay.audit.today import Today
 from fightlog.replay.audit.verdicts import Audit, Remark, Status, Verdict
@@ -47,8 +47,9 @@ def audit(
     if obstacle:
         history = History(history.backend, history.info, lambda _: None, wary=True)
     receipts_given, witness_check = receipt_check.parse_all(receipts), WitnessCheck(witness, witness_key)
-    found = _Pass(copy_for(history, seat), receipts_given, obstacle, today, witness_check).run()
-    if not (obstacle or found.failed) and (fault := false_snapshot(history)):
+    snapshots = SnapshotCheck(history)
+    found = _Pass(copy_for(history, seat), receipts_given, obstacle, today, witness_check, snapshots).run()
+    if not (obstacle or found.failed) and (fault := snapshots.fault()):
         return evolve(found, verdicts={**found.verdicts, "snapshots": Verdict.failure(fault)})
     return found
 
@@ -81,9 +82,16 @@ class _Pass:
     """The rules pull entries through the other checks. If they stop early, the rest is pulled through without them."""
 
     def __init__(
-        self, history: History, receipts: list[Receipt], obstacle: str | None, today: bool, witness: WitnessCheck
+        self,
+        history: History,
+        receipts: list[Receipt],
+        obstacle: str | None,
+        today: bool,
+        witness: WitnessCheck,
+        snapshots: SnapshotCheck,
     ) -> None:
         self._witness = witness
+        self._snapshots = snapshots
         self._history = history
         self._receipts = receipts
         self._obstacle = obstacle
@@ -204,6 +212,7 @@ class _Pass:
             elif before:
                 check_sums(history.books, ruleset.rules.pools if ruleset else {}, before.game, entry)
             before = after
+            self._snapshots.see(after)
         if obstacle:
             how_much = f"{count - decided} of {count} entries were not checked against the rules, only added up"
             return Verdict(Status.UNCHECKED, f"{how_much}: {obstacle}")

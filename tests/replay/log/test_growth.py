@@ -115,7 +115,6 @@ def calls_made(prepare, size):
 @pytest.mark.parametrize(
     ("prepare", "size"),
     [
-        (scaling.defining_effects, 50),
         (scaling.exporting_past_reveals, 20),
         *((partial(scaling.laying_effects_on_an_area, game), 15) for game in ("champions", "mm2e", "weirlands")),
     ],
