@@ -33,6 +33,14 @@ _NO_RULINGS = {*BUILTINS, "start", "finish"} - {DROP_WITNESS}
 """The GM's commands that every fight has, or that have a list of their own. Any other is a ruling."""
 
 
+_OF_NOTE = frozenset(
+    {
+        *(Joined, Overruled, PassedOver, table.Declared, table.Adopted, table.Retracted),
+        *(table.Rolled, table.Called, table.ChainStarted, table.EntropyAdded),
+    }
+)
+
+
 class Remarks:
     def __init__(self) -> None:
         self.lists: defaultdict[str, list[Remark]] = defaultdict(list)
@@ -49,6 +57,8 @@ class Remarks:
         if isinstance(said := entry.events[0], table.Declared) and spoken_for(entry, said, self._ledger.played):
             self.lists["spoken_for"].append(Remark(entry.number, entry.seat, said.command.line))
         for event in entry.events:
+            if type(event) not in _OF_NOTE:
+                continue
             if isinstance(event, Joined | Overruled):
                 self._ledger = LEDGER_REDUCERS[type(event)](self._ledger, event, entry.number)
             elif isinstance(event, table.Rolled):
