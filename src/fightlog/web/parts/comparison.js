@@ -8,34 +8,50 @@ import {capital, el, percent} from "./dom.js";
 
 /** The first entry that is not the same in both. @param {FightRecord} one @param {FightRecord} other */
 function parting(one, other) {
-  const told = (/** @type {FightRecord} */ record, /** @type {number} */ at) => JSON.stringify([record.frames[at]?.line, record.frames[at]?.story]);
+  const told = (/** @type {FightRecord} */ record, /** @type {number} */ at) =>
+    JSON.stringify([record.frames[at]?.line, record.frames[at]?.story]);
   const found = one.frames.findIndex((_, at) => told(one, at) !== told(other, at));
   return found < 0 ? one.frames.length : found;
 }
 
 /** The lines that stand from there on, without those about the log itself. @param {FightRecord} record @param {number} from */
 const linesFrom = (record, from) =>
-  record.actions.filter(({last, takenBack, frames}) => last >= from && !takenBack && !["branch", "adoption", "undo"].includes(frames[0].mark ?? ""))
+  record.actions
+    .filter(
+      ({last, takenBack, frames}) =>
+        last >= from && !takenBack && !["branch", "adoption", "undo"].includes(frames[0].mark ?? ""),
+    )
     .map(action => (action.frames.find(frame => frame.entry >= from) ?? action.frames[0]).line);
 
 /** What each has before the first line that both have. @param {string[]} ours @param {string[]} theirs */
 function untilAlike(ours, theirs) {
-  const places = ours.slice(0, 6).map((line, at) => [at, theirs.slice(0, 6).indexOf(line)]).filter(([, there]) => there >= 0);
+  const places = ours
+    .slice(0, 6)
+    .map((line, at) => [at, theirs.slice(0, 6).indexOf(line)])
+    .filter(([, there]) => there >= 0);
   const [here, there] = places.toSorted((a, b) => a[0] + a[1] - b[0] - b[1])[0] ?? [3, 3];
   return [ours.slice(0, here), theirs.slice(0, there)];
 }
 
 /** @param {Card | undefined} card */
-const inBrief = card => (card
-  ? [!card.standing && "down", ...card.pools.map(pool => `${pool.label} ${amount(pool)}`), ...card.effects.map(each => each.label), card.at && `at (${card.at.join(", ")})`].filter(each => typeof each === "string")
-  : ["not in the fight"]);
+const inBrief = card =>
+  card
+    ? [
+        !card.standing && "down",
+        ...card.pools.map(pool => `${pool.label} ${amount(pool)}`),
+        ...card.effects.map(each => each.label),
+        card.at && `at (${card.at.join(", ")})`,
+      ].filter(each => typeof each === "string")
+    : ["not in the fight"];
 
 /** @param {FightRecord} record */
 export function outcomeOf(record) {
   const {winner, stage} = record.frames[record.last];
   const when = record.when(winner ? record.frames.findLastIndex(frame => frame.winner !== winner) : record.last);
   if (stage === "ready") return "Not started";
-  return winner ? `${capital(winner)} won, in ${when}` : `${stage === "finished" ? "Ended undecided" : "Undecided"} in ${when}`;
+  return winner
+    ? `${capital(winner)} won, in ${when}`
+    : `${stage === "finished" ? "Ended undecided" : "Undecided"} in ${when}`;
 }
 
 /** @param {FightRecord} one @param {FightRecord} other */
@@ -43,13 +59,20 @@ export const isBranchOf = (one, other) => one.frames[parting(one, other)]?.mark 
 
 /** @param {Odds | null | undefined} odds @param {number} from The chances after the third action that tells, or else the last. */
 function chancesAfter(odds, from) {
-  const later = odds?.chances.filter(each => each.entry >= from) ?? [], point = later[Math.min(2, later.length - 1)];
-  return point ? `${Object.entries(point.wins).map(([side, share]) => `${side} ${percent(share.rate)}`).join(", ")} (entry ${point.entry})` : "";
+  const later = odds?.chances.filter(each => each.entry >= from) ?? [],
+    point = later[Math.min(2, later.length - 1)];
+  return point
+    ? `${Object.entries(point.wins)
+        .map(([side, share]) => `${side} ${percent(share.rate)}`)
+        .join(", ")} (entry ${point.entry})`
+    : "";
 }
 
 /** @param {FightRecord[]} records Two. @param {string[]} labels @param {(Odds | null)[]} odds */
 export function drawComparison(records, labels, odds = []) {
-  const [one, other] = records, from = parting(one, other), lines = records.map(record => linesFrom(record, from));
+  const [one, other] = records,
+    from = parting(one, other),
+    lines = records.map(record => linesFrom(record, from));
   if (from > Math.max(one.last, other.last)) return el("p", "", "The two say the same throughout.");
   /** @param {string} label @param {(string | Node)[]} cells */
   const row = (label, cells) => el("tr", "", el("th", {scope: "row"}, label), ...cells.map(cell => el("td", "", cell)));
@@ -57,22 +80,57 @@ export function drawComparison(records, labels, odds = []) {
   const fighters = [...new Set(rosters.flat().map(card => card.name))].flatMap(name => {
     const [ours, theirs] = rosters.map(roster => inBrief(roster.find(card => card.name === name)));
     const cells = [ours.filter(each => !theirs.includes(each)), theirs.filter(each => !ours.includes(each))];
-    return cells.flat().length ? [row(name, cells.map(cell => cell.join(", ") || "–"))] : [];
+    return cells.flat().length
+      ? [
+          row(
+            name,
+            cells.map(cell => cell.join(", ") || "–"),
+          ),
+        ]
+      : [];
   });
   const own = untilAlike(lines[0], lines[1]);
   const short = records.findIndex((record, at) => {
-    const end = record.frames[record.last], rival = records[1 - at].frames[records[1 - at].last];
-    const behind = end.round < rival.round || (end.round === rival.round && String(end.up) !== String(rival.up) && lines[at].length < lines[1 - at].length);
+    const end = record.frames[record.last],
+      rival = records[1 - at].frames[records[1 - at].last];
+    const behind =
+      end.round < rival.round ||
+      (end.round === rival.round && String(end.up) !== String(rival.up) && lines[at].length < lines[1 - at].length);
     return behind && !isBranchOf(records[1 - at], record) && !end.winner && end.stage !== "finished";
   });
-  return el("div", "comparison",
-    el("p", "", from ? `They are the same through entry ${from - 1} (${one.when(from - 1)}), and part there.` : "They differ from the start."),
-    short >= 0 && el("p", {className: "warning", role: "alert"},
-      `${labels[short]} stops half way: it ends earlier, and with no winner. A replay may have stopped there, so the two ends are not the same moment.`),
-    el("table", "",
+  return el(
+    "div",
+    "comparison",
+    el(
+      "p",
+      "",
+      from
+        ? `They are the same through entry ${from - 1} (${one.when(from - 1)}), and part there.`
+        : "They differ from the start.",
+    ),
+    short >= 0 &&
+      el(
+        "p",
+        {className: "warning", role: "alert"},
+        `${labels[short]} stops half way: it ends earlier, and with no winner. A replay may have stopped there, so the two ends are not the same moment.`,
+      ),
+    el(
+      "table",
+      "",
       el("tr", "", el("td", ""), ...labels.map(label => el("th", {scope: "col"}, label))),
-      row("What differs first", own.map(each => el("div", "", ...(each.length ? each.map(line => el("code", "", line)) : ["–"])))),
-      odds.length > 0 && odds.every(Boolean) && row("Chances soon after", odds.map(each => chancesAfter(each, from))),
-      row("Outcome", records.map(outcomeOf)), ...fighters),
-    !fighters.length && el("p", "", "Everyone ends the same in both."));
+      row(
+        "What differs first",
+        own.map(each => el("div", "", ...(each.length ? each.map(line => el("code", "", line)) : ["–"]))),
+      ),
+      odds.length > 0 &&
+        odds.every(Boolean) &&
+        row(
+          "Chances soon after",
+          odds.map(each => chancesAfter(each, from)),
+        ),
+      row("Outcome", records.map(outcomeOf)),
+      ...fighters,
+    ),
+    !fighters.length && el("p", "", "Everyone ends the same in both."),
+  );
 }

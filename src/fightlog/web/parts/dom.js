@@ -3,7 +3,8 @@
 /** @typedef {Node | string | number | null | undefined | false} Child */
 
 /** @param {Child[]} children */
-export const present = children => children.flatMap(child => (child || child === 0 ? [typeof child === "number" ? String(child) : child] : []));
+export const present = children =>
+  children.flatMap(child => (child || child === 0 ? [typeof child === "number" ? String(child) : child] : []));
 
 /**
  * @template {keyof HTMLElementTagNameMap} K
@@ -12,7 +13,10 @@ export const present = children => children.flatMap(child => (child || child ===
  * @param {...Child} children
  */
 export function el(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), typeof properties === "string" ? {className: properties} : properties);
+  const node = Object.assign(
+    document.createElement(tag),
+    typeof properties === "string" ? {className: properties} : properties,
+  );
   node.append(...present(children));
   return /** @type {HTMLElementTagNameMap[K]} */ (node);
 }
@@ -30,7 +34,11 @@ export const refill = (node, ...children) => node.replaceChildren(...present(chi
 
 /** @param {Child} label @param {() => unknown} onclick @param {string} [className] @param {string} [ariaLabel] */
 export const button = (label, onclick, className = "", ariaLabel) =>
-  el("button", {type: "button", className, onclick: () => void onclick(), ...(ariaLabel && {ariaLabel, title: ariaLabel})}, label);
+  el(
+    "button",
+    {type: "button", className, onclick: () => void onclick(), ...(ariaLabel && {ariaLabel, title: ariaLabel})},
+    label,
+  );
 
 /** @param {string} summary @param {...Child} children */
 export const folded = (summary, ...children) => el("details", "", el("summary", "", summary), ...children);
@@ -54,7 +62,10 @@ export const capital = text => text.charAt(0).toUpperCase() + text.slice(1);
 export const percent = share => `${Math.round(100 * share)}%`;
 
 /** @param {string[]} names */
-export const listed = names => (names.length > 4 ? `${names.slice(0, 3).join(", ")} and ${names.length - 3} more` : new Intl.ListFormat("en").format(names));
+export const listed = names =>
+  names.length > 4
+    ? `${names.slice(0, 3).join(", ")} and ${names.length - 3} more`
+    : new Intl.ListFormat("en").format(names);
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

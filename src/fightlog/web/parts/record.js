@@ -34,16 +34,24 @@ export class FightRecord {
     this.extend(timeline);
   }
 
-  get last() { return this.frames.length - 1; }
+  get last() {
+    return this.frames.length - 1;
+  }
 
   /** @param {number} entry */
-  roster(entry) { return this.#rosters[entry]; }
+  roster(entry) {
+    return this.#rosters[entry];
+  }
 
   /** @param {number} entry */
-  actionAt(entry) { return this.actions[this.places[entry]]; }
+  actionAt(entry) {
+    return this.actions[this.places[entry]];
+  }
 
   /** @param {string} side */
-  color(side) { return `c${Math.max(0, this.sides.indexOf(side)) % 8}`; }
+  color(side) {
+    return `c${Math.max(0, this.sides.indexOf(side)) % 8}`;
+  }
 
   /** @param {number} entry */
   when(entry) {
@@ -59,7 +67,8 @@ export class FightRecord {
 
   /** @param {Frame} frame */
   #add(frame) {
-    const before = this.frames.at(-1), open = this.actions.at(-1);
+    const before = this.frames.at(-1),
+      open = this.actions.at(-1);
     this.frames.push(frame);
     if (frame.continues && open && !open.frames[0].mark) {
       open.frames.push(frame);
@@ -80,13 +89,16 @@ export class FightRecord {
       this.#cards.set(card.name, card);
       this.sideOf.set(card.name, card.side);
       if (!this.sides.includes(card.side)) this.sides.push(card.side);
-      if (card.health && card.health.current !== old?.health?.current) plot(this.health, card.name, entry, card.health.current);
+      if (card.health && card.health.current !== old?.health?.current)
+        plot(this.health, card.name, entry, card.health.current);
       if (card.health) this.healthLabel = card.health.label;
     }
     this.#order = order ?? this.#order;
-    const roster = cards.length || order ? this.#order.flatMap(name => this.#cards.get(name) ?? []) : this.#rosters.at(-1) ?? [];
+    const roster =
+      cards.length || order ? this.#order.flatMap(name => this.#cards.get(name) ?? []) : (this.#rosters.at(-1) ?? []);
     this.#rosters.push(roster);
-    for (const side of recount ? this.sides : []) plot(this.standing, side, entry, roster.filter(card => card.side === side && card.standing).length);
+    for (const side of recount ? this.sides : [])
+      plot(this.standing, side, entry, roster.filter(card => card.side === side && card.standing).length);
   }
 
   // An undo may go back past another one, and so bring back what that had taken.

@@ -6,11 +6,18 @@ import {button, el, folded, foldedLazily, listed, refill} from "./dom.js";
 /** @import {Child} from "./dom.js" */
 
 const ROWS_AT_ONCE = 40;
-const MARK_WORDS = new Map([["ruling", "ruling"], ["reveal", "ruling"], ["undo", "undo"], ["branch", "branch"], ["adoption", "correction"]]);
+const MARK_WORDS = new Map([
+  ["ruling", "ruling"],
+  ["reveal", "ruling"],
+  ["undo", "undo"],
+  ["branch", "branch"],
+  ["adoption", "correction"],
+]);
 
 /** What was declared and what came of it. The dice are left to the explanation, unless they are all. @param {Action} action */
 export function linesOf({frames}) {
-  const all = frames.flatMap(frame => frame.story), told = all.filter(line => line.tone !== "dice");
+  const all = frames.flatMap(frame => frame.story),
+    told = all.filter(line => line.tone !== "dice");
   return told.length ? told : all;
 }
 
@@ -19,16 +26,26 @@ const fallsOf = ({frames}) => frames.flatMap(frame => frame.falls);
 
 /** Each rule is quoted once, and only on request. @param {Action} action @param {Child[]} tools */
 function drawWhy({frames, first, last}, tools) {
-  const steps = frames.flatMap(frame => frame.why), rules = [...new Set(steps.flatMap(step => step.rule ?? []))];
+  const steps = frames.flatMap(frame => frame.why),
+    rules = [...new Set(steps.flatMap(step => step.rule ?? []))];
   const sums = steps.filter(step => step.sums.length || !step.rule);
   const end = frames[frames.length - 1];
-  return el("div", "why",
+  return el(
+    "div",
+    "why",
     ...sums.map(step => el("p", "", step.text, ...step.sums.map(sum => el("span", "sum", sum)))),
-    rules.length > 0 && folded(rules.length > 1 ? `The ${rules.length} rules behind it` : "The rule behind it", ...rules.map(rule => el("p", "rule", rule))),
-    folded(first === last ? `Entry ${first} in the log` : `Entries ${first} to ${last} in the log`,
+    rules.length > 0 &&
+      folded(
+        rules.length > 1 ? `The ${rules.length} rules behind it` : "The rule behind it",
+        ...rules.map(rule => el("p", "rule", rule)),
+      ),
+    folded(
+      first === last ? `Entry ${first} in the log` : `Entries ${first} to ${last} in the log`,
       ...frames.map(frame => el("code", "", `${frame.entry}  ${frame.line}`)),
-      el("small", "receipt", `${end.time.slice(0, 19).replace("T", " ")} UTC · receipt ${end.receipt}`)),
-    el("div", "row", ...tools));
+      el("small", "receipt", `${end.time.slice(0, 19).replace("T", " ")} UTC · receipt ${end.receipt}`),
+    ),
+    el("div", "row", ...tools),
+  );
 }
 
 export class Story {
@@ -59,16 +76,23 @@ export class Story {
   /** @param {Action} action */
   #fits(action) {
     const {fighter, words, keyOnly} = this.#wanted;
-    return (!fighter || action.frames.some(frame => frame.about.includes(fighter)))
-      && (!keyOnly || action.frames.some(frame => frame.mark || frame.falls.length))
-      && (!words || action.frames.some(frame => [frame.line, ...frame.story.map(line => line.text)].join(" ").toLowerCase().includes(words)));
+    return (
+      (!fighter || action.frames.some(frame => frame.about.includes(fighter))) &&
+      (!keyOnly || action.frames.some(frame => frame.mark || frame.falls.length)) &&
+      (!words ||
+        action.frames.some(frame =>
+          [frame.line, ...frame.story.map(line => line.text)].join(" ").toLowerCase().includes(words),
+        ))
+    );
   }
 
   /** Only a window of rows is in the page. @param {number} entry @param {boolean} scroll Bring its row into view. */
   show(entry, scroll) {
     const {actions, places} = this.record;
-    for (; this.#found && this.#searched < actions.length; this.#searched++) if (this.#fits(actions[this.#searched])) this.#found.push(actions[this.#searched]);
-    const all = this.#found ?? actions, at = this.#found ? this.#found.findLastIndex(action => action.first <= entry) : places[entry];
+    for (; this.#found && this.#searched < actions.length; this.#searched++)
+      if (this.#fits(actions[this.#searched])) this.#found.push(actions[this.#searched]);
+    const all = this.#found ?? actions,
+      at = this.#found ? this.#found.findLastIndex(action => action.first <= entry) : places[entry];
     const {from, to} = this.#window;
     if (at < from || at >= to) {
       const grows = to > 0 && at >= to && at - from < 5 * ROWS_AT_ONCE;
@@ -88,47 +112,84 @@ export class Story {
 
   /** It scrolls its own box, and never the page. @param {Action | undefined} action */
   #reveal(action) {
-    const row = action && this.#rows.get(action)?.node, box = this.node;
+    const row = action && this.#rows.get(action)?.node,
+      box = this.node;
     if (!row) return;
     const bottom = row.offsetTop + row.offsetHeight + 8 - box.clientHeight;
-    box.scrollTop = Math.min(Math.max(box.scrollTop, bottom), Math.max(row.offsetTop - 8, action === this.record.actions.at(-1) ? bottom : 0));
+    box.scrollTop = Math.min(
+      Math.max(box.scrollTop, bottom),
+      Math.max(row.offsetTop - 8, action === this.record.actions.at(-1) ? bottom : 0),
+    );
   }
 
   /** @param {Action[]} all */
   #draw(all) {
-    const {from, to} = this.#window, old = this.#rows;
+    const {from, to} = this.#window,
+      old = this.#rows;
     this.#rows = new Map();
     for (const action of all.slice(from, to).filter(each => linesOf(each).length)) {
-      const drawn = `${action.last} ${action.takenBack}`, kept = old.get(action);
+      const drawn = `${action.last} ${action.takenBack}`,
+        kept = old.get(action);
       const node = kept?.drawn === drawn ? kept.node : this.#drawRow(action);
       node.ariaCurrent = action === this.#current ? "step" : null;
       this.#rows.set(action, {node, drawn});
     }
     /** @param {string} label @param {{from: number, to: number}} wider */
-    const more = (label, wider) => el("li", "more", button(label, () => { this.#window = wider; this.#draw(all); }, "link"));
+    const more = (label, wider) =>
+      el(
+        "li",
+        "more",
+        button(
+          label,
+          () => {
+            this.#window = wider;
+            this.#draw(all);
+          },
+          "link",
+        ),
+      );
     const wanted = [
       ...(from > 0 ? [more("Earlier…", {from: Math.max(0, from - ROWS_AT_ONCE), to})] : []),
       ...[...this.#rows.values()].map(row => row.node),
-      ...(to < all.length ? [more("Later…", {from, to: to + ROWS_AT_ONCE})] : [])];
+      ...(to < all.length ? [more("Later…", {from, to: to + ROWS_AT_ONCE})] : []),
+    ];
     if (!wanted.length) return refill(this.#list, el("li", "more", "Nothing fits."));
-    for (const node of Array.from(this.#list.children)) if (!wanted.includes(/** @type {HTMLLIElement} */ (node))) node.remove();
-    wanted.forEach((node, at) => this.#list.children[at] === node || this.#list.insertBefore(node, this.#list.children[at] ?? null));
+    for (const node of Array.from(this.#list.children))
+      if (!wanted.includes(/** @type {HTMLLIElement} */ (node))) node.remove();
+    wanted.forEach(
+      (node, at) => this.#list.children[at] === node || this.#list.insertBefore(node, this.#list.children[at] ?? null),
+    );
   }
 
   /** @param {Action} action */
   #drawRow(action) {
-    const {mark, about, line: said, automatic} = action.frames[0], falls = fallsOf(action), side = !mark && this.record.sideOf.get(about[0]);
-    const told = el("span", "told", ...linesOf(action).map(line => el("span", line.tone, line.text)), el("span", "badges",
-      falls.length > 0 && el("span", "badge down", `${listed(falls)} ${falls.length > 1 ? "fall" : "falls"}`),
-      mark && el("span", "badge ruled", MARK_WORDS.get(mark)),
-      action.takenBack && el("span", "badge", "taken back")));
+    const {mark, about, line: said, automatic} = action.frames[0],
+      falls = fallsOf(action),
+      side = !mark && this.record.sideOf.get(about[0]);
+    const told = el(
+      "span",
+      "told",
+      ...linesOf(action).map(line => el("span", line.tone, line.text)),
+      el(
+        "span",
+        "badges",
+        falls.length > 0 && el("span", "badge down", `${listed(falls)} ${falls.length > 1 ? "fall" : "falls"}`),
+        mark && el("span", "badge ruled", MARK_WORDS.get(mark)),
+        action.takenBack && el("span", "badge", "taken back"),
+      ),
+    );
     const details = foldedLazily(told, () => drawWhy(action, this.tools(action)));
     details.firstElementChild?.append(el("small", "number", action.first));
     details.firstElementChild?.addEventListener("click", () => {
       this.onOpen?.(action);
       requestAnimationFrame(() => details.open && details.scrollIntoView({block: "nearest"}));
     });
-    const classes = [side && this.record.color(side), action.takenBack && "taken-back", /: (end|pass)$/.test(said) && "routine", automatic && "automatic"];
+    const classes = [
+      side && this.record.color(side),
+      action.takenBack && "taken-back",
+      /: (end|pass)$/.test(said) && "routine",
+      automatic && "automatic",
+    ];
     return el("li", classes.filter(Boolean).join(" "), details);
   }
 }

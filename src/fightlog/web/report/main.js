@@ -17,18 +17,27 @@ const root = /** @type {HTMLElement} */ (document.querySelector("main"));
 function mount(pane) {
   panes.push(pane);
   active ??= pane;
-  for (const kind of ["pointerdown", "focusin"]) pane.node.addEventListener(kind, () => { active = pane; });
+  for (const kind of ["pointerdown", "focusin"])
+    pane.node.addEventListener(kind, () => {
+      active = pane;
+    });
   pane.show(pane.record.last);
 }
 
 function labelsOfTwo() {
-  const roles = isBranchOf(records[0], records[1]) ? ["Branch", "Original"] : isBranchOf(records[1], records[0]) ? ["Original", "Branch"] : null;
+  const roles = isBranchOf(records[0], records[1])
+    ? ["Branch", "Original"]
+    : isBranchOf(records[1], records[0])
+      ? ["Original", "Branch"]
+      : null;
   return records.map((record, at) => (roles ? `${roles[at]} “${record.about.name}”` : record.about.name));
 }
 
 /** An address such as #entry=12, with a fight= where there are several. */
 async function followLink() {
-  const wanted = new URLSearchParams(location.hash.slice(1)), name = wanted.get("fight"), entry = Number(wanted.get("entry") ?? NaN);
+  const wanted = new URLSearchParams(location.hash.slice(1)),
+    name = wanted.get("fight"),
+    entry = Number(wanted.get("entry") ?? NaN);
   const closed = [...root.querySelectorAll("details")].find(each => !each.open && each.dataset.fight === name);
   closed?.querySelector("summary")?.click();
   await Promise.resolve();
@@ -39,7 +48,21 @@ if (report.campaign) root.append(drawCampaign(report.campaign, report.fights, re
 else {
   const labels = records.length === 2 ? labelsOfTwo() : [];
   const made = report.fights.map((part, at) => new Pane(part, records[at], labels[at]));
-  if (labels.length) root.append(el("div", "pane lead", section("How they differ", drawComparison(records, labels, report.fights.map(part => part.odds)))));
+  if (labels.length)
+    root.append(
+      el(
+        "div",
+        "pane lead",
+        section(
+          "How they differ",
+          drawComparison(
+            records,
+            labels,
+            report.fights.map(part => part.odds),
+          ),
+        ),
+      ),
+    );
   root.append(el("div", "panes", ...made.map(pane => pane.node)));
   made.forEach(mount);
 }

@@ -16,13 +16,24 @@ const MOST_MOMENTS = 6;
 
 /** @param {Part} part */
 export function drawHeading({timeline, viewer, verdicts, seeded}) {
-  const items = ["chain", "dice", "rules", "receipts", "witness"].filter(name => name in verdicts).map(name => {
-    const {status, detail, entry} = verdicts[name];
-    return el("li", {className: status, title: detail}, status === "failed" ? `${name}: failed at entry ${entry}, ${detail}` : `${name}: ${status}`);
-  });
-  return el("header", "", el("h1", "", timeline.title), el("p", "byline", `${timeline.name} · ${timeline.game} · ${viewer}`),
+  const items = ["chain", "dice", "rules", "receipts", "witness"]
+    .filter(name => name in verdicts)
+    .map(name => {
+      const {status, detail, entry} = verdicts[name];
+      return el(
+        "li",
+        {className: status, title: detail},
+        status === "failed" ? `${name}: failed at entry ${entry}, ${detail}` : `${name}: ${status}`,
+      );
+    });
+  return el(
+    "header",
+    "",
+    el("h1", "", timeline.title),
+    el("p", "byline", `${timeline.name} · ${timeline.game} · ${viewer}`),
     el("ul", "verdicts", ...items, seeded && el("li", "", "seeded dice")),
-    el("small", "", "Only this page's maker says so. To be sure, check an export with the verifier."));
+    el("small", "", "Only this page's maker says so. To be sure, check an export with the verifier."),
+  );
 }
 
 export class Pane {
@@ -40,27 +51,67 @@ export class Pane {
     this.map = new Battlemap(record, name => this.#singleOut(name));
     this.health = new HealthChart(record, go);
     this.odds = part.odds?.chances.length ? new OddsChart(record, part.odds, entry => this.leadTo(entry)) : null;
-    this.story = new Story(record, ({first}) => [el("a", {href: `#${new URLSearchParams({fight: record.about.name, entry: String(first)})}`}, "Link to this")], action => this.show(action.last, false));
-    this.#fighter.append(el("option", {value: ""}, "Everyone"), ...[...record.sideOf.keys()].map(name => el("option", {value: name}, name)));
-    const filters = el("div", {className: "filters", oninput: () => this.#filter()}, this.#fighter, this.#words, el("label", "check", this.#keyOnly, "Falls and rulings"));
-    this.node = el("article", "pane", label && el("p", "label", label), drawHeading(part),
+    this.story = new Story(
+      record,
+      ({first}) => [
+        el("a", {href: `#${new URLSearchParams({fight: record.about.name, entry: String(first)})}`}, "Link to this"),
+      ],
+      action => this.show(action.last, false),
+    );
+    this.#fighter.append(
+      el("option", {value: ""}, "Everyone"),
+      ...[...record.sideOf.keys()].map(name => el("option", {value: name}, name)),
+    );
+    const filters = el(
+      "div",
+      {className: "filters", oninput: () => this.#filter()},
+      this.#fighter,
+      this.#words,
+      el("label", "check", this.#keyOnly, "Falls and rulings"),
+    );
+    this.node = el(
+      "article",
+      "pane",
+      label && el("p", "label", label),
+      drawHeading(part),
       el("section", "moments", el("h2", "", outcomeOf(record)), this.#drawFalls()),
       this.odds && section("Chances to win", this.odds.node),
       this.scrubber.node,
-      el("div", "board",
+      el(
+        "div",
+        "board",
         el("section", "log", el("h2", "", "What happened"), filters, this.story.node),
-        el("div", "stage", this.map.node, section("Fighters", this.#cards), section("Over time", this.health.node))));
+        el("div", "stage", this.map.node, section("Fighters", this.#cards), section("Over time", this.health.node)),
+      ),
+    );
     this.health.show("");
   }
 
   /** Each leads to the blow. */
   #drawFalls() {
-    const {record} = this, falls = record.notable.filter(frame => frame.falls.length && !record.actionAt(frame.entry).takenBack);
-    const items = falls.map(({entry, falls: names}) => el("li", "",
-      button(`${listed(names)} ${names.length > 1 ? "fall" : "falls"}`, () => this.leadTo(entry), "link"),
-      el("small", "", ` ${capital(record.when(Math.max(0, entry - 1)))}: ${linesOf(record.actionAt(entry))[0]?.text ?? ""}`)));
+    const {record} = this,
+      falls = record.notable.filter(frame => frame.falls.length && !record.actionAt(frame.entry).takenBack);
+    const items = falls.map(({entry, falls: names}) =>
+      el(
+        "li",
+        "",
+        button(`${listed(names)} ${names.length > 1 ? "fall" : "falls"}`, () => this.leadTo(entry), "link"),
+        el(
+          "small",
+          "",
+          ` ${capital(record.when(Math.max(0, entry - 1)))}: ${linesOf(record.actionAt(entry))[0]?.text ?? ""}`,
+        ),
+      ),
+    );
     const list = el("ul", "", ...items.slice(0, MOST_MOMENTS));
-    if (items.length > MOST_MOMENTS) list.append(el("li", "", button(`All ${items.length} falls…`, () => refill(list, ...items), "link")));
+    if (items.length > MOST_MOMENTS)
+      list.append(
+        el(
+          "li",
+          "",
+          button(`All ${items.length} falls…`, () => refill(list, ...items), "link"),
+        ),
+      );
     return list;
   }
 
@@ -86,9 +137,16 @@ export class Pane {
 
   /** @param {number} entry */
   show(entry, scroll = true) {
-    const {record} = this, at = this.#at = clamp(entry, 0, record.last), {up} = record.frames[at], only = this.#fighter.value;
-    const classes = (/** @type {Schemas["TurnCard"]} */ {name, side}) => `${record.color(side)} ${up.includes(name) ? "up" : ""} ${name === only ? "chosen" : ""}`;
-    refill(this.#cards, ...record.roster(at).map(card => drawCard(card, classes(card), () => this.#singleOut(card.name))));
+    const {record} = this,
+      at = (this.#at = clamp(entry, 0, record.last)),
+      {up} = record.frames[at],
+      only = this.#fighter.value;
+    const classes = (/** @type {Schemas["TurnCard"]} */ {name, side}) =>
+      `${record.color(side)} ${up.includes(name) ? "up" : ""} ${name === only ? "chosen" : ""}`;
+    refill(
+      this.#cards,
+      ...record.roster(at).map(card => drawCard(card, classes(card), () => this.#singleOut(card.name))),
+    );
     this.scrubber.show(at);
     this.health.point(at);
     this.odds?.point(at);

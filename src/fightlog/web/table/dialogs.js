@@ -10,7 +10,15 @@ import {messageOf} from "./api.js";
 /** @param {string} title @param {...Child} children */
 export function openDialog(title, ...children) {
   const dialog = el("dialog", {ariaLabel: title, onclose: () => dialog.remove()});
-  dialog.append(el("header", "", el("h1", "", title), button("×", () => dialog.close(), "quiet", "Close")), el("div", "content", ...children));
+  dialog.append(
+    el(
+      "header",
+      "",
+      el("h1", "", title),
+      button("×", () => dialog.close(), "quiet", "Close"),
+    ),
+    el("div", "content", ...children),
+  );
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -18,11 +26,17 @@ export function openDialog(title, ...children) {
 
 /** A button that cannot be tapped again while it works, and says what went wrong. @param {string} label @param {HTMLElement} message @param {() => Promise<unknown>} work */
 export function workButton(label, message, work, className = "") {
-  const node = button(label, async () => {
-    [node.disabled, message.textContent] = [true, ""];
-    await work().catch(error => { message.textContent = messageOf(error); });
-    node.disabled = false;
-  }, className);
+  const node = button(
+    label,
+    async () => {
+      [node.disabled, message.textContent] = [true, ""];
+      await work().catch(error => {
+        message.textContent = messageOf(error);
+      });
+      node.disabled = false;
+    },
+    className,
+  );
   return node;
 }
 
@@ -37,49 +51,109 @@ function copyable(value, ariaLabel) {
 /** @param {string[]} rows */
 function drawQr(rows) {
   const modules = rows.flatMap((row, y) => Array.from(row, (dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")));
-  return shape("svg", {class: "qr", role: "img", "aria-label": "QR code", viewBox: `-4 -4 ${rows.length + 8} ${rows.length + 8}`}, shape("path", {d: modules.join("")}));
+  return shape(
+    "svg",
+    {class: "qr", role: "img", "aria-label": "QR code", viewBox: `-4 -4 ${rows.length + 8} ${rows.length + 8}`},
+    shape("path", {d: modules.join("")}),
+  );
 }
 
 /** @param {Session} session */
 export function openInvitations(session) {
-  const {api, state, record} = session, shown = el("div", "invitation"), message = messageLine();
+  const {api, state, record} = session,
+    shown = el("div", "invitation"),
+    message = messageLine();
   /** @param {string} seat */
   const invite = async seat => {
     const {token} = await api.post(session.path("tokens"), {seat});
     const link = `${new URL("table", location.href)}#${new URLSearchParams({fight: record.about.name, token})}`;
-    refill(shown, el("b", "", `For ${seat}`), drawQr((await api.post(session.path("qr-codes"), {text: link})).rows), copyable(link, "Link"));
+    refill(
+      shown,
+      el("b", "", `For ${seat}`),
+      drawQr((await api.post(session.path("qr-codes"), {text: link})).rows),
+      copyable(link, "Link"),
+    );
   };
-  const players = [...new Set(state.cards.flatMap(card => card.players))], unplayed = state.cards.filter(card => !card.players.length);
+  const players = [...new Set(state.cards.flatMap(card => card.players))],
+    unplayed = state.cards.filter(card => !card.players.length);
   /** The fighter gets a player of its own name, so that the GM is no longer asked for it. @param {string} name */
   const handOver = async name => {
     const isFree = session.state.cards.some(card => card.name === name && !card.players.length);
-    if (isFree) await api.post(session.path("commands"), {who: "gm", action: "set", targets: [name], options: {player: name, reason: "a player takes over"}});
+    if (isFree)
+      await api.post(session.path("commands"), {
+        who: "gm",
+        action: "set",
+        targets: [name],
+        options: {player: name, reason: "a player takes over"},
+      });
     await invite(name);
   };
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  openDialog("Invite",
+  openDialog(
+    "Invite",
     el("div", "chips", ...[...players, "spectator"].map(seat => workButton(seat, message, () => invite(seat), "chip"))),
-    unplayed.length > 0 && el("div", "", el("small", "", "Or hand one of your fighters to a new player:"),
-      el("div", "chips", ...unplayed.map(({name}) => workButton(name, message, () => handOver(name), "chip")))),
-    local && el("p", "warning", "Links from this address work on this computer only. For phones, start the host with --host 0.0.0.0 and open its link."),
-    message, shown);
+    unplayed.length > 0 &&
+      el(
+        "div",
+        "",
+        el("small", "", "Or hand one of your fighters to a new player:"),
+        el("div", "chips", ...unplayed.map(({name}) => workButton(name, message, () => handOver(name), "chip"))),
+      ),
+    local &&
+      el(
+        "p",
+        "warning",
+        "Links from this address work on this computer only. For phones, start the host with --host 0.0.0.0 and open its link.",
+      ),
+    message,
+    shown,
+  );
 }
 
 /** @param {Session} session @param {Receipts} receipts @param {() => void} onForget */
 export function openProof(session, receipts, onForget) {
-  const {latest, signed, broken = []} = receipts.kept, message = messageLine(), {name} = session.record.about;
+  const {latest, signed, broken = []} = receipts.kept,
+    message = messageLine(),
+    {name} = session.record.about;
   /** @param {string} label @param {string} route @param {string} suffix */
-  const download = (label, route, suffix) => workButton(label, message, async () => {
-    const file = await (await session.api.fetch(session.path(route), {signal: null})).blob();
-    el("a", {href: URL.createObjectURL(file), download: `${name}.${suffix}`}).click();
-  });
-  const dialog = openDialog("Your proof",
-    broken.length > 0 && el("div", "warning",
-      el("p", "", "The host's history no longer fits these receipts. It was rewritten, cut short, restored from a backup, or replaced by another fight of this name. Copy them, and save the export."),
-      copyable(broken.join("\n"), "Receipts that do not fit"),
-      button("I have saved them; stop warning", () => { receipts.keep({broken: []}); dialog.close(); onForget(); })),
-    el("p", "", latest ? "This browser keeps your receipts, and warns you if the host's history ever departs from them." : "This browser does not let the page store receipts, so copy this one."),
+  const download = (label, route, suffix) =>
+    workButton(label, message, async () => {
+      const file = await (await session.api.fetch(session.path(route), {signal: null})).blob();
+      el("a", {href: URL.createObjectURL(file), download: `${name}.${suffix}`}).click();
+    });
+  const dialog = openDialog(
+    "Your proof",
+    broken.length > 0 &&
+      el(
+        "div",
+        "warning",
+        el(
+          "p",
+          "",
+          "The host's history no longer fits these receipts. It was rewritten, cut short, restored from a backup, or replaced by another fight of this name. Copy them, and save the export.",
+        ),
+        copyable(broken.join("\n"), "Receipts that do not fit"),
+        button("I have saved them; stop warning", () => {
+          receipts.keep({broken: []});
+          dialog.close();
+          onForget();
+        }),
+      ),
+    el(
+      "p",
+      "",
+      latest
+        ? "This browser keeps your receipts, and warns you if the host's history ever departs from them."
+        : "This browser does not let the page store receipts, so copy this one.",
+    ),
     copyable([...new Set([signed, latest ?? session.state.receipt])].filter(Boolean).join("\n"), "Receipts"),
-    el("div", "row", download("Save the export", "export", "flog"), download("Save the report", "report", "html")), message,
-    el("p", "", el("a", {href: "verify", target: "_blank", rel: "noreferrer"}, "The verifier"), " checks an export's chain and dice against your receipts. A host could change the copy that it serves, so keep one from someone you trust."));
+    el("div", "row", download("Save the export", "export", "flog"), download("Save the report", "report", "html")),
+    message,
+    el(
+      "p",
+      "",
+      el("a", {href: "verify", target: "_blank", rel: "noreferrer"}, "The verifier"),
+      " checks an export's chain and dice against your receipts. A host could change the copy that it serves, so keep one from someone you trust.",
+    ),
+  );
 }

@@ -35,27 +35,43 @@ export class Dock {
   /** The prompts that are this seat's to answer. The GM's are those of fighters without a player. */
   get mine() {
     const {state, record, isGm} = this.session;
-    const unplayed = (/** @type {string} */ name) => state.cards.some(card => card.name === name && !card.players.length);
-    return state.waiting.filter(({fighter}) => (isGm ? !fighter || unplayed(fighter) : record.about.own.includes(fighter ?? "")));
+    const unplayed = (/** @type {string} */ name) =>
+      state.cards.some(card => card.name === name && !card.players.length);
+    return state.waiting.filter(({fighter}) =>
+      isGm ? !fighter || unplayed(fighter) : record.about.own.includes(fighter ?? ""),
+    );
   }
 
   /** @param {string} name */
   async actFor(name) {
     this.#chosen = name;
     this.#close();
-    await this.refresh().catch(error => { this.#message.textContent = messageOf(error); });
+    await this.refresh().catch(error => {
+      this.#message.textContent = messageOf(error);
+    });
   }
 
   async refresh() {
-    const {api, record, state, isGm} = this.session, asked = this.mine.map(prompt => prompt.fighter ?? "gm");
+    const {api, record, state, isGm} = this.session,
+      asked = this.mine.map(prompt => prompt.fighter ?? "gm");
     const own = record.about.own.filter(name => state.cards.some(card => card.name === name));
     if (!state.cards.some(card => card.name === this.#chosen) && this.#chosen !== "gm") this.#chosen = null;
-    const speaker = this.#chosen ?? asked.find(name => name !== "gm") ?? (isGm ? "gm" : own[0] ?? "");
-    this.#offers = speaker ? await api.get(this.session.path("actions"), {fighter: speaker, rulings: isGm, at: state.entry}) : [];
+    const speaker = this.#chosen ?? asked.find(name => name !== "gm") ?? (isGm ? "gm" : (own[0] ?? ""));
+    this.#offers = speaker
+      ? await api.get(this.session.path("actions"), {fighter: speaker, rulings: isGm, at: state.entry})
+      : [];
     this.#speaker = speaker;
     const open = this.form?.offer;
-    if (open && !this.#offers.some(({fighter, action, prompt_id}) => fighter === open.fighter && action === open.action && prompt_id === open.prompt_id)) this.#close();
-    const dice = this.#offers.find(offer => offer.action === "dice"), isNew = dice?.prompt_id !== this.#diceAsked;
+    if (
+      open &&
+      !this.#offers.some(
+        ({fighter, action, prompt_id}) =>
+          fighter === open.fighter && action === open.action && prompt_id === open.prompt_id,
+      )
+    )
+      this.#close();
+    const dice = this.#offers.find(offer => offer.action === "dice"),
+      isNew = dice?.prompt_id !== this.#diceAsked;
     this.#diceAsked = dice?.prompt_id;
     if (dice && isNew && !isGm && !this.form) this.#pick(dice);
     if (!this.form) this.#draw();
@@ -83,7 +99,9 @@ export class Dock {
   /** Nothing more can be tapped until its result shows, so a double tap acts once. @param {string} route @param {unknown} body */
   async send(route, body) {
     if (this.node.ariaBusy) return;
-    const message = this.form?.message ?? this.#message, held = pause(SECOND_TAP_MS), hadFocus = this.node.contains(document.activeElement);
+    const message = this.form?.message ?? this.#message,
+      held = pause(SECOND_TAP_MS),
+      hadFocus = this.node.contains(document.activeElement);
     [this.node.ariaBusy, this.node.inert, message.textContent] = ["true", true, ""];
     try {
       await this.session.api.post(this.session.path(route), body);
@@ -91,7 +109,10 @@ export class Dock {
       this.#close();
       await this.session.sync().catch(() => this.#draw());
     } catch (error) {
-      message.textContent = error instanceof Problem ? error.message : "The host did not answer. Try again: if it has arrived, it will not act twice.";
+      message.textContent =
+        error instanceof Problem
+          ? error.message
+          : "The host did not answer. Try again: if it has arrived, it will not act twice.";
     }
     await held;
     [this.node.ariaBusy, this.node.inert] = [null, false];
@@ -100,8 +121,12 @@ export class Dock {
 
   /** @param {Offer} offer */
   #pick(offer) {
-    const {record, state} = this.session, usual = state.waiting.find(prompt => prompt.id === offer.prompt_id)?.default;
-    const plain = offer.commands.length === 1 && !offer.targets.length && (offer.action === usual || ["pass", "start"].includes(offer.action) || (offer.kind === "ruling" && offer.prompt));
+    const {record, state} = this.session,
+      usual = state.waiting.find(prompt => prompt.id === offer.prompt_id)?.default;
+    const plain =
+      offer.commands.length === 1 &&
+      !offer.targets.length &&
+      (offer.action === usual || ["pass", "start"].includes(offer.action) || (offer.kind === "ruling" && offer.prompt));
     if (plain) return void this.send("commands", offer.commands[0]);
     this.form = new OrderForm(offer, record, state.cards, {
       submit: command => this.send("commands", command),
@@ -121,10 +146,10 @@ export class Dock {
     form.message.textContent = "";
     clearTimeout(this.#checking);
     if (form.offer.kind === "ruling" || form.offer.action === "dice") return;
-    const timer = this.#checking = window.setTimeout(async () => {
+    const timer = (this.#checking = window.setTimeout(async () => {
       const verdict = await this.session.api.post(this.session.path("dry-runs"), form.command, 1).catch(() => null);
       if (timer === this.#checking && !this.node.ariaBusy) form.message.textContent = verdict?.detail ?? "";
-    }, 300);
+    }, 300));
   }
 
   /** @param {Offer} offer */
@@ -148,42 +173,92 @@ export class Dock {
 
   /** Of many, only attacks on a foe, a move and the default show at once. @param {Offer[]} offers @param {string | null | undefined} usual */
   #shortlist(offers, usual) {
-    const closing = offers.filter(offer => offer.action === usual || offer.action === "pass"), others = offers.filter(offer => !closing.includes(offer));
+    const closing = offers.filter(offer => offer.action === usual || offer.action === "pass"),
+      others = offers.filter(offer => !closing.includes(offer));
     if (others.length <= BUTTONS_SHOWN) return [...others, ...closing];
-    const attacks = others.filter(offer => offer.kind === "attack" && aimsAtAFoe(offer, this.session.state.cards)).slice(0, BUTTONS_SHOWN - 2);
+    const attacks = others
+      .filter(offer => offer.kind === "attack" && aimsAtAFoe(offer, this.session.state.cards))
+      .slice(0, BUTTONS_SHOWN - 2);
     const shown = [...attacks, ...others.filter(offer => offer.kind === "move").slice(0, attacks.length ? 1 : 2)];
     return [...(shown.length ? shown : others.slice(0, BUTTONS_SHOWN - 1)), ...closing];
   }
 
   /** It is left alone while nothing in it has changed, so that no tap or key is lost to another seat's entry. */
   #draw() {
-    const {state, isGm} = this.session, speaker = this.#speaker, mine = this.mine;
+    const {state, isGm} = this.session,
+      speaker = this.#speaker,
+      mine = this.mine;
     const isTool = (/** @type {Offer} */ offer) => offer.fighter === null && !offer.prompt && offer.action !== "start";
-    const tools = this.#offers.filter(isTool), offers = this.#offers.filter(offer => !isTool(offer));
+    const tools = this.#offers.filter(isTool),
+      offers = this.#offers.filter(offer => !isTool(offer));
     const prompt = state.waiting.find(each => (each.fighter ?? "gm") === speaker);
-    const shown = prompt || speaker === "gm" ? this.#shortlist(offers, prompt?.default) : [], rest = offers.filter(offer => !shown.includes(offer));
-    const drawn = JSON.stringify([this.#offers, state.waiting, state.winner, state.stage, this.#open, isGm || state.entry]);
+    const shown = prompt || speaker === "gm" ? this.#shortlist(offers, prompt?.default) : [],
+      rest = offers.filter(offer => !shown.includes(offer));
+    const drawn = JSON.stringify([
+      this.#offers,
+      state.waiting,
+      state.winner,
+      state.stage,
+      this.#open,
+      isGm || state.entry,
+    ]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
-    const typing = document.activeElement === this.#line, speakers = [...new Set((isGm ? state.waiting : mine).map(each => each.fighter ?? "gm"))];
-    const auto = tools.find(offer => offer.action === "auto"), last = this.session.record.actions.at(-1)?.frames[0];
-    const finish = state.winner && tools.find(offer => offer.action === "finish"), rank = (/** @type {Offer} */ offer) => (USUAL_RULINGS.indexOf(offer.action) + 1 || 99);
-    refill(this.node,
-      el("div", "body",
+    const typing = document.activeElement === this.#line,
+      speakers = [...new Set((isGm ? state.waiting : mine).map(each => each.fighter ?? "gm"))];
+    const auto = tools.find(offer => offer.action === "auto"),
+      last = this.session.record.actions.at(-1)?.frames[0];
+    const finish = state.winner && tools.find(offer => offer.action === "finish"),
+      rank = (/** @type {Offer} */ offer) => USUAL_RULINGS.indexOf(offer.action) + 1 || 99;
+    refill(
+      this.node,
+      el(
+        "div",
+        "body",
         el("p", `asks ${prompt ? "mine" : ""}`, this.#headline(prompt)),
-        speakers.some(name => name !== speaker) && el("div", "chips speakers", el("small", "", "Act for"), ...speakers.map(name =>
-          Object.assign(button(name === "gm" ? "the GM" : name, () => this.actFor(name), "chip"), {ariaPressed: String(name === speaker)}))),
-        el("div", "offers", finish && button("Finish the fight", () => this.send("commands", finish.commands[0]), "primary"), ...shown.map(offer => this.#button(offer))),
-        this.#open.more && el("div", "", el("div", "offers rest", ...rest.map(offer => this.#button(offer))), prompt?.fighter && this.#drawWhyNot(speaker)),
-        this.#open.gm && el("div", "offers rest", ...tools.toSorted((a, b) => rank(a) - rank(b)).map(offer => this.#button(offer))),
-        this.#open.line && this.#drawLine(speaker)),
+        speakers.some(name => name !== speaker) &&
+          el(
+            "div",
+            "chips speakers",
+            el("small", "", "Act for"),
+            ...speakers.map(name =>
+              Object.assign(
+                button(name === "gm" ? "the GM" : name, () => this.actFor(name), "chip"),
+                {ariaPressed: String(name === speaker)},
+              ),
+            ),
+          ),
+        el(
+          "div",
+          "offers",
+          finish && button("Finish the fight", () => this.send("commands", finish.commands[0]), "primary"),
+          ...shown.map(offer => this.#button(offer)),
+        ),
+        this.#open.more &&
+          el(
+            "div",
+            "",
+            el("div", "offers rest", ...rest.map(offer => this.#button(offer))),
+            prompt?.fighter && this.#drawWhyNot(speaker),
+          ),
+        this.#open.gm &&
+          el("div", "offers rest", ...tools.toSorted((a, b) => rank(a) - rank(b)).map(offer => this.#button(offer))),
+        this.#open.line && this.#drawLine(speaker),
+      ),
       this.#message,
-      el("div", "row tools",
+      el(
+        "div",
+        "row tools",
         (rest.length > 0 || prompt?.kind === "turn") && this.#toggle("more", prompt ? "More" : "Out of turn"),
         isGm && this.#toggle("gm", "GM tools"),
         isGm && prompt?.fighter && auto && button("Auto…", () => this.#pick(auto)?.toggle(speaker), "quiet"),
-        !isGm && !last?.mark && this.session.record.about.own.includes(last?.about[0] ?? "") && button("Undo", () => this.send("undo", {}), "quiet"),
-        this.#toggle("line", "Type")));
+        !isGm &&
+          !last?.mark &&
+          this.session.record.about.own.includes(last?.about[0] ?? "") &&
+          button("Undo", () => this.send("undo", {}), "quiet"),
+        this.#toggle("line", "Type"),
+      ),
+    );
     if (typing) this.#line.focus();
   }
 
@@ -191,7 +266,8 @@ export class Dock {
   #headline(prompt) {
     const {winner, stage, waiting, cards} = this.session.state;
     const won = winner && `${capital(winner)} won.`;
-    if (stage !== "fighting" && !prompt) return stage === "ready" ? "The fight has not started." : `The fight is over. ${won ?? ""}`;
+    if (stage !== "fighting" && !prompt)
+      return stage === "ready" ? "The fight has not started." : `The fight is over. ${won ?? ""}`;
     if (!prompt && this.#chosen && this.#chosen !== "gm") return `${this.#chosen} is not up.`;
     const awaited = waiting.map(({fighter}) => cards.find(card => card.name === fighter)?.players[0] ?? "the GM");
     return [won, prompt?.text ?? `Waiting for ${listed([...new Set(awaited)])}.`].filter(Boolean).join(" ");
@@ -202,8 +278,10 @@ export class Dock {
     return foldedLazily("Why not the others?", () => {
       const list = el("ul", "why-not");
       this.session.api.get(this.session.path("why-not"), {fighter}).then(
-        (/** @type {Schemas["Unavailable"][]} */ found) => refill(list, ...found.map(each => el("li", "", el("b", "", each.title), ` ${each.reason}`))),
-        error => refill(list, messageOf(error)));
+        (/** @type {Schemas["Unavailable"][]} */ found) =>
+          refill(list, ...found.map(each => el("li", "", el("b", "", each.title), ` ${each.reason}`))),
+        error => refill(list, messageOf(error)),
+      );
       return list;
     });
   }
@@ -212,6 +290,17 @@ export class Dock {
   #drawLine(speaker) {
     this.#line.placeholder = `${speaker}: note hello`;
     const line = () => (/^[^=|"]+:|^"/.test(this.#line.value) ? this.#line.value : `${speaker}: ${this.#line.value}`);
-    return el("form", {className: "row line", onsubmit: (/** @type {Event} */ event) => { event.preventDefault(); this.send("commands", {line: line()}); }}, this.#line, el("button", "primary", "Send"));
+    return el(
+      "form",
+      {
+        className: "row line",
+        onsubmit: (/** @type {Event} */ event) => {
+          event.preventDefault();
+          this.send("commands", {line: line()});
+        },
+      },
+      this.#line,
+      el("button", "primary", "Send"),
+    );
   }
 }

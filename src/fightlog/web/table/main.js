@@ -10,14 +10,24 @@ import {Table} from "./table.js";
 const page = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 /** @param {string} title @param {string} advice */
-const explain = (title, advice) => refill(page, el("div", {className: "lobby", role: "alert"}, el("h1", "", title), el("p", {id: "notice"}, advice)));
+const explain = (title, advice) =>
+  refill(page, el("div", {className: "lobby", role: "alert"}, el("h1", "", title), el("p", {id: "notice"}, advice)));
 
 /** @param {Api} api @param {string} name */
 async function sit(api, name) {
-  const receipts = new Receipts(name), {kept} = receipts, record = await loadRecord(api, name);
+  const receipts = new Receipts(name),
+    {kept} = receipts,
+    record = await loadRecord(api, name);
   receipts.check(record, kept, api.token);
-  const state = await api.get(fightPath(name, "state"), {at: record.last}), watching = location.pathname.endsWith("/watch");
-  const isHost = !watching && record.about.seat === "gm" && await api.get("fights", {limit: 1}).then(() => true, () => false);
+  const state = await api.get(fightPath(name, "state"), {at: record.last}),
+    watching = location.pathname.endsWith("/watch");
+  const isHost =
+    !watching &&
+    record.about.seat === "gm" &&
+    (await api.get("fights", {limit: 1}).then(
+      () => true,
+      () => false,
+    ));
   const table = new Table(api, record, state, receipts, {watching, isHost});
   refill(page, table.node);
   table.draw(true);
@@ -25,12 +35,18 @@ async function sit(api, name) {
 }
 
 async function enter() {
-  const wanted = new URLSearchParams(location.hash.slice(1)), fight = wanted.get("fight"), api = new Api(wanted.get("token") ?? "");
+  const wanted = new URLSearchParams(location.hash.slice(1)),
+    fight = wanted.get("fight"),
+    api = new Api(wanted.get("token") ?? "");
   for (;;) {
     try {
       return fight ? await sit(api, fight) : refill(page, await drawLobby(api));
     } catch (error) {
-      if (isFinal(error)) return explain("This link does not open a fight", "It may be cut short, or no longer valid. Ask the GM for a new one.");
+      if (isFinal(error))
+        return explain(
+          "This link does not open a fight",
+          "It may be cut short, or no longer valid. Ask the GM for a new one.",
+        );
       explain("Waiting for the host", `${messageOf(error)} This page keeps trying.`);
     }
     await pause(2000);

@@ -34,14 +34,20 @@ export class Receipts {
   /** One that no longer fits is evidence, and is never overwritten.
    * @param {FightRecord} record Just loaded. @param {Kept} kept As before that. @param {string} token */
   check(record, kept, token) {
-    const {id, seat} = record.about, link = token.slice(-6), {latest, signed, broken = []} = kept;
-    const misfits = [signed, latest].flatMap(each => (each && record.frames[entryOf(each)]?.receipt !== each.split(".")[0] ? [each] : []));
+    const {id, seat} = record.about,
+      link = token.slice(-6),
+      {latest, signed, broken = []} = kept;
+    const misfits = [signed, latest].flatMap(each =>
+      each && record.frames[entryOf(each)]?.receipt !== each.split(".")[0] ? [each] : [],
+    );
     // A player's link opens one fight for good, so a host cannot escape her receipts by calling it another.
-    const earlier = kept.id ?? signed?.split(".")[1], isAnother = earlier !== id && (seat === "gm" || kept.link !== link);
+    const earlier = kept.id ?? signed?.split(".")[1],
+      isAnother = earlier !== id && (seat === "gm" || kept.link !== link);
     if (isAnother && (earlier || misfits.length)) {
       this.keep(kept, `${this.key} ${earlier}`);
       this.keep({broken: undefined, latest: undefined, signed: undefined});
-    } else if (misfits.length) this.keep({broken: [...new Set([...broken, ...misfits])], latest: undefined, signed: undefined});
+    } else if (misfits.length)
+      this.keep({broken: [...new Set([...broken, ...misfits])], latest: undefined, signed: undefined});
     this.keep({id, link});
   }
 

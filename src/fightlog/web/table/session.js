@@ -11,11 +11,12 @@ const FRAMES_AT_ONCE = 500;
 const HIDDEN_PAUSE_MS = 3000;
 
 /** @param {number} milliseconds How long to wait at most. */
-const shownAgain = milliseconds => new Promise(resume => {
-  const signal = AbortSignal.timeout(milliseconds);
-  signal.addEventListener("abort", resume);
-  document.addEventListener("visibilitychange", resume, {signal});
-});
+const shownAgain = milliseconds =>
+  new Promise(resume => {
+    const signal = AbortSignal.timeout(milliseconds);
+    signal.addEventListener("abort", resume);
+    document.addEventListener("visibilitychange", resume, {signal});
+  });
 
 /** @param {Api} api @param {string} name @param {number} start @returns {Promise<Timeline>} */
 const framesFrom = (api, name, start) => api.get(fightPath(name, "timeline"), {start, limit: FRAMES_AT_ONCE});
@@ -43,10 +44,14 @@ export class Session {
     this.listener = listener;
   }
 
-  get isGm() { return this.record.about.seat === "gm"; }
+  get isGm() {
+    return this.record.about.seat === "gm";
+  }
 
   /** @param {string} route */
-  path(route) { return fightPath(this.record.about.name, route); }
+  path(route) {
+    return fightPath(this.record.about.name, route);
+  }
 
   /** Catch up. Calls that come meanwhile share one more round. */
   sync() {
@@ -81,7 +86,10 @@ export class Session {
       try {
         await this.sync();
         if (document.hidden) await shownAgain(HIDDEN_PAUSE_MS);
-        else await this.api.listen(`${this.path("events")}?after=${this.record.last}`, heard).finally(() => (stumbled = !document.hidden));
+        else
+          await this.api
+            .listen(`${this.path("events")}?after=${this.record.last}`, heard)
+            .finally(() => (stumbled = !document.hidden));
       } catch (error) {
         if (isFinal(error)) throw error;
         stumbled ||= this.#broken;

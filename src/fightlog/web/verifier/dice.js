@@ -21,7 +21,9 @@ function face(key, entropy, position, sides) {
 /** The one chain whose key may serve an entry with this declaration. @param {import("./export.js").LogEvent} said */
 function purposeOf({type, fields: [who, action, , options]}) {
   if (type !== "declared/1" || action !== "roll") return "play";
-  return who === "gm" && options.some((/** @type {any[]} */ [name, value]) => name === "secret" && value === true) ? "secret" : "free";
+  return who === "gm" && options.some((/** @type {any[]} */ [name, value]) => name === "secret" && value === true)
+    ? "secret"
+    : "free";
 }
 
 /** The chains of keys, followed entry by entry. */
@@ -35,12 +37,16 @@ class Keys {
 
   /** @param {Entry} entry */
   see(entry) {
-    const {number, seat, events} = entry, purpose = purposeOf(events[0]);
+    const {number, seat, events} = entry,
+      purpose = purposeOf(events[0]);
     demand(purposeOf(entry.shown) === purpose, "it shows another kind of roll than it makes");
     this.vetChains(entry, purpose);
-    let /** @type {any[] | null} */ key = null, position = 0, /** @type {Uint8Array | null} */ witnessed = null;
+    let /** @type {any[] | null} */ key = null,
+      position = 0,
+      /** @type {Uint8Array | null} */ witnessed = null;
     for (const {type, fields, sealed, cover} of events) {
-      const ofDice = [STARTED, STIRRED, KEY, ROLLED], secret = purpose === "secret" && [KEY, ROLLED].includes(type);
+      const ofDice = [STARTED, STIRRED, KEY, ROLLED],
+        secret = purpose === "secret" && [KEY, ROLLED].includes(type);
       demand(!ofDice.includes(type) || sealed === secret, "a roll or a key is sealed, or a secret one is public");
       demand(!ofDice.includes(cover ?? ""), "a roll or a key is shown in place of something else");
       if (type === STARTED) this.commit(number, fields);
@@ -53,11 +59,20 @@ class Keys {
       if ((type === ROLLED && fields[0] !== "roll") || type === "called/1") this.takesEntropy = false;
       if (type !== ROLLED) continue;
       const [name, by, sides, faces, source] = fields;
-      demand(faces.length && faces.every((/** @type {number} */ n) => n > 0 && n <= sides), "a die shows a face that it lacks");
+      demand(
+        faces.length && faces.every((/** @type {number} */ n) => n > 0 && n <= sides),
+        "a die shows a face that it lacks",
+      );
       if (source !== "engine") continue;
-      demand(key && key[0] === purpose && (purpose !== "play") === (name === "roll"), `the ${name} roll of ${by} has no key`);
+      demand(
+        key && key[0] === purpose && (purpose !== "play") === (name === "roll"),
+        `the ${name} roll of ${by} has no key`,
+      );
       for (const each of faces) {
-        demand(each === face(key[1], witnessed ?? this.entropy, position++, sides), `the ${name} roll of ${by} does not follow from its key`);
+        demand(
+          each === face(key[1], witnessed ?? this.entropy, position++, sides),
+          `the ${name} roll of ${by} does not follow from its key`,
+        );
       }
     }
     demand(!key || position, "a key is skipped");
@@ -65,12 +80,18 @@ class Keys {
 
   /** A host who could start a chain at will could choose the next roll. @param {Entry} entry @param {string} purpose */
   vetChains({events, shown, withheld}, purpose) {
-    const started = events.filter(event => event.type === STARTED).map(event => event.fields), purposes = started.map(([each]) => each).join();
-    const runsOut = (purpose === "secret" && withheld) || (this.chains.get(purpose)?.left === 1 && events.some(event => event.type === KEY));
+    const started = events.filter(event => event.type === STARTED).map(event => event.fields),
+      purposes = started.map(([each]) => each).join();
+    const runsOut =
+      (purpose === "secret" && withheld) ||
+      (this.chains.get(purpose)?.left === 1 && events.some(event => event.type === KEY));
     const declared = shown.type === "declared/1" && ["open", "branch", "new-chain"].includes(shown.fields[1]);
     const lawful = declared ? ["play,free,secret", "play,free"].includes(purposes) : purposes === purpose && runsOut;
     demand(!started.length || lawful, "it starts a chain of keys, though no chain has run out and it declares none");
-    demand(started.every(([, , length, seeded]) => length === CHAIN_LENGTH || seeded), "it starts a chain of another length");
+    demand(
+      started.every(([, , length, seeded]) => length === CHAIN_LENGTH || seeded),
+      "it starts a chain of another length",
+    );
   }
 
   /** @param {number} began @param {any[]} fields */
@@ -85,7 +106,10 @@ class Keys {
 
   /** @param {string} seat @param {any[]} fields */
   stir(seat, [player, text]) {
-    demand(seat !== "gm" && this.takesEntropy && !this.stirrers.has(player), "entropy comes from the GM, twice, or late");
+    demand(
+      seat !== "gm" && this.takesEntropy && !this.stirrers.has(player),
+      "entropy comes from the GM, twice, or late",
+    );
     this.stirrers.add(player);
     this.entropy = sha256(this.entropy, utf8(text));
   }
@@ -105,9 +129,12 @@ const alike = (one, other) =>
 
 /** Every roll of a log. A carried one is proved by its parent, if that is among `others`. @param {Log} log @param {Log[]} others @returns {Roll[]} */
 export function checkDice(log, others) {
-  const keys = new Keys(), /** @type {Roll[]} */ rolls = [];
+  const keys = new Keys(),
+    /** @type {Roll[]} */ rolls = [];
   const servesOnce = log.entries[0].events.some(event => event.type === "engine-version/1");
-  let /** @type {Roll[] | undefined} */ parents, branchedAt = 0, /** @type {Roll[]} */ standing = [];
+  let /** @type {Roll[] | undefined} */ parents,
+    branchedAt = 0,
+    /** @type {Roll[]} */ standing = [];
 
   /** @param {Roll} roll @param {boolean} sealed */
   function carry(roll, sealed) {
@@ -124,9 +151,17 @@ export function checkDice(log, others) {
       for (const {type, fields, sealed} of entry.events) {
         if (type === "retracted/1") standing = standing.filter(roll => roll.entry <= fields[0]);
         if (type === "branched/1") {
-          const parent = others.find(each => each.id === fields[0]), fork = parent?.entries[entry.number - 1];
+          const parent = others.find(each => each.id === fields[0]),
+            fork = parent?.entries[entry.number - 1];
           demand(!parent || (fork && hex(fork.hash) === hex(fields[2])), "its parent does not share its start");
-          parents = parent && at("its parent", () => checkDice(parent, others.filter(each => each !== parent)));
+          parents =
+            parent &&
+            at("its parent", () =>
+              checkDice(
+                parent,
+                others.filter(each => each !== parent),
+              ),
+            );
           branchedAt = entry.number;
         }
         if (type !== ROLLED) continue;

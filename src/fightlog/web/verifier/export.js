@@ -7,7 +7,11 @@ import {hex, sha256, toBytes, toNumber, utf8} from "./hashes.js";
 /** @typedef {{name: string, kind: string, id: string, parent: string | null, entries: Entry[], withheld: number}} Log */
 
 const FIRST_LINE = utf8("fightlog export 1\n");
-const SHORT_TAGS = new Map([[0, "declared/1"], [4, "key-revealed/1"], [5, "rolled/1"]]);
+const SHORT_TAGS = new Map([
+  [0, "declared/1"],
+  [4, "key-revealed/1"],
+  [5, "rolled/1"],
+]);
 
 /** @param {unknown} holds @param {string} fault @returns {asserts holds} */
 export function demand(holds, fault) {
@@ -19,7 +23,9 @@ export function at(place, work) {
   try {
     return work();
   } catch (fault) {
-    throw new Error(`${place}: ${fault instanceof TypeError ? "it is malformed" : /** @type {Error} */ (fault).message}`);
+    throw new Error(
+      `${place}: ${fault instanceof TypeError ? "it is malformed" : /** @type {Error} */ (fault).message}`,
+    );
   }
 }
 
@@ -93,11 +99,22 @@ function append(log, [hash, open, sealed]) {
   const previous = log.entries.at(-1)?.hash ?? new Uint8Array(32);
   const expected = sha256(previous, toBytes(sealed.length, 4), ...sealed.map(([digest]) => digest), open);
   demand(hex(hash) === hex(expected), "it does not match its hash");
-  demand(sealed.every(([digest, data]) => !data || hex(sha256(data)) === hex(digest)), "a sealed part was changed");
+  demand(
+    sealed.every(([digest, data]) => !data || hex(sha256(data)) === hex(digest)),
+    "a sealed part was changed",
+  );
   const [, seat, , origin, rows] = new Reader(open).value();
   const parts = sealed.flatMap(([, data]) => (data ? [data] : []));
   log.withheld += sealed.length - parts.length;
-  log.entries.push({number: log.entries.length, hash, seat, origin, events: unsealed(rows, parts), shown: eventOf(rows[0], false), withheld: parts.length < sealed.length});
+  log.entries.push({
+    number: log.entries.length,
+    hash,
+    seat,
+    origin,
+    events: unsealed(rows, parts),
+    shown: eventOf(rows[0], false),
+    withheld: parts.length < sealed.length,
+  });
 }
 
 /** It lies outside the chain, so it must agree with the entry that opened the log or last branched it. @param {Log} log */
@@ -110,11 +127,14 @@ function checkHeader(log) {
 
 /** The logs of an export whose chains hold. @param {Uint8Array} bytes */
 export function readExport(bytes) {
-  const reader = new Reader(bytes), /** @type {Log[]} */ logs = [];
+  const reader = new Reader(bytes),
+    /** @type {Log[]} */ logs = [];
   demand(hex(bytes.subarray(0, FIRST_LINE.length)) === hex(FIRST_LINE), "this is not a fightlog export of format 1");
   reader.take(FIRST_LINE.length);
   for (;;) {
-    const log = logs.at(-1), start = reader.place, place = `entry ${log?.entries.length ?? 0}`;
+    const log = logs.at(-1),
+      start = reader.place,
+      place = `entry ${log?.entries.length ?? 0}`;
     const value = at(place, () => reader.value());
     if (value instanceof Uint8Array && log?.entries.length) {
       const sum = sha256(bytes.subarray(0, start));
@@ -123,7 +143,14 @@ export function readExport(bytes) {
       return logs;
     }
     if (value instanceof Map) {
-      logs.push({name: value.get("name"), kind: value.get("kind"), id: value.get("id"), parent: value.get("parent") ?? null, entries: [], withheld: 0});
+      logs.push({
+        name: value.get("name"),
+        kind: value.get("kind"),
+        id: value.get("id"),
+        parent: value.get("parent") ?? null,
+        entries: [],
+        withheld: 0,
+      });
     } else {
       at(place, () => append(/** @type {Log} */ (log), value));
     }

@@ -51,14 +51,18 @@ function padded(message, block) {
 export function sha256(...parts) {
   /** @type {(word: number, by: number) => number} */
   const turn = (word, by) => (word >>> by) | (word << (32 - by));
-  const data = padded(join(...parts), 64), w = new Int32Array(64);
+  const data = padded(join(...parts), 64),
+    w = new Int32Array(64);
   let state = START_256;
   for (let start = 0; start < data.byteLength; start += 64) {
     let [a, b, c, d, e, f, g, h] = state;
     for (let i = 0; i < 64; i++) {
-      const x = w[i - 15], y = w[i - 2];
-      w[i] = i < 16 ? data.getInt32(start + 4 * i)
-        : w[i - 16] + (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) + w[i - 7] + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
+      const x = w[i - 15],
+        y = w[i - 2];
+      w[i] =
+        i < 16
+          ? data.getInt32(start + 4 * i)
+          : w[i - 16] + (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) + w[i - 7] + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
       const one = h + (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS_256[i] + w[i];
       const two = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
       [a, b, c, d, e, f, g, h] = [(one + two) | 0, a, b, c, (d + one) | 0, e, f, g];
@@ -74,14 +78,18 @@ export function sha512(...parts) {
   const cut = word => BigInt.asUintN(64, word);
   /** @type {(word: bigint, by: bigint) => bigint} */
   const turn = (word, by) => cut((word >> by) | (word << (64n - by)));
-  const data = padded(join(...parts), 128), w = new BigUint64Array(80);
+  const data = padded(join(...parts), 128),
+    w = new BigUint64Array(80);
   let state = START_512;
   for (let start = 0; start < data.byteLength; start += 128) {
     let [a, b, c, d, e, f, g, h] = state;
     for (let i = 0; i < 80; i++) {
-      const x = w[i - 15], y = w[i - 2];
-      w[i] = i < 16 ? data.getBigUint64(start + 8 * i)
-        : w[i - 16] + (turn(x, 1n) ^ turn(x, 8n) ^ (x >> 7n)) + w[i - 7] + (turn(y, 19n) ^ turn(y, 61n) ^ (y >> 6n));
+      const x = w[i - 15],
+        y = w[i - 2];
+      w[i] =
+        i < 16
+          ? data.getBigUint64(start + 8 * i)
+          : w[i - 16] + (turn(x, 1n) ^ turn(x, 8n) ^ (x >> 7n)) + w[i - 7] + (turn(y, 19n) ^ turn(y, 61n) ^ (y >> 6n));
       const one = h + (turn(e, 14n) ^ turn(e, 18n) ^ turn(e, 41n)) + ((e & f) ^ (~e & g)) + ROUNDS_512[i] + w[i];
       const two = (turn(a, 28n) ^ turn(a, 34n) ^ turn(a, 39n)) + ((a & b) ^ (a & c) ^ (b & c));
       [a, b, c, d, e, f, g, h] = [cut(one + two), a, b, c, cut(d + one), e, f, g];
@@ -95,5 +103,11 @@ export function sha512(...parts) {
 export function hmac(key, message) {
   const block = new Uint8Array(64);
   block.set(key.length > 64 ? sha256(key) : key);
-  return sha256(block.map(byte => byte ^ 0x5c), sha256(block.map(byte => byte ^ 0x36), message));
+  return sha256(
+    block.map(byte => byte ^ 0x5c),
+    sha256(
+      block.map(byte => byte ^ 0x36),
+      message,
+    ),
+  );
 }

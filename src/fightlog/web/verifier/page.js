@@ -8,7 +8,8 @@ const typedReceipts = /** @type {HTMLTextAreaElement} */ (document.getElementByI
 /** @param {string} list @param {{status: string, text: string}[]} lines */
 function fill(list, lines) {
   const items = document.createDocumentFragment();
-  for (const {status, text} of lines) items.append(Object.assign(document.createElement("li"), {className: status, textContent: text}));
+  for (const {status, text} of lines)
+    items.append(Object.assign(document.createElement("li"), {className: status, textContent: text}));
   document.getElementById(list)?.replaceChildren(items);
 }
 
@@ -17,10 +18,13 @@ async function show() {
   if (!chosen) return;
   const {findings, rolls} = verify(new Uint8Array(await chosen.arrayBuffer()), typedReceipts.value);
   fill("findings", findings);
-  fill("rolls", rolls.map(({entry, by, name, sides, faces, source, proved}) => ({
-    status: proved ? "" : "unchecked",
-    text: `Entry ${entry}: ${by}, ${name}, ${faces.length}d${sides}: ${faces.join(", ")}${source === "engine" ? "" : ` (${source})`}`,
-  })));
+  fill(
+    "rolls",
+    rolls.map(({entry, by, name, sides, faces, source, proved}) => ({
+      status: proved ? "" : "unchecked",
+      text: `Entry ${entry}: ${by}, ${name}, ${faces.length}d${sides}: ${faces.join(", ")}${source === "engine" ? "" : ` (${source})`}`,
+    })),
+  );
 }
 
 file.addEventListener("change", show);

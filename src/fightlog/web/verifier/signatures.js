@@ -21,7 +21,10 @@ const D = over(-121665n, 121666n);
 
 /** @param {Point} one @param {Point} other @returns {Point} */
 function plus([x1, y1, z1], [x2, y2, z2]) {
-  const z = mod(z1 * z2), twist = mod(D * x1 * x2 * y1 * y2), less = z * z - twist, more = z * z + twist;
+  const z = mod(z1 * z2),
+    twist = mod(D * x1 * x2 * y1 * y2),
+    less = z * z - twist,
+    more = z * z + twist;
   return [mod(z * less * (x1 * y2 + y1 * x2)), mod(z * more * (y1 * y2 + x1 * x2)), mod(less * more)];
 }
 
@@ -33,7 +36,8 @@ function times(point, count) {
 
 /** A point from its y, with the parity of its x in the top bit. @param {bigint} code @returns {Point | null} */
 function pointOf(code) {
-  const y = BigInt.asUintN(255, code), square = over(y * y - 1n, D * y * y + 1n);
+  const y = BigInt.asUintN(255, code),
+    square = over(y * y - 1n, D * y * y + 1n);
   const guess = power(square, (P + 3n) / 8n);
   const x = [guess, mod(guess * power(2n, (P - 1n) / 4n))].find(each => mod(each * each) === square);
   return y >= P || x === undefined ? null : [(x & 1n) === code >> 255n ? x : mod(-x), y, 1n];
@@ -44,7 +48,8 @@ const littleEndian = bytes => toNumber(bytes.slice().reverse());
 
 /** @param {Uint8Array} key @param {Uint8Array} message @param {Uint8Array} signature */
 export function isSigned(key, message, signature) {
-  const first = signature.slice(0, 32), s = littleEndian(signature.slice(32));
+  const first = signature.slice(0, 32),
+    s = littleEndian(signature.slice(32));
   const [base, signer, r] = [over(4n, 5n), littleEndian(key), littleEndian(first)].map(pointOf);
   if (!base || !signer || !r || key.length !== 32 || signature.length !== 64 || s >= ORDER) return false;
   const [x1, y1, z1] = times(base, s);

@@ -13,19 +13,29 @@ const RECEIPT = /^(\d+)-([0-9a-f]{32})(?:\.([0-9a-f]{32})\.([\w-]{86}))?$/i;
 /** @param {import("./export.js").Log} log @param {string} text @returns {Finding} */
 function checkReceipt(log, text) {
   const [, number, digest, id, signature] = RECEIPT.exec(text) ?? [];
-  if (!number) return {status: "unchecked", text: `“${text}” is no receipt. One is a number, a dash and 32 letters and digits.`};
+  if (!number)
+    return {status: "unchecked", text: `“${text}” is no receipt. One is a number, a dash and 32 letters and digits.`};
   if (signature) {
-    const bytes = Uint8Array.from(atob(signature.replaceAll("-", "+").replaceAll("_", "/")), letter => letter.charCodeAt(0));
+    const bytes = Uint8Array.from(atob(signature.replaceAll("-", "+").replaceAll("_", "/")), letter =>
+      letter.charCodeAt(0),
+    );
     const message = utf8(`fightlog receipt ${number}-${digest}.${id}`);
     const signed = log.entries.some(({origin}) => origin?.[0] === id && isSigned(origin[1], message, bytes));
     demand(signed, `the receipt for entry ${number} was not signed by this fight's host`);
   }
-  const entry = log.entries[Number(number)], last = log.entries.length - 1;
+  const entry = log.entries[Number(number)],
+    last = log.entries.length - 1;
   const proof = signature ? ". The host signed that receipt, so the host has kept two histories" : "";
   demand(entry, `your receipt is for entry ${number}, but the log ends at ${last}: it was cut short${proof}`);
-  demand(hex(entry.hash).startsWith(digest.toLowerCase()), `the log was rewritten at entry ${number} or earlier${proof}`);
+  demand(
+    hex(entry.hash).startsWith(digest.toLowerCase()),
+    `the log was rewritten at entry ${number} or earlier${proof}`,
+  );
   const rest = entry.number < last ? ` It does not vouch for entries ${entry.number + 1} to ${last}.` : "";
-  return {status: "ok", text: `Your ${signature ? "signed " : ""}receipt matches: nothing up to entry ${number} has changed.${rest}`};
+  return {
+    status: "ok",
+    text: `Your ${signature ? "signed " : ""}receipt matches: nothing up to entry ${number} has changed.${rest}`,
+  };
 }
 
 /** @param {import("./export.js").Log} log @param {import("./dice.js").Roll[]} rolls @returns {Finding[]} */
@@ -35,46 +45,87 @@ function aboutTheLog(log, rolls) {
   const events = log.entries.flatMap(entry => entry.events);
   /** @type {[number, string][]} */
   const doubts = [
-    [unproved("table") + events.filter(event => event.type === "called/1").length, "Rolls made at the table, which rest on someone's word"],
+    [
+      unproved("table") + events.filter(event => event.type === "called/1").length,
+      "Rolls made at the table, which rest on someone's word",
+    ],
     [unproved("carried"), "Rolls carried from another fight that this file does not prove"],
     [log.withheld, "Secrets that this file withholds; ask the GM to reveal them"],
-    [events.filter(event => event.type === "passed-over/1").length, "Branches with dice of their own that the GM passed over"],
-    [events.filter(event => event.type === "chain-started/1" && event.fields[0] === "play" && event.fields[3]).length, "Chains of dice from a seed, which whoever knew it could predict"],
+    [
+      events.filter(event => event.type === "passed-over/1").length,
+      "Branches with dice of their own that the GM passed over",
+    ],
+    [
+      events.filter(event => event.type === "chain-started/1" && event.fields[0] === "play" && event.fields[3]).length,
+      "Chains of dice from a seed, which whoever knew it could predict",
+    ],
   ];
   const proved = rolls.filter(roll => roll.proved).length;
   return [
     {status: "ok", text: `${log.name}: each of its ${log.entries.length} entries is chained to the one before.`},
     {status: "ok", text: `Rolls that follow from keys fixed before they were made: ${proved}.`},
-    ...doubts.filter(([count]) => count).map(([count, what]) => /** @type {Finding} */ ({status: "unchecked", text: `${what}: ${count}.`})),
+    ...doubts
+      .filter(([count]) => count)
+      .map(([count, what]) => /** @type {Finding} */ ({status: "unchecked", text: `${what}: ${count}.`})),
   ];
 }
 
 /** @param {import("./export.js").Log} log @param {string[]} expected Witnesses' keys. @returns {Finding} */
 function aboutTheWitness(log, expected) {
   const {keys, foreseeable} = checkWitness(log);
-  demand(!expected.length || (keys.length && keys.every(key => expected.includes(key))), "the log does not have the witness that you expect");
-  if (!keys.length) return {status: "unchecked", text: "The dice had no witness, so the host could look at them in advance."};
-  if (foreseeable) return {status: "unchecked", text: `The dice had a witness, but it does not vouch for ${foreseeable} of the entries that roll.`};
-  const trust = expected.length ? "the one that you expect" : "one that the host chose: paste its key among your receipts to compare";
-  return {status: expected.length ? "ok" : "unchecked", text: `Each command was fixed before its dice were known, by the witness ${keys.join(", ")}, ${trust}.`};
+  demand(
+    !expected.length || (keys.length && keys.every(key => expected.includes(key))),
+    "the log does not have the witness that you expect",
+  );
+  if (!keys.length)
+    return {status: "unchecked", text: "The dice had no witness, so the host could look at them in advance."};
+  if (foreseeable)
+    return {
+      status: "unchecked",
+      text: `The dice had a witness, but it does not vouch for ${foreseeable} of the entries that roll.`,
+    };
+  const trust = expected.length
+    ? "the one that you expect"
+    : "one that the host chose: paste its key among your receipts to compare";
+  return {
+    status: expected.length ? "ok" : "unchecked",
+    text: `Each command was fixed before its dice were known, by the witness ${keys.join(", ")}, ${trust}.`,
+  };
 }
 
 /** @param {Uint8Array} bytes @param {string} typed Receipts and a witness's key, apart by spaces, commas or lines. */
 export function verify(bytes, typed) {
-  const /** @type {Finding[]} */ findings = [], /** @type {import("./dice.js").Roll[]} */ rolls = [];
+  const /** @type {Finding[]} */ findings = [],
+    /** @type {import("./dice.js").Roll[]} */ rolls = [];
   try {
     const logs = readExport(bytes);
     for (const log of logs.filter(each => each.kind !== "proof")) {
-      const own = checkDice(log, logs.filter(each => each !== log));
+      const own = checkDice(
+        log,
+        logs.filter(each => each !== log),
+      );
       findings.push(...aboutTheLog(log, own));
       for (const roll of own) rolls.push(roll);
     }
     const words = typed.split(/[\s,]+/).filter(word => !/^(receipt|witness|key|)$/i.test(word));
-    const keys = words.filter(word => /^[0-9a-f]{64}$/i.test(word)), receipts = words.filter(word => !keys.includes(word));
-    findings.push(aboutTheWitness(logs[0], keys.map(key => key.toLowerCase())));
+    const keys = words.filter(word => /^[0-9a-f]{64}$/i.test(word)),
+      receipts = words.filter(word => !keys.includes(word));
+    findings.push(
+      aboutTheWitness(
+        logs[0],
+        keys.map(key => key.toLowerCase()),
+      ),
+    );
     findings.push(...receipts.map(receipt => checkReceipt(logs[0], receipt)));
-    if (!receipts.length) findings.push({status: "unchecked", text: "Without a receipt, a log that was rewritten whole or cut short would not show."});
-    findings.push({status: "unchecked", text: "This page cannot check the rules, such as whether a roll should have hit: fightlog audit does."});
+    if (!receipts.length)
+      findings.push({
+        status: "unchecked",
+        text: "Without a receipt, a log that was rewritten whole or cut short would not show.",
+      });
+    findings.push({
+      status: "unchecked",
+      text: "This page cannot check the rules, such as whether a roll should have hit: fightlog audit does.",
+    });
   } catch (fault) {
     findings.unshift({status: "failed", text: `FAILED: ${/** @type {Error} */ (fault).message}.`});
   }

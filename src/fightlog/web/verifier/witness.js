@@ -5,18 +5,23 @@ import {hex, sha256, utf8} from "./hashes.js";
 import {isSigned} from "./signatures.js";
 
 /** @param {any[]} words */
-const statement = words => utf8(["fightlog", ...words.map(word => (word instanceof Uint8Array ? hex(word) : word))].join(" "));
+const statement = words =>
+  utf8(["fightlog", ...words.map(word => (word instanceof Uint8Array ? hex(word) : word))].join(" "));
 
 /** @param {any} value */
 const spelled = value => JSON.stringify(value, (_, part) => (part instanceof Map ? [...part] : part));
 
 /** The witnesses' keys, and the number of entries whose rolls the host may have foreseen. @param {import("./export.js").Log} log */
 export function checkWitness(log) {
-  const keys = new Set(), joined = new Set();
-  let id = "", parent = ["", new Uint8Array()], foreseeable = 0;
+  const keys = new Set(),
+    joined = new Set();
+  let id = "",
+    parent = ["", new Uint8Array()],
+    foreseeable = 0;
   let /** @type {{id: string, key: Uint8Array, link: Uint8Array, used: number} | null} */ witness = null;
   for (const entry of log.entries) {
-    const previous = log.entries[entry.number - 1], last = previous?.events.at(-1);
+    const previous = log.entries[entry.number - 1],
+      last = previous?.events.at(-1);
     const request = last?.type === "requested/1" ? last.fields : null;
     let witnessed = false;
     id = entry.origin?.[0] ?? id;
@@ -26,7 +31,10 @@ export function checkWitness(log) {
         if (type === "branched/1" || type === "witness-dropped/1") witness = null;
         if (type === "witness-joined/1") {
           const [, key, link, , , signature] = fields;
-          demand(!joined.has(id) && isSigned(key, statement(["commitment", id, link, ...parent]), signature), "the witness's commitment is not signed for this fight");
+          demand(
+            !joined.has(id) && isSigned(key, statement(["commitment", id, link, ...parent]), signature),
+            "the witness's commitment is not signed for this fight",
+          );
           witness = {id, key, link, used: 0};
           keys.add(hex(key));
           joined.add(id);
@@ -34,10 +42,20 @@ export function checkWitness(log) {
         if (type === "witnessed/1") {
           const [number, link, signature] = fields;
           demand(witness && request, "it has a witness's key that was not asked for");
-          demand(number === witness.used + 1 && hex(sha256(link)) === hex(witness.link), "a key of the witness is missing, so a roll was discarded");
-          demand(isSigned(witness.key, statement(["key", witness.id, number, previous.hash, link]), signature), "the witness gave its key for another history");
-          const [order, prompt, follows, , , , sealed] = request, readable = order && (!sealed || entry.events[0].sealed);
-          demand(!readable || spelled([...order, prompt, follows]) === spelled([entry.seat, ...entry.events[0].fields]), "its command is not the one that the witness gave its key for");
+          demand(
+            number === witness.used + 1 && hex(sha256(link)) === hex(witness.link),
+            "a key of the witness is missing, so a roll was discarded",
+          );
+          demand(
+            isSigned(witness.key, statement(["key", witness.id, number, previous.hash, link]), signature),
+            "the witness gave its key for another history",
+          );
+          const [order, prompt, follows, , , , sealed] = request,
+            readable = order && (!sealed || entry.events[0].sealed);
+          demand(
+            !readable || spelled([...order, prompt, follows]) === spelled([entry.seat, ...entry.events[0].fields]),
+            "its command is not the one that the witness gave its key for",
+          );
           foreseeable += readable ? 0 : 1;
           [witness, witnessed] = [{...witness, link, used: number}, true];
         }
