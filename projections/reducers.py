@@ -155,7 +155,7 @@ def _key_revealed(ledger: Ledger, event: table.KeyRevealed, _: int) -> Ledger:
     chain = KeyChain(old.began, old.length, old.used + 1, event.key)
     if event.purpose is not table.Purpose.PLAY:
         return _with_chain(ledger, event.purpose, chain)
-    return evolve(ledger, play=chain, takes_entropy=False)
+    return ledger.after_key_of_play(chain)
 
 
 def _entropy_added(ledger: Ledger, event: table.EntropyAdded, _: int) -> Ledger:

@@ -201,6 +201,10 @@ class Ledger:
     played: Mapping[str, int] = attrs.Factory(dict)
     """Each player, and each fighter who has had one, with the entry since which that is so."""
 
+    def after_key_of_play(self, play: KeyChain) -> "Ledger":
+        rest = self.partial, self.secret, self.exposure, self.witness, self.adoptions, self.played
+        return Ledger(play, self.free, self.entropy, self.contributors, False, *rest)
+
     def chain(self, purpose: Purpose) -> KeyChain:
         return self.play if purpose is Purpose.PLAY else self.free if purpose is Purpose.FREE else self.secret
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from fightlog.engine.authoring.loading import packaged
 
-_IMPORT = re.compile(r'^import .* from "(.*)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import [^;]* from "(.*)";\n', re.MULTILINE)
 
 
 @cache
