@@ -1,5 +1,7 @@
 """Two fights that differ only in a secret must look the same from every other seat, hashes and times aside."""
 
+import json
+import re
 import tempfile
 from pathlib import Path
 
@@ -83,7 +85,7 @@ def seen(seat):
     return {
         "told": told(seat),
         "waiting": seat.state().waiting,
-        "actions": [offer.to_json() for offer in seat.actions()],
+        "actions": re.sub(r"@\d+\.\w{12}", "", json.dumps([offer.to_json() for offer in seat.actions()])),
         "dry runs": [str(seat.refusal(line)) for line in PROBES],
         "branch": attempt(lambda: seat.branch(name="peek")),
         "simulation": attempt(lambda: fightlog.simulate(seat, runs=1, workers=1)),
