@@ -4,6 +4,7 @@ The events that every game shares are exported here, so that `match` narrows the
 """
 
 from fightlog.events.base import Event, Opaque
+from fightlog.events.corrections import CorrectionBegan, CorrectionEnded, Replayed
 from fightlog.events.effects import (
     CarriedOver,
     Checked,
@@ -84,6 +85,8 @@ __all__ = [
     "Checked",
     "ConditionGained",
     "ConditionLost",
+    "CorrectionBegan",
+    "CorrectionEnded",
     "Damaged",
     "Declared",
     "Defined",
@@ -120,6 +123,7 @@ __all__ = [
     "PassedOver",
     "PoolChanged",
     "Recovered",
+    "Replayed",
     "Requested",
     "Retracted",
     "Revealed",

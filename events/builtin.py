@@ -5,6 +5,7 @@ from enum import Flag, auto
 PASS, DICE, ALWAYS, UNDO = "pass", "dice", "always", "undo"
 NOTE, ROLL, ENTROPY, NEW_CHAIN = "note", "roll", "entropy", "new-chain"
 OPEN, BRANCH, ADOPT, NOTE_FIGHT, KEEP_ORDERS = "open", "branch", "adopt", "note-fight", "keep-orders"
+CORRECT, END_CORRECTION = "correct", "end-correction"
 CALL_WITNESS, ASK_WITNESS, DROP_WITNESS = "call-witness", "ask-witness", "drop-witness"
 
 
@@ -34,6 +35,8 @@ BUILTINS = {
     OPEN: _QUIET,
     BRANCH: _QUIET | _OUTSIDE | _OF_ONE_LOG,
     ADOPT: _QUIET | _OUTSIDE | _OF_ONE_LOG,
+    CORRECT: _QUIET | _OF_ONE_LOG,
+    END_CORRECTION: _QUIET | _OUTSIDE | _OF_ONE_LOG,
     NOTE_FIGHT: _QUIET,
     KEEP_ORDERS: _QUIET | _OUTSIDE | _OF_ONE_LOG,
     CALL_WITNESS: _QUIET | _OUTSIDE | _OF_ONE_LOG,

@@ -10,6 +10,7 @@ from fightlog.events import limits
 from fightlog.events.base import Event
 from fightlog.events.chain import Part, Receipt, Record, link
 from fightlog.events.codec import UNREADABLE, Codec, pack, unpack
+from fightlog.events.corrections import CorrectionBegan, CorrectionEnded, Replayed
 from fightlog.events.errors import BadInput, Corrupt, Refused
 from fightlog.events.prompts import GM
 from fightlog.events.running import Automatic
@@ -72,8 +73,28 @@ def declaration(entry: Entry) -> Declared:
 
 
 def decided(entry: Entry) -> tuple[Event, ...]:
-    """An entry's events, without the mark that nobody typed its command."""
-    return entry.events[:-1] if is_automatic(entry) else entry.events
+    """An entry's events, without the marks that it is part of a correction, and that nobody typed its command."""
+    events = entry.events[:-1] if is_automatic(entry) else entry.events
+    return events[:-1] if events and type(events[-1]) is Replayed else events
+
+
+def replayed(entry: Entry) -> Replayed | None:
+    """The mark of an entry inside a correction."""
+    mark = entry.events[-2 if len(entry.events) > 1 and is_automatic(entry) else -1]
+    return mark if type(mark) is Replayed else None
+
+
+def beginning(entry: Entry) -> CorrectionBegan | None:
+    """If a correction begins with this entry."""
+    return event if len(entry.events) > 1 and type(event := entry.events[1]) is CorrectionBegan else None
+
+
+def correction_of(entry: Entry) -> int | None:
+    """The first entry of the correction that this one is part of."""
+    if mark := replayed(entry):
+        return mark.correction
+    last = entry.events[-1]
+    return last.correction if type(last) is CorrectionEnded else entry.number if beginning(entry) else None
 
 
 def is_automatic(entry: Entry) -> bool:

@@ -36,6 +36,7 @@ class AlreadyDone(Refused):
     def __init__(self, entry: int) -> None:
         super().__init__("already-done", f"That was carried out already, from entry {entry} on.")
         self.args = (entry,)
+        self.entry = entry
 
 
 Path = tuple[str | int, ...]

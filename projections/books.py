@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 from attrs import frozen
 
-from fightlog.events import effects, running, table, witness
+from fightlog.events import corrections, effects, running, table, witness
 from fightlog.events.base import Clock, Event, Options, Sheet, Status, shared_field
 from fightlog.events.codec import Codec
 from fightlog.projections import marks
@@ -17,7 +17,7 @@ from fightlog.projections.state import AnyFighter, AnyGame
 
 SHARED_EVENTS = tuple(
     cls
-    for module in (table, effects, running, witness)
+    for module in (table, effects, running, witness, corrections)
     for cls in vars(module).values()
     if isinstance(cls, type) and issubclass(cls, Event) and hasattr(cls, "TYPE") and cls.__module__ == module.__name__
 )

@@ -9,7 +9,7 @@ from fightlog.events.base import Event
 from fightlog.events.running import EffectCounted
 from fightlog.events.table import Called, Rolled
 from fightlog.events.values import Op, Term
-from fightlog.projections.attribution import SpokenFor
+from fightlog.projections.attribution import Aside
 from fightlog.projections.books import Books, Phrasebook
 from fightlog.projections.narration import tell, worth_telling
 from fightlog.projections.phrases import Line, Tone, printable, term
@@ -60,7 +60,7 @@ def reckonings(books: Books, events: Sequence[Event]) -> Iterator[Reckoning]:
         sums += _remarks(phrasebook, event)
         text = " ".join(line.text for line in tell(books, event)).strip()
         rule = _rule(phrasebook, event)
-        if sums or (text and (rule or isinstance(event, Rolled | Called | SpokenFor))):
+        if sums or (text and (rule or isinstance(event, Rolled | Called | Aside))):
             yield Reckoning(text or printable(_heading(phrasebook, event)), tuple(map(printable, sums)), rule)
 
 

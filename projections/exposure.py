@@ -7,12 +7,13 @@ from attrs import Factory, evolve, frozen
 
 from fightlog.events.base import Event, Sheet, shared_field
 from fightlog.events.codec import pack
+from fightlog.events.corrections import CorrectionBegan, CorrectionEnded
 from fightlog.events.effects import Joined, Overruled
-from fightlog.events.entries import Entry
+from fightlog.events.entries import Entry, replayed
 from fightlog.events.homebrew import Ability, Effect
 from fightlog.events.prompts import GM
 from fightlog.events.running import DefinedSecretly, EffectLaid, Offstage, Revealed
-from fightlog.events.table import Declared, Retracted, Ruled
+from fightlog.events.table import Branched, Declared, Retracted, Ruled
 
 _NEVER = -1
 
@@ -29,13 +30,28 @@ class Exposure:
     """From when until when each fighter was last hidden."""
     met: Mapping[str, Mapping[str, int]] = Factory(dict)
     """For each secret definition, when it was last on each fighter."""
+    first_hidden: Mapping[str, int] = Factory(dict)
+    correcting: bool = False
+    """A reveal that is played again opens nothing new."""
 
     @property
     def opens_any(self) -> bool:
         return self.everything != _NEVER or bool(self.revealed) or any(self.met.values())
 
     def opens(self, entry: Entry, event: Event) -> bool:
-        """Whether a sealed event of this entry is public by now."""
+        """Whether a sealed event of this entry is public by now.
+
+        A correction's copy is as open as its original, unless it concerns someone who was first hidden after that.
+        """
+        if self._opens(entry, event):
+            return True
+        mark = replayed(entry)
+        if mark is None or mark.first is None:
+            return False
+        known = all(self.first_hidden.get(name or "", _NEVER) <= mark.first for name in event.concerns())
+        return known and self._opens(evolve(entry, number=mark.first), event)
+
+    def _opens(self, entry: Entry, event: Event) -> bool:
         number, said = entry.number, entry.events[0]
         if self.everything >= number:
             return True
@@ -53,7 +69,7 @@ class Exposure:
         if said.who != GM:
             return self._frees([said.who], said.targets, entry.number)
         if said.action == "define":
-            return any(isinstance(event, DefinedSecretly) and self.opens(entry, event) for event in entry.events)
+            return any(isinstance(event, DefinedSecretly) and self._opens(entry, event) for event in entry.events)
         unseen = [event.name for event in entry.events if isinstance(event, Offstage) and event.sheet]
         joined = [event.fighter for event in entry.events if isinstance(event, Joined)]
         waited_for = all(self._is_revealed(name, entry.number) for name in unseen)
@@ -75,7 +91,9 @@ class Exposure:
 
     def after(self, event: Event, number: int) -> "Exposure":
         match event:
-            case Revealed(fighters):
+            case CorrectionBegan() | CorrectionEnded() | Branched():
+                return evolve(self, correcting=isinstance(event, CorrectionBegan))
+            case Revealed(fighters) if not self.correcting:
                 revealed = {**self.revealed, **dict.fromkeys(fighters, number)}
                 return evolve(self, revealed=revealed) if fighters else evolve(self, everything=number)
             case Joined() | Overruled():
@@ -90,12 +108,13 @@ class Exposure:
                 return evolve(self, met={**{key: {} for key in _keys(event)}, **self.met})
         return self
 
-    def _hiding(self, names: Iterable[str], number: int) -> "Exposure":
+    def _hiding(self, names: Sequence[str], number: int) -> "Exposure":
         def since(name: str) -> int:
             earlier, until = self.hidden.get(name, (number, None))
             return number if until is not None and self._is_revealed(name, until) else earlier
 
-        return evolve(self, hidden={**self.hidden, **{name: (since(name), None) for name in names}})
+        hidden = {**self.hidden, **{name: (since(name), None) for name in names}}
+        return evolve(self, hidden=hidden, first_hidden={**dict.fromkeys(names, number), **self.first_hidden})
 
     def _showing(self, event: Joined | Overruled, number: int) -> "Exposure":
         span = self.hidden.get(event.fighter)
@@ -112,7 +131,17 @@ class Exposure:
         return evolve(self, met={**self.met, **changes})
 
 
-FOLLOWED = (Revealed, Joined, Overruled, Retracted, EffectLaid, DefinedSecretly)
+FOLLOWED = (
+    Revealed,
+    Joined,
+    Overruled,
+    Retracted,
+    EffectLaid,
+    DefinedSecretly,
+    CorrectionBegan,
+    CorrectionEnded,
+    Branched,
+)
 
 
 def _key(definition: Effect | Ability) -> str:

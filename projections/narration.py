@@ -7,8 +7,9 @@ from typing import Any
 from fightlog.events import effects, running, table
 from fightlog.events.base import Event
 from fightlog.events.builtin import NEW_CHAIN, NOTE, PASS, QUIET, ROLL
+from fightlog.events.corrections import CorrectionBegan
 from fightlog.events.prompts import GM, Prompt, PromptKind
-from fightlog.projections.attribution import SpokenFor
+from fightlog.projections.attribution import Aside
 from fightlog.projections.books import Books, Phrasebook
 from fightlog.projections.homebrew import of_running
 from fightlog.projections.phrases import Line, Tone, fill, term, together, worded
@@ -41,13 +42,15 @@ def narrate(books: Books, events: Sequence[Event]) -> list[Line]:
 
 
 def worth_telling(events: Sequence[Event]) -> list[Event]:
-    """The events, without those that say again of a condition what its effect has just said."""
+    """The events, without those that say again what an effect or a correction has just said."""
     laid = {(e.fighter, e.active.name) for e in events if isinstance(e, running.EffectLaid)}
     lifted = {(e.fighter, e.name) for e in events if isinstance(e, running.EffectLifted) and e.why != "shed"}
+    corrects = any(type(event) is CorrectionBegan for event in events[1:2])
     return [
         event
         for event in events
-        if not (isinstance(event, effects.ConditionGained) and (event.fighter, event.condition.name) in laid)
+        if not (corrects and isinstance(event, table.Retracted))
+        and not (isinstance(event, effects.ConditionGained) and (event.fighter, event.condition.name) in laid)
         and not (isinstance(event, effects.ConditionLost) and (event.fighter, event.name) in lifted | laid)
     ]
 
@@ -72,12 +75,15 @@ def awaiting(phrasebook: Phrasebook, prompts: Sequence[Prompt]) -> list[Line]:
 
 def tell(books: Books, event: Event) -> Iterator[Line]:
     """The lines for one event."""
-    if narrator := books.narrators.get(type(event)):
+    if type(event) is Aside:
+        yield from event.lines
+    elif narrator := books.narrators.get(type(event)):
         yield Line(narrator(event) or "", Tone.RESULT)
     elif (
         line := _of_play(books.phrasebook, event)
         or _of_fighters(books.phrasebook, event)
         or _of_table(event)
+        or _of_the_log(event)
         or of_running(event)
     ):
         yield line
@@ -128,8 +134,6 @@ def _of_play(phrasebook: Phrasebook, event: Event) -> Line | None:
     match event:
         case table.Declared():
             return _declared(phrasebook, event)
-        case SpokenFor():
-            return Line(event.sentence, Tone.ASIDE)
         case table.HabitFollowed(fighter, action, targets):
             return Line(f"{_declaration(phrasebook, fighter, action, targets, {})} (A standing answer.)", Tone.ACTION)
         case table.Rolled(name, by, sides, faces, source):
@@ -218,8 +222,15 @@ def _of_table(event: Event) -> Line | None:
             return Line(f"{fighter} {habit}{f' ({on})' if on else ''}.", Tone.ASIDE)
         case table.Ruled(_, fighters, reason):
             return Line(f"The GM rules{f' on {together(fighters)}' if fighters else ''}{_because(reason)}", Tone.RULING)
+    return None
+
+
+def _of_the_log(event: Event) -> Line | None:
+    match event:
         case table.Retracted(to, reason):
             return Line(f"Everything after entry {to} is taken back{_because(reason)}", Tone.RULING)
+        case CorrectionBegan(at, _, reason):
+            return Line(f"The GM corrects what followed entry {at}, and it is played again: “{reason}”", Tone.RULING)
         case table.Branched(_, parent_name):
             return Line(f"Here the fight branches from {parent_name}, with new dice.", Tone.RULING)
         case table.FightNoted(_, name, _, characters, over):

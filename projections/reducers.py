@@ -198,7 +198,7 @@ LEDGER_REDUCERS: dict[type[Event], Callable[[Ledger, Any, int], Ledger]] = {
     Requested: lambda ledger, _, at: _with_witness(ledger, asked_in=at),
     Witnessed: lambda ledger, e, _: _with_witness(ledger, link=e.key, used=e.number),
     WitnessDropped: lambda ledger, *_: evolve(ledger, witness=None),
-    table.Branched: lambda ledger, *_: evolve(ledger, witness=None, adoptions=False),
+    table.Branched: lambda ledger, e, at: _exposed(evolve(ledger, witness=None, adoptions=False), e, at),
     table.Adopted: lambda ledger, *_: evolve(ledger, adoptions=True),
     Opaque: lambda ledger, *_: evolve(ledger, partial=True),
 }

@@ -19,7 +19,7 @@ from fightlog.events.commands import Command
 from fightlog.events.prompts import Prompt
 from fightlog.events.values import Pool, Term
 from fightlog.projections.books import Books, Item
-from fightlog.projections.state import AnyFighter, SheetT
+from fightlog.projections.state import AnyFighter, AnyGame, SheetT
 
 EFFECT_ROLL = "effect"
 """The dice of an effect or an ability, in every game."""
@@ -135,6 +135,8 @@ class Rules(Generic[SceneT, ActorT, SheetT, OptionsT]):
     """With the scene and an actor who is about to leave."""
     ruled: Callable[[SceneT, ActorT, Ruling], Steps[None]] = _nothing
     """With the scene, an actor and the ruling: what follows from it, such as a knock-out."""
+    moment: Callable[[AnyGame], tuple[int, ...]] = lambda game: (game.round,)
+    """The time, which only grows, in steps so small that a fighter has one turn in each. A replay keeps to it."""
     space: Space[Any] = PLAIN
     hooks: Hooks[ActorT] = attrs.Factory(Hooks)
     settle_sheet: Callable[[SheetT, int], SheetT] = lambda sheet, version: sheet

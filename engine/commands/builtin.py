@@ -114,6 +114,7 @@ class _FreeDice:
         if len(taken) < count or max(taken) > sides:
             raise _misfit()
         self.events.append(Rolled(FREE_ROLL, self._call.who, sides, taken, Source.TABLE))
+        self._call.dice.table_rolled(FREE_ROLL, self._call.who, count, sides)
         return taken
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from fightlog.events.builtin import OUTSIDE_THE_GAME
+from fightlog.events.corrections import CorrectionEnded
 from fightlog.events.entries import Entry, declaration, is_automatic
 from fightlog.events.errors import Refused
 from fightlog.events.prompts import GM, Seat
@@ -30,6 +31,8 @@ def standing_numbers(entry_at: EntryAt, last: int) -> set[int]:
 def _before_last_action(entry_at: EntryAt, last: int) -> int | None:
     for entry in standing(entry_at, last):
         declared = declaration(entry)
+        if type(final := entry.events[-1]) is CorrectionEnded:
+            return final.correction - 1
         if not declared.follows and not is_automatic(entry) and declared.action not in OUTSIDE_THE_GAME:
             return entry.number - 1
     return None

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Protocol
 
+from fightlog.engine.authoring.scene import AnyScene
 from fightlog.events.base import Event
 from fightlog.events.errors import Refused
 from fightlog.events.table import ChainStarted, KeyRevealed, Purpose, Rolled, Source
@@ -74,8 +75,16 @@ class Dice(Protocol):
 
     def new_chains(self) -> Sequence[Event]: ...
 
+    def table_rolled(self, name: str, by: str, count: int, sides: int) -> None:
+        """The table has given these dice. Only a replay cares: the old roll in their place then serves no other."""
+        return
 
-class KeyedDice:
+    def clock_moves(self, scene: AnyScene) -> None:
+        """The entry's remaining rolls are the clock's, such as a new round's initiative. Only a replay cares."""
+        return
+
+
+class KeyedDice(Dice):
     """Live dice. A roll in `carried` that matches is used first, and taken off that list."""
 
     def __init__(
@@ -120,7 +129,7 @@ class KeyedDice:
         return [self._keyring.start(purpose, self._entry) for purpose in Purpose]
 
 
-class RecordedDice:
+class RecordedDice(Dice):
     """The dice that an entry already holds, for deciding it again."""
 
     def __init__(self, events: Iterable[Event]) -> None:
@@ -155,7 +164,7 @@ class Rolling(Exception):
     """The engine would roll here. Nothing is refused after that, so a dry run has its answer."""
 
 
-class NoDice:
+class NoDice(Dice):
     """Dice for a dry run, which must not touch a key."""
 
     def roll(self, name: str, by: str, count: int, sides: int, purpose: Purpose) -> tuple[Sequence[Event], Rolled]:

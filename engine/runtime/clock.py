@@ -66,8 +66,7 @@ def _run(referee: Referee, from_lull: bool) -> None:
         else:
             stale = True
             followed.clear()
-            referee.attacker = None
-            referee.run(effects.with_rounds(scene, rules.advance(scene)))
+            referee.advance(effects.with_rounds(scene, rules.advance(scene)))
     raise RulesetFault(f"the clock of {scene.ruleset.name} runs on without reaching a turn or a new round")
 
 

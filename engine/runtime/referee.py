@@ -125,6 +125,12 @@ class Referee:
     def run(self, steps: Steps[Any]) -> None:
         self._drive(_Task(steps), None)
 
+    def advance(self, steps: Steps[None]) -> None:
+        """Run a step of the clock."""
+        self.attacker = None
+        self._dice.clock_moves(self.scene)
+        self.run(steps)
+
     def answer(self, prompt: Prompt, result: Any) -> None:
         """Close a question, and go on with its action if that was the last one it waited for."""
         slot = self._slots.pop(prompt.id)
@@ -218,6 +224,7 @@ class Referee:
         served = self.tray.serve(roll, crowded=crowded)
         if isinstance(served, tray.Served):
             self.emit(served.event)
+            self._dice.table_rolled(roll.name, roll.by.name, roll.count, roll.sides)
             return Result(served.faces, self._bonus(roll))
         if served and served.fresh and not self._committed:
             raise Refused("bad-dice", served.reason)

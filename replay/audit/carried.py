@@ -67,7 +67,7 @@ def _stock(
     if parent is None:
         found.missing.append(branched.parent_name)
         return None
-    dice, entries, own = DiceCheck(), list(parent.whole_entries()), provenance(parent, descendants)
+    dice, entries, own = DiceCheck(parent), list(parent.whole_entries()), provenance(parent, descendants)
     try:
         if len(entries) < at or entries[at - 1].hash != branched.parent_hash:
             raise Corrupt("it does not share this branch's start")

@@ -6,7 +6,7 @@ from fightlog.engine.dice.keys import CHAIN_LENGTH, face
 from fightlog.events import limits
 from fightlog.events.base import Event
 from fightlog.events.builtin import BRANCH, NEW_CHAIN, OPEN, ROLL
-from fightlog.events.entries import Entry
+from fightlog.events.entries import Entry, replayed
 from fightlog.events.errors import Corrupt
 from fightlog.events.prompts import GM
 from fightlog.events.table import (
@@ -23,6 +23,8 @@ from fightlog.events.table import (
 from fightlog.events.witness import Witnessed
 from fightlog.projections.reducers import FREE_ROLL, LEDGER_REDUCERS
 from fightlog.projections.state import Ledger
+from fightlog.replay.audit.corrections import CopyCheck
+from fightlog.replay.log.history import History
 
 _OF_THE_DICE = (ChainStarted, EntropyAdded, KeyRevealed, Rolled, Witnessed)
 
@@ -58,8 +60,9 @@ def _vet_seals(entry: Entry, purpose: Purpose) -> None:
 class DiceCheck:
     """`see` each entry in turn; it raises Corrupt at the first whose dice do not follow from the commitment."""
 
-    def __init__(self) -> None:
+    def __init__(self, log: History) -> None:
         self.rolls = 0
+        self.copies = CopyCheck(log)
         self._ledger = Ledger()
         self._commitments: set[bytes] = set()
         self._branched = False
@@ -69,7 +72,9 @@ class DiceCheck:
         self._purpose = Purpose.PLAY
 
     def see(self, entry: Entry) -> None:
-        self._key, self._position, self._witnessed = None, 0, None
+        mark = replayed(entry)  # a witness's one key for a correction stirs all of its rolls
+        self._key, self._position, self._witnessed = None, 0, self._witnessed if mark else None
+        self.copies.see(entry)
         self._purpose = _purpose(entry.events[0])
         if entry.seals or self._purpose is Purpose.SECRET:
             _vet_seals(entry, self._purpose)
@@ -99,7 +104,7 @@ class DiceCheck:
 
     def _check(self, event: Event, entry: Entry) -> None:
         if isinstance(event, Rolled):
-            self._roll(event, entry.number)
+            self._roll(event, entry)
         elif isinstance(event, KeyRevealed):
             self._reveal(event, entry.number)
         elif isinstance(event, ChainStarted):
@@ -131,11 +136,11 @@ class DiceCheck:
             raise Corrupt("its key does not hash to the one before", number, chain.link.hex(), hashed.hex())
         self._key = event
 
-    def _roll(self, roll: Rolled, number: int) -> None:
-        what = f"the {roll.name} roll of {roll.by}"
+    def _roll(self, roll: Rolled, entry: Entry) -> None:
+        number, what = entry.number, f"the {roll.name} roll of {roll.by}"
         if not (0 < roll.sides <= limits.SIDES and roll.faces and all(0 < each <= roll.sides for each in roll.faces)):
             raise Corrupt(f"{what} shows a face that its dice do not have", number)
-        if roll.source is Source.CARRIED and not self._branched:
+        if roll.source is Source.CARRIED and not (self._branched or replayed(entry)):
             raise Corrupt(f"{what} claims to come from a parent, but this is no branch", number)
         if roll.source is not Source.ENGINE:
             return

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from datetime import timedelta
+from typing import TypeGuard
 
 from fightlog.events import table
 from fightlog.events.base import Event
 from fightlog.events.builtin import BUILTINS, DROP_WITNESS
+from fightlog.events.corrections import CorrectionEnded
 from fightlog.events.effects import Joined, Overruled
-from fightlog.events.entries import Entry
+from fightlog.events.entries import Entry, beginning, correction_of, declaration, replayed
 from fightlog.events.prompts import GM
 from fightlog.events.running import PassedOver
 from fightlog.projections.attribution import spoken_for
@@ -28,6 +30,7 @@ LISTS = (
     "times",
     "passed_over",
     "spoken_for",
+    "corrections",
 )
 _NO_RULINGS = {*BUILTINS, "start", "finish"} - {DROP_WITNESS}
 """The GM's commands that every fight has, or that have a list of their own. Any other is a ruling."""
@@ -54,6 +57,8 @@ class Remarks:
             early = f"dated {timedelta(milliseconds=self._time - entry.time)} before the entry that it follows"
             self.lists["times"].append(Remark(entry.number, entry.seat, early))
         self._time = entry.time
+        if correction_of(entry) is not None and not self._in_a_correction(entry):
+            return
         if isinstance(said := entry.events[0], table.Declared) and spoken_for(entry, said, self._ledger.played):
             self.lists["spoken_for"].append(Remark(entry.number, entry.seat, said.command.line))
         for event in entry.events:
@@ -65,14 +70,39 @@ class Remarks:
                 self.luck.add(event)
             elif isinstance(event, table.ChainStarted):
                 self.seeded |= event.seeded
-            if found := _remark(event):
+            if (found := _remark(event)) and not (found[0] == "carried_rolls" and replayed(entry)):
                 self.lists[found[0]].append(Remark(entry.number, entry.seat, found[1]))
+
+    def _in_a_correction(self, entry: Entry) -> bool:
+        """Whether it is one of the GM's own lines, which count as any others do. Its copies were listed already."""
+        mark, said = replayed(entry), declaration(entry)
+        texts = [f"a fresh roll: {_rolled(e)}" for e in entry.events if _is_fresh(e)]
+        if began := beginning(entry):
+            replaced = f", in place of those before {began.replay_from}" if began.replay_from > began.at + 1 else ""
+            texts.append(f"begins after entry {began.at}{replaced}: {began.reason}")
+        elif isinstance(ended := entry.events[-1], CorrectionEnded):
+            texts += [f"leaves out entry {number}, which no longer fits" for number in ended.left_out]
+        elif mark and mark.original is None:
+            texts.insert(0, f"puts in {said.command.line}")
+        self.lists["corrections"] += (Remark(entry.number, entry.seat, text) for text in texts)
+        if mark and not mark.typed:
+            for event in filter(_is_fresh, entry.events):
+                self.luck.add(event)
+        return bool(mark and mark.typed)
+
+
+def _is_fresh(event: Event) -> TypeGuard[table.Rolled]:
+    return isinstance(event, table.Rolled) and event.source is table.Source.ENGINE
+
+
+def _rolled(roll: table.Rolled) -> str:
+    return f"{roll.by}, {roll.name}, {len(roll.faces)}d{roll.sides}: {worded(roll.faces)}"
 
 
 def _remark(event: Event) -> tuple[str, str] | None:
     match event:
-        case table.Rolled(name, by, sides, faces, source) if source is not table.Source.ENGINE:
-            return f"{source}_rolls", f"{by}, {name}, {len(faces)}d{sides}: {worded(faces)}"
+        case table.Rolled(source=source) if source is not table.Source.ENGINE:
+            return f"{source}_rolls", _rolled(event)
         case table.Called(name, by, sides, count, totals):
             return "table_rolls", f"{by}, {name}, {count}d{sides}: called {worded(dict(totals))}"
         case table.Declared(options=options) if isinstance(dict(options).get("bonus"), int):

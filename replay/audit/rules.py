@@ -1,6 +1,7 @@
 """The rules verdict: each declaration is decided again, and must give exactly the recorded events."""
 
 import json
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from fightlog.engine.authoring.ruleset import Ruleset
@@ -30,10 +31,15 @@ def disagreement(ruleset: Ruleset, history: History, before: State | None, entry
         events, seals = _decide(ruleset, history, before, entry)
     except (FightlogError, *UNREADABLE) as error:
         return Corrupt(f"the rules do not accept its command: {error}", entry.number)
-    for expected, recorded in zip_longest(events, decided(entry)):
+    return difference(events, seals, entry, decided(entry))
+
+
+def difference(events: Sequence[Event], seals: Sequence[Seal], entry: Entry, own: Sequence[Event]) -> Corrupt | None:
+    """Between what the rules give and an entry's `own` events."""
+    for expected, recorded in zip_longest(events, own):
         if expected != recorded:
             return Corrupt("the rules give another result", entry.number, _shown(expected), _shown(recorded))
-    return None if seals == entry.seals else Corrupt("it seals other things than the rules do", entry.number)
+    return None if tuple(seals) == entry.seals else Corrupt("it seals other things than the rules do", entry.number)
 
 
 def _shown(event: Event | None) -> str:

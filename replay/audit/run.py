@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 
 from attrs import evolve
 
@@ -9,15 +10,18 @@ from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.events import entries
 from fightlog.events.chain import Receipt, Record
 from fightlog.events.codec import UNREADABLE
-from fightlog.events.entries import Entry, Origin
+from fightlog.events.entries import Entry, Origin, beginning, correction_of, replayed
 from fightlog.events.errors import Corrupt, StoreError
 from fightlog.events.prompts import GM
 from fightlog.events.running import ENGINE_VERSION, EngineVersion
+from fightlog.events.stores.export import ExportBackend
+from fightlog.events.table import Adopted, Branched
 from fightlog.projections.books import BARE
 from fightlog.projections.fold import fold
 from fightlog.projections.state import State
 from fightlog.replay.audit import receipts as receipt_check
 from fightlog.replay.audit.carried import provenance
+from fightlog.replay.audit.corrections import make_again
 from fightlog.replay.audit.dice import DiceCheck
 from fightlog.replay.audit.remarks import LISTS, Remarks
 from fightlog.replay.audit.rules import disagreement
@@ -97,11 +101,15 @@ class _Pass:
         self._obstacle = obstacle
         self._today: list[Remark] | None = [] if today else None
         self._under_todays_rules: Today | None = None
+        self._made_again = -1
+        """The last entry of the latest correction."""
         self._size = 0
         self._header = Header()
         self._found: dict[int, Receipt] = {}
         self._origins: list[Origin] = []
-        self._dice = DiceCheck()
+        self._left: list[tuple[int, Branched]] = []
+        self._adopted: list[Adopted] = []
+        self._dice = DiceCheck(history)
         self._remarks = Remarks()
         self._verdicts: dict[str, Verdict] = {}
 
@@ -124,7 +132,7 @@ class _Pass:
             ),
             "dice": self._verdicts.get("dice", dice),
             "rules": rules,
-            "receipts": receipt_check.judge(self._receipts, self._found, self._origins, self._size, whole=whole),
+            "receipts": receipt_check.judge(self._receipts, self._evidence(whole)),
         }
         if whole and rules.status is not Status.FAILED and (fault_in_header := self._header.fault(self._history.info)):
             verdicts["chain"] = Verdict.failure(fault_in_header)
@@ -141,7 +149,16 @@ class _Pass:
             **{name: tuple(self._remarks.lists[name]) for name in LISTS},
         )
 
+    def _evidence(self, whole: bool) -> receipt_check.Evidence:
+        history, is_an_export = self._history, isinstance(self._history.backend, ExportBackend)
+        ancestor = partial(receipt_check.ancestor_with, history, self._left, self._adopted)
+        return receipt_check.Evidence(self._found, self._origins, self._size, whole, is_an_export, self._left, ancestor)
+
     def _dice_and_their_sources(self) -> Verdict:
+        try:
+            self._dice.copies.end(self._size)
+        except Corrupt as fault:
+            return Verdict.failure(fault)
         proved = f"{self._dice.rolls} engine rolls follow from the commitment"
         if not self._remarks.lists["carried_rolls"]:
             return Verdict(Status.OK, proved)
@@ -190,6 +207,9 @@ class _Pass:
         if entry.origin:
             self._origins.append(entry.origin)
             self._header = self._header.after(entry)
+            self._left += [(entry.number, event) for event in entry.events if isinstance(event, Branched)]
+        elif isinstance(last := entry.events[-1], Adopted):
+            self._adopted.append(last)
         with suppress(*UNREADABLE):  # a forged declaration, which the rules verdict names
             self._witness.see(entry)
             self._remarks.see(entry)
@@ -198,6 +218,8 @@ class _Pass:
                 self._dice.see(entry)
             except Corrupt as fault:
                 self._verdicts["dice"] = Verdict.failure(fault)
+            except UNREADABLE:
+                self._verdicts["dice"] = Verdict(Status.FAILED, "it is malformed", entry.number)
 
     def _rules(self, stream: Iterator[Entry | Corrupt]) -> Verdict:
         history = self._history
@@ -222,9 +244,16 @@ class _Pass:
 
     def _decide_again(self, ruleset: Ruleset, before: State | None, entry: Entry) -> None:
         history = self._history
-        if fault := disagreement(ruleset, history, before, entry):
+        if before and beginning(entry):
+            self._made_again = make_again(ruleset, history, before, entry) or -1
+        frames_one = correction_of(entry) is not None and not replayed(entry)
+        if (
+            entry.number > self._made_again
+            and not frames_one
+            and (fault := disagreement(ruleset, history, before, entry))
+        ):
             raise fault
-        if self._today is not None and history.opened.version < ruleset.rules.version:
+        if self._today is not None and not frames_one and history.opened.version < ruleset.rules.version:
             self._under_todays_rules = self._under_todays_rules or Today(ruleset, history)
             found = self._under_todays_rules.differences(before, entry)
             self._today += (Remark(entry.number, entry.seat, text) for text in found)

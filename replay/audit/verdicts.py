@@ -9,6 +9,8 @@ from attrs import frozen
 from fightlog.events.errors import Corrupt
 from fightlog.events.plain import jsonable
 
+NONE_GIVEN = "none was given, so a log rewritten whole or cut short would not show"
+
 
 class Status(StrEnum):
     OK = "ok"
@@ -32,8 +34,8 @@ class Verdict:
 
 
 def gaps(verdicts: Mapping[str, Verdict]) -> list[Verdict]:
-    """What in the log was not checked, or does not hold. Receipts come from outside it."""
-    return [verdict for name, verdict in verdicts.items() if verdict.status is not Status.OK and name != "receipts"]
+    """What was not checked, or does not hold. That nobody gave a receipt is no gap."""
+    return [each for each in verdicts.values() if each.status is not Status.OK and each.detail != NONE_GIVEN]
 
 
 class Judged:
@@ -112,6 +114,8 @@ class Audit(Judged):
     """Branches with dice of their own that were not the one adopted."""
     spoken_for: tuple[Remark, ...] = ()
     """The lines that the GM gave for a player or a player's fighter."""
+    corrections: tuple[Remark, ...] = ()
+    """Where each begins and why, the lines that it puts in or leaves out, and its fresh rolls."""
 
     def to_json(self) -> dict[str, Any]:
         return {**self._summary(), **jsonable(self)}

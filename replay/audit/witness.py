@@ -3,7 +3,7 @@
 from hashlib import sha256
 
 from fightlog.events import signing
-from fightlog.events.entries import Entry
+from fightlog.events.entries import Entry, correction_of, replayed
 from fightlog.events.errors import BadInput, Corrupt
 from fightlog.events.table import Branched, KeyRevealed, Rolled, Source
 from fightlog.events.witness import Requested, WitnessDropped, Witnessed, WitnessJoined
@@ -42,6 +42,8 @@ class WitnessCheck:
         self._previous: Entry | None = None
         self._hashes: set[bytes] = set()
         self._unwitnessed = 0
+        self._correcting = False
+        """A correction is under way whose request was witnessed, which serves for all of it."""
         self._doubts: list[str] = []
         self._fault: Corrupt | None = None
 
@@ -56,7 +58,7 @@ class WitnessCheck:
             self._hashes.add(entry.hash)
 
     def _check(self, entry: Entry) -> None:
-        witnessed = False
+        witnessed = self._correcting and replayed(entry) is not None
         for event in entry.events:
             if isinstance(event, WitnessJoined):
                 self._join(event, entry.number)
@@ -71,6 +73,7 @@ class WitnessCheck:
                 if self._witness:
                     raise Corrupt("it rolls without the witness", entry.number)
                 self._unwitnessed += 1
+        self._correcting = witnessed and correction_of(entry) is not None
         if not witnessed and (request := self._request()):
             line = request.declared.command.line if request.declared else "a sealed command"
             self._doubts.append(

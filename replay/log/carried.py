@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from fightlog.events.entries import Entry
+from fightlog.events.entries import Entry, replayed
 from fightlog.events.table import Branched, Retracted, Rolled, Source
 
 
@@ -45,4 +45,5 @@ class Uses:
                 self._standing.append((entry.number, plain(event), event.source is Source.CARRIED))
                 if event.source is Source.CARRIED:
                     self.counts[event] += 1
-                    yield event, self.counts[event] - 1
+                    if not replayed(entry):  # a correction carries its rolls from this same log
+                        yield event, self.counts[event] - 1

@@ -55,7 +55,7 @@ def now() -> int:
     return time.time_ns() // 1_000_000
 
 
-def _marked(decision: Decision, automatic: str | None) -> Decision:
+def marked(decision: Decision, automatic: str | None) -> Decision:
     return evolve(decision, events=(*decision.events, Automatic(automatic))) if automatic else decision
 
 
@@ -94,7 +94,7 @@ class Draft:
         decision = opening(ruleset, lineup.opened, lineup.preamble, lineup.sheets, lineup.players, lineup.carried, dice)
         draft = cls(ruleset, State(-1, GENESIS, decision.game, Ledger()), None, None)
         draft.keyring, draft.seed, draft.chain_length = keyring, seed, chain_length
-        draft._add(GM, None, decision, origin)
+        draft.add(GM, None, decision, origin)
         return draft
 
     def fork(self) -> Self:
@@ -134,7 +134,7 @@ class Draft:
         """Raise Refused if `do` would. It touches no key, so it tells nothing about a coming roll."""
         draft = self.fork()
         if draft.keyring is None:
-            draft._start_chain()
+            draft.start_chain()
         try:
             draft.decide(seat_of(self.state.game, seat), command, NoDice())
         except Rolling:
@@ -158,7 +158,7 @@ class Draft:
         if key(command.action) == key(NEW_CHAIN):
             keyring = Keyring.new(self.seed, self.chain_length)
         elif keyring is None:
-            self._start_chain()
+            self.start_chain()
             return self.do(seat, command, command_id, implied=implied, carried=carried, automatic=automatic)
         if automatic or implied:
             meter.count_unasked(len(self.state.game.fighters))
@@ -171,7 +171,7 @@ class Draft:
         dice = KeyedDice(keyring, self.state.ledger, self.state.entry + 1, carried, witnessed)
         decision = self.decide(seat_of(self.state.game, seat), command, dice, implied=implied)
         self.keyring = keyring
-        return self._add(seat, command_id, _marked(decision, automatic))
+        return self.add(seat, command_id, marked(decision, automatic))
 
     def _request(self, seat: str, command: Command, implied: bool, carried: list[Rolled]) -> Requested | None:
         """What to fix in the log first, if the command rolls. It is tried with keys that are thrown away."""
@@ -196,10 +196,10 @@ class Draft:
             KeyedDice(self.keyring, state.ledger, state.entry + 1, [*request.carried], witnessed),
         )
         decision = self.decide(seat_of(state.game, seat), request.declared.command, dice, implied=request.follows)
-        self._add(seat, request.command_id, _marked(decision, request.automatic))
+        self.add(seat, request.command_id, marked(decision, request.automatic))
         return True
 
-    def _start_chain(self) -> None:
+    def start_chain(self) -> None:
         """The log has come from elsewhere, so this entry also names its new host."""
         past = self.past
         origin = Origin(past.info.id, signing.public_key(past.backend)) if past else None
@@ -212,9 +212,9 @@ class Draft:
         if new_dice:
             self.keyring = Keyring.new(self.seed, self.chain_length)
             events = (*events, *KeyedDice(self.keyring, self.state.ledger, self.state.entry + 1).new_chains())
-        return self._add(seat, None, announcement(self.ruleset, self.state.game, events), origin)
+        return self.add(seat, None, announcement(self.ruleset, self.state.game, events), origin)
 
-    def _add(self, seat: str, command_id: str | None, decision: Decision, origin: Origin | None = None) -> Entry:
+    def add(self, seat: str, command_id: str | None, decision: Decision, origin: Origin | None = None) -> Entry:
         command_id, self.command_id = command_id or self.command_id, None
         entry = Entry(self.state.entry + 1, now(), seat, command_id, decision.events, decision.seals, origin)
         self.state = apply(self.ruleset.books, self.state, entry, Past(self.state_at, self.entry_at), decision.game)

@@ -35,7 +35,7 @@ from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.policies import SENSIBLE, Outlook, resolve, wished
 
 _COMMANDS_PER_PROMPT = 20
-_GROUP, _POLICY = "group", "policy"
+_GROUP, POLICY = "group", "policy"
 
 
 def issue(draft: Draft, seat: str, command: Command, command_id: str | None = None, *, implied: bool = False) -> Entry:
@@ -174,30 +174,42 @@ class _Followups:
         return Scene(self._draft.ruleset, self._draft.state.game)
 
     def _play(self) -> bool:
-        """Answer one prompt of a fighter who is played automatically, for as long as two sides stand."""
-        draft, scene = self._draft, self._scene()
-        game = scene.game
-        theirs = (p for p in game.waiting if p.fighter and game.marks(p.fighter).auto and p.kind is not PromptKind.DICE)
-        prompt = next(theirs, None)
-        if prompt is None or prompt.fighter is None:
-            return False
-        if not game.questions and len({each.side for each in scene.actors if scene.ruleset.rules.standing(each)}) < 2:
+        """Answer one prompt of a fighter who is played automatically."""
+        draft = self._draft
+        prompt = next((each for each in draft.state.game.waiting if is_the_policys(draft, each)), None)
+        if prompt is None:
             return False
         self._asked[prompt.id] += 1
-        for wish in self._wishes(prompt, prompt.fighter) if self._asked[prompt.id] <= _COMMANDS_PER_PROMPT else ():
-            with suppress(Refused):
-                command = wished(draft, wish, prompt.fighter)
-                draft.check(prompt.fighter if prompt.fighter not in game.setup.players else GM, command)
-                draft.do(GM, command, automatic=_POLICY)
-                return True
-        draft.do(GM, Command(prompt.fighter, PASS, prompt=prompt.id), implied=True, automatic=_POLICY)
+        command, implied = policys_answer(draft, prompt, self._asked[prompt.id])
+        draft.do(GM, command, implied=implied, automatic=POLICY)
         return True
 
-    def _wishes(self, prompt: Prompt, fighter: str) -> Iterable[Deed | Command | str]:
-        """From the fighter's own view. Its chance comes from the fight's secret, and tells nothing of any key."""
-        draft, seat = self._draft, Seat("", (fighter,))
-        outlook = Outlook(draft.ruleset, visible(draft.ruleset.books, draft.state.game, seat))
-        outlook.offers = partial(offers, draft.ruleset, draft.state, seat, only=prompt)
-        secret = draft.keyring.secret if draft.keyring else b""
-        random = Random(hmac.digest(secret, b"policy %d" % draft.state.entry, "sha256"))
-        return resolve(draft.ruleset, SENSIBLE)(outlook, prompt, random)
+
+def is_the_policys(draft: Draft, prompt: Prompt) -> bool:
+    """It plays the fighters who are on `auto`, for as long as two sides stand."""
+    game = draft.state.game
+    if not (prompt.fighter and game.marks(prompt.fighter).auto and prompt.kind is not PromptKind.DICE):
+        return False
+    actors = Scene[Any, Any, Any](draft.ruleset, game).actors
+    return bool(game.questions) or len({each.side for each in actors if draft.ruleset.rules.standing(each)}) > 1
+
+
+def policys_answer(draft: Draft, prompt: Prompt, asked: int) -> tuple[Command, bool]:
+    """Its first legal wish or else a pass, and whether that is implied. `asked` counts its moves for this prompt."""
+    fighter = prompt.fighter or GM
+    for wish in _wishes(draft, prompt, fighter) if asked <= _COMMANDS_PER_PROMPT else ():
+        with suppress(Refused):
+            command = wished(draft, wish, fighter)
+            draft.check(fighter if fighter not in draft.state.game.setup.players else GM, command)
+            return command, False
+    return Command(fighter, PASS, prompt=prompt.id), True
+
+
+def _wishes(draft: Draft, prompt: Prompt, fighter: str) -> Iterable[Deed | Command | str]:
+    """From the fighter's own view. Its chance comes from the fight's secret, and tells nothing of any key."""
+    seat = Seat("", (fighter,))
+    outlook = Outlook(draft.ruleset, visible(draft.ruleset.books, draft.state.game, seat))
+    outlook.offers = partial(offers, draft.ruleset, draft.state, seat, only=prompt)
+    secret = draft.keyring.secret if draft.keyring else b""
+    random = Random(hmac.digest(secret, b"policy %d" % draft.state.entry, "sha256"))
+    return resolve(draft.ruleset, SENSIBLE)(outlook, prompt, random)

@@ -21,6 +21,7 @@ from fightlog.events.errors import AlreadyDone, Conflict, NotFound, Refused, Sto
 from fightlog.events.prompts import GM
 from fightlog.events.stores.protocol import Write
 from fightlog.projections.state import Stage, State
+from fightlog.replay.log import correcting
 from fightlog.replay.log.draft import Draft, Written
 from fightlog.replay.log.followups import issue, shares
 from fightlog.replay.log.history import History
@@ -88,7 +89,7 @@ class Journal:
         return self._settled(self.draft())
 
     def _settled(self, draft: Draft) -> Draft:
-        while draft.finish_request():
+        while correcting.finish_request(draft) or draft.finish_request():
             self.commit(draft)
             draft = self.draft()
         return draft

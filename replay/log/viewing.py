@@ -11,12 +11,12 @@ from fightlog.engine.authoring.scene import AnyScene, Scene
 from fightlog.engine.commands.offers import answers
 from fightlog.engine.seats import seat_of
 from fightlog.events import entries
+from fightlog.events.base import Event
 from fightlog.events.chain import Receipt
 from fightlog.events.errors import Refused, RulesetFault
 from fightlog.events.plain import jsonable
 from fightlog.events.prompts import GM_SEAT, Seat
 from fightlog.events.table import Declared
-from fightlog.projections.attribution import NOBODY, Played, to_tell
 from fightlog.projections.books import BARE, Books
 from fightlog.projections.cards import turn_order
 from fightlog.projections.explanation import explain
@@ -74,14 +74,13 @@ def stamp(time: datetime) -> str:
 class Entry:
     """One accepted command and its events, as one seat sees them. `after` is the state, if this is the latest.
 
-    If the GM gave its line for one of the `played`, its story says so.
+    `told` are the events for its story, if a `Teller` has added to them.
     """
 
     def __init__(
-        self, books: Books, entry: entries.Entry, seat: str, after: State | None = None, played: Played = NOBODY
+        self, books: Books, entry: entries.Entry, seat: str, after: State | None = None, told: Sequence[Event] = ()
     ) -> None:
         self._books = books
-        self._told = to_tell(entry, seat, played)
         self._time = entry.time
         self._hash = entry.hash
         self._viewer = seat
@@ -89,6 +88,8 @@ class Entry:
         self.number = entry.number
         self.seat = entry.seat
         self.events = entry.seen_by(seat)
+        self._told = told or self.events
+        self._stored = entry
         self.then: Sequence[Entry] = ()
         """On the result of a command: the entries that followed unasked, from a group's line or `gm: auto`."""
 
@@ -105,6 +106,17 @@ class Entry:
     @property
     def time(self) -> datetime:
         return moment(self._time)
+
+    @property
+    def correction(self) -> int | None:
+        """If this is no new play but part of a correction: the entry with which that begins."""
+        return entries.correction_of(self._stored)
+
+    @property
+    def original(self) -> int | None:
+        """The entry that a correction plays again in this one."""
+        mark = entries.replayed(self._stored)
+        return mark.original if mark else None
 
     @property
     def line(self) -> str:
@@ -139,6 +151,8 @@ class Entry:
             "seat": self.seat,
             "line": self.line,
             "receipt": self.receipt,
+            "correction": self.correction,
+            "original": self.original,
             "events": jsonable(self.events),
             "narration": "\n".join(line.text for line in narrate(self._books, self._told)),
         }

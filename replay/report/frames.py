@@ -9,17 +9,19 @@ from fightlog.engine.authoring.space import PLAIN
 from fightlog.engine.commands.description import MapFacts, map_facts
 from fightlog.engine.seats import seat_of
 from fightlog.events import running, table
+from fightlog.events.corrections import CorrectionBegan, CorrectionEnded
 from fightlog.events.plain import jsonable
-from fightlog.projections.attribution import to_tell
 from fightlog.projections.cards import TurnCard, turn_order
 from fightlog.projections.explanation import Reckoning, reckonings
 from fightlog.projections.narration import narrate
 from fightlog.projections.phrases import Line, printable, term
 from fightlog.projections.state import AnyGame, State
-from fightlog.replay.log.history import History
+from fightlog.replay.log.telling import Teller
 from fightlog.replay.log.viewing import Entry, stamp, view
 
 _MARKS = {
+    CorrectionBegan: "correction",
+    CorrectionEnded: "corrected",
     table.Retracted: "undo",
     table.Branched: "branch",
     table.Adopted: "adoption",
@@ -41,9 +43,11 @@ class Frame:
     automatic: bool
     """Nobody typed it: the policy played it, or it is a share of a line for a group."""
     mark: str | None
-    """One of "ruling", "undo", "branch", "adoption" and "reveal"."""
+    """One of "ruling", "undo", "branch", "adoption" and "reveal"; or "correction" and "corrected", around one."""
+    correction: int | None
+    """If it is part of one: the entry with which that begins."""
     back_to: int | None
-    """For an undo: the entry that the game returns to."""
+    """For an undo or a correction: the entry that the game returns to."""
     about: tuple[str, ...]
     """The fighters who act, are named or are changed."""
     falls: tuple[str, ...]
@@ -83,7 +87,8 @@ class Timeline:
         return dict(jsonable(self))
 
 
-def timeline(history: History, head: State, seat: str, start: int, stop: int, replaced_by: str | None) -> Timeline:
+def timeline(teller: Teller, head: State, start: int, stop: int, replaced_by: str | None) -> Timeline:
+    history, seat = teller.log, teller.seat
     ruleset, opened, stop = history.ruleset, history.opened, min(stop, head.entry + 1)
     return Timeline(
         name=history.info.name,
@@ -97,16 +102,17 @@ def timeline(history: History, head: State, seat: str, start: int, stop: int, re
         map=map_facts(ruleset.rules.space if ruleset else PLAIN),
         last=head.entry,
         replaced_by=replaced_by,
-        frames=tuple(_frames(history, seat, start, stop)) if start < stop else (),
+        frames=tuple(_frames(teller, start, stop)) if start < stop else (),
     )
 
 
-def _frames(history: History, seat: str, start: int, stop: int) -> Iterator[Frame]:
+def _frames(teller: Teller, start: int, stop: int) -> Iterator[Frame]:
+    history, seat = teller.log, teller.seat
     before = history.state(start - 1) if start else None
     shown = {card.name: card for card in view(history.ruleset, "", before, seat).turn_cards} if before else {}
     order = tuple(shown)
     for stored, state in history.states(before, stop):
-        entry, told = Entry(history.books, stored, seat), to_tell(stored, seat, history.played(seat, state.ledger))
+        entry, told = Entry(history.books, stored, seat), teller.events(stored)
         now, game = view(history.ruleset, "", state, seat), state.game
         names = tuple(fighter.name for fighter in turn_order(game))
         touched = [now.turn_card(name) for name in _touched(names, before.game if before else None, game)]
@@ -120,11 +126,13 @@ def _frames(history: History, seat: str, start: int, stop: int) -> Iterator[Fram
             time=stamp(entry.time),
             line=printable(entry.line),
             receipt=entry.receipt,
-            continues=bool(before and before.game.questions and isinstance(said, table.Declared) and said.follows),
+            continues=bool(before and before.game.questions and isinstance(said, table.Declared) and said.follows)
+            and mark != "corrected",
             mark=mark,
+            correction=entry.correction,
             back_to=last.to if isinstance(last, table.Retracted) else None,
             about=tuple(name for name in dict.fromkeys([*named, *(c.name for c in cards)]) if name in game.fighters),
-            falls=() if mark == "undo" else tuple(fallen),
+            falls=() if isinstance(last, table.Retracted) else tuple(fallen),
             story=tuple(narrate(history.books, [each for each in told if type(each) is not running.Automatic])),
             automatic=type(last) is running.Automatic,
             why=tuple(reckonings(history.books, told)),

@@ -9,13 +9,13 @@ from fightlog.engine.commands import undo
 from fightlog.engine.parsing.names import suggest
 from fightlog.events import effects, running, table
 from fightlog.events.base import Event
-from fightlog.events.builtin import PASS
+from fightlog.events.builtin import END_CORRECTION, PASS
 from fightlog.events.errors import BadInput
-from fightlog.projections.attribution import SpokenFor, to_tell
+from fightlog.projections.attribution import Aside
 from fightlog.projections.books import Books
 from fightlog.projections.narration import narrate, tell, worth_telling
 from fightlog.projections.phrases import Line, Tone
-from fightlog.replay.log.history import History
+from fightlog.replay.log.telling import Teller
 
 _BREAK = "\u200b"
 """It has no width, and keeps a forum from making a link or a chat from calling someone."""
@@ -71,13 +71,13 @@ def escape(text: str, format: str = "markdown") -> str:
     return style(format).escape(text)
 
 
-def post(history: History, seat: str, first: int, last: int, style: Style, *, brief: bool) -> str:
+def post(teller: Teller, first: int, last: int, style: Style, *, brief: bool) -> str:
+    history = teller.log
     books, entries = history.books, history.entries(first, last + 1)
-    played = history.played(seat, history.state(min(last, history.last)).ledger)
     if not brief:
-        return style.render(line for entry in entries for line in narrate(books, to_tell(entry, seat, played)))
+        return style.render(line for entry in entries for line in narrate(books, teller.events(entry)))
     standing = undo.standing_numbers(history.entry, history.last)
-    events = (e for entry in entries if entry.number in standing for e in worth_telling(to_tell(entry, seat, played)))
+    events = (e for entry in entries if entry.number in standing for e in worth_telling(teller.events(entry)))
     return style.render(filter(None, (_in_brief(books, action) for action in _actions(events))))
 
 
@@ -88,7 +88,7 @@ def _actions(events: Iterable[Event]) -> Iterator[list[Event]]:
     """Each action with its reactions and results. What the clock does afterwards stands apart."""
     action: list[Event] = []
     for event in events:
-        starts = isinstance(event, table.Declared) and not event.follows
+        starts = isinstance(event, table.Declared) and (not event.follows or event.action == END_CORRECTION)
         if starts or isinstance(event, _HEADINGS) or (action and isinstance(action[0], _HEADINGS)):
             yield action
             action = []
@@ -100,7 +100,9 @@ def _matters(event: Event) -> bool:
     match event:
         case effects.Damaged() | effects.Healed():
             return event.amount != 0
-        case table.HabitFollowed(action=action) | table.Declared(action=action) | SpokenFor(action=action):
+        case Aside():
+            return event.matters
+        case table.HabitFollowed(action=action) | table.Declared(action=action):
             return action not in (PASS, "end")
     return isinstance(event, _RESULTS)
 
@@ -118,7 +120,7 @@ def _in_brief(books: Books, action: Sequence[Event]) -> Line | None:
         return [line.text for event in events for line in tell(books, event) if line.text]
 
     kept = [event for event in action if _matters(event)]
-    if not told(event for event in kept if not isinstance(event, table.Declared | table.Ruled | SpokenFor)):
+    if not told(event for event in kept if not isinstance(event, table.Declared | table.Ruled | Aside)):
         checks = [event for event in action if isinstance(event, effects.Checked) and told([event])]
         kept += (
             checks[-1:] if told(kept) and not any(isinstance(each, table.Ruled) for each in kept) else checks

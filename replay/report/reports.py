@@ -6,8 +6,10 @@ from typing import Any
 from fightlog.events.plain import jsonable
 from fightlog.events.prompts import GM
 from fightlog.events.stores.export import ExportBackend
+from fightlog.events.table import Adopted
 from fightlog.replay.audit.run import audit
 from fightlog.replay.campaign import chronicle
+from fightlog.replay.log.accounts import corrections
 from fightlog.replay.log.history import History
 from fightlog.replay.report.frames import Timeline
 from fightlog.replay.report.page import render
@@ -19,7 +21,18 @@ def part(history: History, timeline: Timeline, odds: object = None) -> Part:
     """One fight's share of a report."""
     result = audit(history, seat=timeline.seat)
     checked = {"verdicts": jsonable(result.verdicts), "seeded": result.seeded}
-    return {"timeline": timeline.to_json(), "viewer": _viewer(history, timeline), "odds": jsonable(odds), **checked}
+    made = [each.to_json() for each in corrections(history, timeline.seat)]
+    about = {"viewer": _viewer(history, timeline), "replaced_by": timeline.replaced_by or _replacement(history)}
+    return {"timeline": timeline.to_json(), "odds": jsonable(odds), "corrections": made, **about, **checked}
+
+
+def _replacement(history: History) -> str | None:
+    """An export has no other fight to look for, but it knows the name of the one that replaced it."""
+    if not isinstance(history.backend, ExportBackend):
+        return None
+    finals = (entry.events[-1] for entry in history.whole_entries())
+    own = [each for each in finals if isinstance(each, Adopted) and history.info.id in (each.parent, each.branch)]
+    return own[-1].branch_name if own and own[-1].branch != history.info.id else None
 
 
 def _viewer(history: History, timeline: Timeline) -> str:

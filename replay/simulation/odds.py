@@ -1,14 +1,17 @@
 """Each side's chances through a fight: where to measure them, and where they turned."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from attrs import frozen
 
 from fightlog.engine.commands import undo
+from fightlog.events.builtin import OUTSIDE_THE_GAME
 from fightlog.events.effects import ConditionGained, Damaged, Joined, Left
+from fightlog.events.entries import Entry, declaration
+from fightlog.events.prompts import GM
 from fightlog.events.table import Ruled, Started
-from fightlog.projections.state import Stage
+from fightlog.projections.state import Stage, State
 from fightlog.replay.log.history import History
 from fightlog.replay.log.viewing import fallen
 from fightlog.replay.simulation.statistics import Share
@@ -37,18 +40,58 @@ class TurningPoint:
 
 
 @frozen
+class Contrast:
+    """The chances at one and the same point of play, before and after a correction or in two fights."""
+
+    correction: int | None
+    before: Chances
+    after: Chances
+
+
+@frozen
 class Odds:
     runs: int
     seed: str
     chances: Sequence[Chances]
     turning_points: Sequence[TurningPoint]
+    contrasts: Sequence[Contrast] = ()
+    """One for each correction. The first of two fights also has one whose `before` is in the other fight."""
 
 
-def moments(history: History, parting: int | None = None) -> list[int]:
-    """A score or so of the entries that end an action which told on someone.
+def like_with_like(old: Iterable[tuple[Entry, State]], new: Iterable[tuple[Entry, State]]) -> tuple[int, int] | None:
+    """Of two courses from one entry on: the first pair of entries that leave play at the same point, but not the same.
 
-    A fall keeps its before and after, and so does the `parting` from another fight.
+    That is after as many of the fighters' actions in both, and after the rulings that followed those.
     """
+    for was, now in zip(_after_each_action(old), _after_each_action(new), strict=False):
+        fighting = was.game.setup.stage is now.game.setup.stage is Stage.FIGHTING
+        if fighting and was.game.round == now.game.round and was.game.fighters != now.game.fighters:
+            return was.entry, now.entry
+    return None
+
+
+def _after_each_action(course: Iterable[tuple[Entry, State]]) -> Iterator[State]:
+    settled = None
+    for entry, state in course:
+        said = declaration(entry)
+        if settled and said.who != GM and not said.follows and said.action not in OUTSIDE_THE_GAME:
+            yield settled
+            settled = None
+        if not state.game.questions and state.game.setup.stage is not Stage.FINISHED:
+            settled = state
+    if settled:
+        yield settled
+
+
+def course(history: History, at: int, last: int) -> Iterator[tuple[Entry, State]]:
+    """Entry `at` and those after it that stood at entry `last`, each with its state."""
+    standing, start = undo.standing_numbers(history.entry, last), history.state(at)
+    yield history.entry(at), start
+    yield from (each for each in history.states(start, last + 1) if each[0].number in standing)
+
+
+def moments(history: History) -> list[int]:
+    """A score or so of the entries that end an action which told on someone. A fall keeps its before and after."""
     standing = undo.standing_numbers(history.entry, history.last)
     ends: list[int] = []
     telling, kept, told, were_down = [], set[int](), True, 0
@@ -61,9 +104,7 @@ def moments(history: History, parting: int | None = None) -> list[int]:
                 kept.update(ends[-2:] if down != were_down else ())
                 telling.append(entry.number)
                 told, were_down = False, down
-    around = [] if parting is None else [end for end in ends if end < parting][-1:]
-    around += [] if parting is None else [end for end in telling if end >= parting][:3]
-    return sorted({*ends[:1], *ends[-1:], *around, *_thinned(sorted(kept)), *_thinned(telling)})
+    return sorted({*ends[:1], *ends[-1:], *_thinned(sorted(kept)), *_thinned(telling)})
 
 
 def _thinned(numbers: list[int]) -> list[int]:

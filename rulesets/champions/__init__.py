@@ -65,6 +65,7 @@ RULES: Rules[Scene, Character, Sheet, Options] = Rules(
         )
     },
     settle_sheet=settle,
+    moment=lambda game: (game.round, game.clock.segment),
     joined=rulings.joined,
     leaving=rulings.leaving,
     ruled=rulings.ruled,

@@ -41,8 +41,9 @@ if TYPE_CHECKING:
     from fightlog.replay.audit.receipts import verify_receipts as verify_receipts
     from fightlog.replay.audit.verdicts import Audit as Audit
     from fightlog.replay.audit.verdicts import Verdict as Verdict
-    from fightlog.replay.branches.diff import Diff as Diff
-    from fightlog.replay.branches.whatif import Replay as Replay
+    from fightlog.replay.log.accounts import Correction as Correction
+    from fightlog.replay.log.diff import Diff as Diff
+    from fightlog.replay.log.replayer import Replay as Replay
     from fightlog.replay.log.viewing import Entry as Entry
     from fightlog.replay.report.frames import Timeline as Timeline
     from fightlog.replay.report.posting import escape as escape
@@ -77,9 +78,10 @@ _EXPORTS = {
     "registry": "installed_rulesets load_ruleset",
     "replay.audit.receipts": "verify_receipts",
     "replay.audit.verdicts": "Audit Verdict",
-    "replay.branches.diff": "Diff",
+    "replay.log.diff": "Diff",
     "replay.log.viewing": "Entry",
-    "replay.branches.whatif": "Replay",
+    "replay.log.replayer": "Replay",
+    "replay.log.accounts": "Correction",
 }
 _HOMES = {name: f"fightlog.{module}" for module, names in _EXPORTS.items() for name in names.split()}
 

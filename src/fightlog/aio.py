@@ -17,7 +17,7 @@ from fightlog.api.store import Store
 from fightlog.api.subscription import Subscription
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.files.disk import FilePath
-from fightlog.replay.branches.diff import Diff
+from fightlog.replay.log.diff import Diff
 from fightlog.replay.log.viewing import Entry
 
 __all__ = ["AsyncCampaign", "AsyncFight", "AsyncSeat", "AsyncStore", "open"]
@@ -78,6 +78,7 @@ class AsyncSeat(_Handle[Seat]):
     recap = _threaded(Seat.recap)
     signed_receipt = _threaded(Seat.signed_receipt)
     audit = _threaded(Seat.audit)
+    corrections = _threaded(Seat.corrections)
     branch = _converted(Seat.branch, _seat)
     export = _threaded(Seat.export)
     report = _threaded(Seat.report)
@@ -102,6 +103,7 @@ class AsyncFight(AsyncSeat):
     tags = _threaded(Fight.tags)
     set_tags = _threaded(Fight.set_tags)
     script = _threaded(Fight.script)
+    correct = _threaded(Fight.correct)
     replay = _threaded(Fight.replay)
     adopt = _threaded(Fight.adopt)
 

@@ -23,7 +23,7 @@ from fightlog.events.stores.export import export_bytes
 from fightlog.events.stores.protocol import LogInfo
 from fightlog.events.table import FightNoted
 from fightlog.files.disk import FilePath
-from fightlog.files.fightfile import Inheritance, Source, load, read_definitions
+from fightlog.files.fightfile import FightFile, Inheritance, Source, load, read_definitions
 from fightlog.projections.state import Stage
 from fightlog.projections.views import View
 from fightlog.replay.campaign import carrying, chronicle, ledger
@@ -36,6 +36,7 @@ from fightlog.replay.log.viewing import Entry
 from fightlog.replay.report.posting import style
 from fightlog.replay.report.recap import of_campaign
 from fightlog.replay.report.reports import campaign_report, part
+from fightlog.replay.witness.client import client_for
 
 
 class Campaign:
@@ -135,23 +136,41 @@ class Campaign:
         content = {"ruleset": self._journal.ruleset, "fighters": fighters, "options": options, **rest}
         return self.play(content, name=name, seed=seed)
 
-    def play(self, source: Source, *, name: str | None = None, seed: str | None = None, id: str | None = None) -> Fight:
-        """As `Store.play`, with the campaign's characters. If its script finishes the fight, that is recorded too."""
+    def play(
+        self,
+        source: Source,
+        *,
+        name: str | None = None,
+        seed: str | None = None,
+        id: str | None = None,
+        witness: str | None = None,
+    ) -> Fight:
+        """As `Store.play`, with the campaign's characters. If its script finishes the fight, that is recorded too.
+
+        The `witness` is by default the campaign's own, if it has one.
+        """
         if name is None:
             stem = "fight" if isinstance(source, Mapping) else Path(source).stem
-            return self._catalog.numbered(stem, lambda free: self.play(source, name=free, seed=seed, id=id), id)
-        name = log_name(name)
-        remarks: tuple[str, ...] = ()
+            return self._catalog.numbered(
+                stem, lambda free: self.play(source, name=free, seed=seed, id=id, witness=witness), id
+            )
+        name, file = log_name(name), None
+        if witness is None and self._journal.head().ledger.witness:
+            witness = client_for(self._catalog.backend, self.id).url
         with self._catalog.unless_made(name, id):
-            remarks = retrying(partial(self._begin, source, name, seed, id), self.name, "begin a fight")
-        fight = Fight(self._catalog, self._catalog.journal(name), GM)
-        fight.remarks = remarks
+            file = retrying(partial(self._begin, source, name, seed, id, witness), self.name, "begin a fight")
+        journal = self._catalog.journal(name)
+        if file and witness is not None:
+            journal.extend(lambda draft: file.run(draft, name))
+        fight = Fight(self._catalog, journal, GM)
+        fight.remarks = tuple(file.remarks) if file else ()
         if fight.state().stage == Stage.FINISHED:
             self.record(fight.name)
         return fight
 
-    def _begin(self, source: Source, name: str, seed: str | None, id: str | None) -> tuple[str, ...]:
-        own = self._journal.draft()
+    def _begin(self, source: Source, name: str, seed: str | None, id: str | None, witness: str | None) -> FightFile:
+        """With a witness the script is only rehearsed, since each of its rolls must be stored before the next."""
+        own = self._journal.draft_to_store()
         game = own.state.game
         file = load(source, self._catalog.registry, Inheritance(carrying.roster(game), game.setup.library))
         if file.lineup.ruleset.name != own.ruleset.name:
@@ -162,14 +181,18 @@ class Campaign:
         lineup, characters = carrying.bring_in(bare.state.game, file.lineup)
         ledger.vet_free(own, characters)
         origin = self._catalog.origin(id)
-        draft = Draft.open(lineup, origin, seed)
-        for character in filter(draft.state.game.fighters.__contains__, characters):
-            carrying.put_on_effects(draft, character, [each.effect for each in game.marks(character).effects])
-        file.run(draft, name)
-        written = draft.write(LogInfo(name, FIGHT, origin.id))
+
+        def opening(with_witness: str | None) -> Draft:
+            draft = self._catalog.opening(lineup, origin, seed, with_witness)
+            for character in filter(draft.state.game.fighters.__contains__, characters):
+                carrying.put_on_effects(draft, character, [each.effect for each in game.marks(character).effects])
+            return draft
+
+        file.run(played := opening(None), name)
+        written = (played if witness is None else opening(witness)).write(LogInfo(name, FIGHT, origin.id))
         ledger.note(own, FightNoted(origin.id, name, written.entries[0].receipt, characters, over=False))
         self._journal.commit(own, [written.write])
-        return tuple(file.remarks)
+        return file
 
     def record(self, fight: str) -> Entry:
         """Keep a finished fight's last receipt and take over its wounds; those of the adopted branch, if any."""
@@ -189,8 +212,11 @@ class Campaign:
         """Every ruling, bonus, undo and adoption of the GM's, in the campaign and in its fights."""
         return list(chronicle.rulings(self._history))
 
-    def audit(self, receipts: Iterable[str] = ()) -> CampaignAudit:
-        return audit_campaign(self._history, receipts)
+    def audit(
+        self, receipts: Iterable[str] = (), *, witness: str | None = None, witness_key: str | None = None
+    ) -> CampaignAudit:
+        """A receipt may be of the campaign or of any of its fights. The witness is asked as in `Seat.audit`."""
+        return audit_campaign(self._history, receipts, witness=witness, witness_key=witness_key)
 
     def report_html(self) -> str:
         """Its fights, and each character's wounds and rulings over time, as one page. It has the GM's secrets."""

@@ -12,14 +12,20 @@ from fightlog.api.watcher import Watcher
 from fightlog.engine.parsing.names import clean_name, suggest
 from fightlog.engine.parsing.values import read
 from fightlog.events import limits, signing
+from fightlog.events.builtin import CALL_WITNESS
 from fightlog.events.entries import Origin
 from fightlog.events.errors import BadInput, NameTaken, NotFound, Refused
+from fightlog.events.prompts import GM
 from fightlog.events.stores.directory import Search, directory_of
 from fightlog.events.stores.export import ExportBackend
 from fightlog.events.stores.protocol import Backend, LogInfo
+from fightlog.events.table import Declared
 from fightlog.registry import Registry
+from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import FIGHT, History
 from fightlog.replay.log.journal import Journal
+from fightlog.replay.log.lineup import Lineup
+from fightlog.replay.witness.client import Client
 
 T = TypeVar("T")
 _JOURNALS = 256
@@ -105,6 +111,12 @@ class Catalog:
         if id is not None and not re.fullmatch("[0-9a-f]{32}", str(id)):
             raise BadInput("a log's id is 32 hex digits in lower case")
         return signing.new_origin(self.backend, id)
+
+    def opening(self, lineup: Lineup, origin: Origin, seed: str | None, witness: str | None) -> Draft:
+        draft = Draft.open(lineup, origin, seed)
+        if witness is not None:
+            draft.record(GM, [Declared(GM, CALL_WITNESS), Client(witness).open(self.backend, origin.id)])
+        return draft
 
     def history(self, info: LogInfo) -> History:
         return History(self.backend, info, self.registry.find, wary=isinstance(self.backend, ExportBackend))

@@ -14,6 +14,7 @@ from fightlog.events.errors import NotFound
 from fightlog.events.prompts import GM
 from fightlog.events.stores.protocol import PAGE, Backend, LogInfo, Positioned
 from fightlog.replay.log.history import FIGHT
+from fightlog.replay.log.telling import Teller
 from fightlog.replay.log.viewing import Entry
 
 _REMEMBERED = 4096
@@ -54,7 +55,7 @@ class Feed:
             if info.kind == FIGHT and info.name.startswith(self._prefix):
                 history = self._catalog.journal_of(info).history
                 with suppress(NotFound):  # it has been deleted since
-                    entry = Entry(history.books, history.decode(record), GM)
+                    entry = Teller(history, GM).entry(history.decode(record))
                     yield Update(position, info.name, entry, info.id, record.number < self._copied(info, info.serial))
 
 

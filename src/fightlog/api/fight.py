@@ -1,16 +1,26 @@
 """A fight, held with the GM's rights."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+from attrs import evolve
 
 from fightlog.api.catalog import read_tags
 from fightlog.api.seat import Seat
+from fightlog.engine.parsing.values import at as within
+from fightlog.engine.parsing.values import read
 from fightlog.engine.seats import find_seat
-from fightlog.events.errors import FightlogError, NotFound, Refused
+from fightlog.events.commands import Command, Order
+from fightlog.events.corrections import CorrectionEnded
+from fightlog.events.errors import AlreadyDone, FightlogError, NotFound, Refused
 from fightlog.events.prompts import GM
+from fightlog.projections.fold import Past
 from fightlog.replay.branches.adoption import adopt
-from fightlog.replay.branches.whatif import Replay, replay
+from fightlog.replay.branches.whatif import replay
+from fightlog.replay.log import correcting
+from fightlog.replay.log.accounts import Correction, account
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import History
+from fightlog.replay.log.replayer import Replay
 from fightlog.replay.log.succession import successors
 from fightlog.replay.log.viewing import Entry
 from fightlog.replay.scripts import script
@@ -53,6 +63,51 @@ class Fight(Seat):
         if failures:
             raise failures[0]
         return [Entry(self._history.books, each, GM, state if each is added[-1] else None) for each in added]
+
+    def correct(
+        self,
+        *,
+        at: int,
+        do: Iterable[Order] = (),
+        replay_from: int | None = None,
+        reason: str,
+        preview: bool = False,
+        command_id: str | None = None,
+    ) -> Correction:
+        """Put the lines in `do` in after entry `at`, and play all that followed again with the dice that it had.
+
+        To replace entries, give the first one to keep as `replay_from`. A `preview` stores nothing and rolls no real
+        die. A repeated `command_id` returns the first result.
+        """
+        lines = [do] if isinstance(do, str | Command | Mapping) else list(do)
+        given = (within("at", read, int, at), within("replay_from", read, int | None, replay_from))
+        why, history = within("reason", read, str, reason), self._present
+        if preview:
+            draft = self._journal.draft()
+            self._journal.vet_playable(draft.state)
+            trial, played = correcting.preview(draft, correcting.planned(draft, *given, why, lines))
+            found = account(history, GM, trial.added[-1][0], Past(trial.state_at, trial.entry_at))
+            return evolve(found, skipped=played.skipped, preview=True)
+        made: list[tuple[Draft, Replay]] = []
+
+        def work(draft: Draft) -> None:
+            made.append((draft, correcting.correct(draft, correcting.planned(draft, *given, why, lines))))
+
+        try:
+            self._journal.extend(work, command_id)
+        except AlreadyDone as done:
+            return self._correction_from(done.entry, why)
+        draft, played = made[-1]
+        found = account(history, GM, draft.added[-1][0], Past(draft.state_at, draft.entry_at))
+        return evolve(found, skipped=played.skipped)
+
+    def _correction_from(self, number: int, reason: str) -> Correction:
+        """The one that begins with this entry, or just after it where that is a request to the witness."""
+        closing = next((e for e in self._history.entries(number) if isinstance(e.events[-1], CorrectionEnded)), None)
+        found = account(self._history, GM, closing) if closing else None
+        if not (found and found.first <= number + 1 and found.reason == reason):
+            raise Refused("id-reused", f"That command id was used for something else, in entry {number}.")
+        return found
 
     def players(self) -> list[str]:
         return list(self._journal.head().game.setup.players)

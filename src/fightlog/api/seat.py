@@ -21,23 +21,26 @@ from fightlog.events.files import write_whole
 from fightlog.events.prompts import GM, SPECTATOR
 from fightlog.events.stores.export import export_bytes
 from fightlog.events.stores.protocol import PAGE
+from fightlog.events.table import Retracted
 from fightlog.files.disk import FilePath
-from fightlog.projections.attribution import NOBODY, Played
 from fightlog.projections.state import State
 from fightlog.projections.views import View
 from fightlog.replay.audit.exporting import exported
 from fightlog.replay.audit.run import audit
 from fightlog.replay.audit.verdicts import Audit
 from fightlog.replay.branches import branching
-from fightlog.replay.branches.diff import Diff, diff
-from fightlog.replay.branches.whatif import Replay, replay
-from fightlog.replay.log import meter, pins
+from fightlog.replay.branches.whatif import replay
+from fightlog.replay.log import accounts, meter, pins
+from fightlog.replay.log.accounts import Correction
+from fightlog.replay.log.diff import Diff, diff
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.followups import issue, shares
 from fightlog.replay.log.history import END, History
 from fightlog.replay.log.journal import Journal
+from fightlog.replay.log.replayer import Replay
 from fightlog.replay.log.secrets import Told
 from fightlog.replay.log.succession import successors
+from fightlog.replay.log.telling import Teller
 from fightlog.replay.log.viewing import Entry, view
 from fightlog.replay.report import posting, recap
 from fightlog.replay.report.data import report_data
@@ -141,18 +144,15 @@ class Seat:
         return self._history
 
     @property
-    def _told(self) -> History:
-        return self._reading()[0]
-
-    def _reading(self) -> tuple[History, Played]:
-        """The log, with whatever has come out by now open to this seat, and those whom the GM may have spoken for."""
-        history = self._history
+    def _teller(self) -> Teller:
+        """For the log with whatever has come out by now open to this seat."""
+        history, seat = self._history, self.seat_name
         with suppress(Corrupt):  # what comes before the damage can still be read
-            if self.seat_name != GM or history.wary:
+            if seat != GM or history.wary:
                 ledger = self._journal.head().ledger
-                told = Told(history, ledger.exposure) if self.seat_name != GM and ledger.exposure.opens_any else history
-                return told, history.played(self.seat_name, ledger)
-        return self._present, NOBODY
+                told = Told(history, ledger.exposure) if seat != GM and ledger.exposure.opens_any else history
+                return Teller(told, seat, history.played(seat, ledger))
+        return Teller(self._present, seat)
 
     def rebuild(self) -> View:
         """The latest state, folded from the first entry with every hash checked, and not taken from a snapshot."""
@@ -175,36 +175,41 @@ class Seat:
         return self._history.round_start(int(found[2])) if found[1] else int(found[2])
 
     def entry(self, number: At = None) -> Entry:
-        history, played = self._reading()
-        return Entry(self._history.books, history.entry(self._number(number)), self.seat_name, played=played)
+        teller = self._teller
+        return teller.entry(teller.log.entry(self._number(number)))
 
     def action(self, number: At = None) -> list[Entry]:
         """An entry and, if it stopped for reactions or dice, the later ones that carried it to its result."""
-        (history, played), first = self._reading(), self._number(number)
-        found = [history.entry(first)]
-        state = history.state(first)
-        for entry, after in history.states(state) if state.game.questions else ():
+        teller, first = self._teller, self._number(number)
+        found = [teller.log.entry(first)]
+        state = teller.log.state(first)
+        for entry, after in teller.log.states(state) if state.game.questions else ():
+            if isinstance(entry.events[-1], Retracted):
+                break
             found.append(entry)
             if not after.game.questions:
                 break
-        return [Entry(history.books, entry, self.seat_name, played=played) for entry in found]
+        return list(map(teller.entry, found))
 
     def log(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
         """The entries from `start` up to but without `stop`, each checked against the chain as it is read."""
-        history, played = self._reading()
-        entries = history.entries(min(max(start, 0), END), END if stop is None else min(stop, END))
-        return (Entry(self._history.books, entry, self.seat_name, played=played) for entry in entries)
+        teller = self._teller
+        return map(teller.entry, teller.log.entries(min(max(start, 0), END), END if stop is None else min(stop, END)))
+
+    def corrections(self) -> list[Correction]:
+        """Those that have not been taken back, oldest first."""
+        return list(accounts.corrections(self._teller.log, self.seat_name))
 
     def post(self, start: At = 0, stop: At = None, *, format: str = "text", brief: bool = False) -> str:
         """The story from one entry or round through another, as "text", "markdown" or "bbcode", for a forum or a chat.
 
         A `brief` one has a line for each action, and leaves out what did not happen or was taken back.
         """
-        return posting.post(self._told, self.seat_name, *self.span(start, stop), posting.style(format), brief=brief)
+        return posting.post(self._teller, *self.span(start, stop), posting.style(format), brief=brief)
 
     def recap(self, *, format: str = "text") -> str:
         """Who fought, who fell to whom, who won, and how everyone stands."""
-        return recap.of_fight(self._history, self.seat_name, posting.style(format))
+        return recap.of_fight(self._teller.log, self.seat_name, posting.style(format))
 
     def span(self, start: At = 0, stop: At = None) -> tuple[int, int]:
         """The first and the last entry of a range. As a `stop`, a round is meant to its end."""
@@ -295,7 +300,7 @@ class Seat:
 
     def timeline(self, start: int = 0, stop: int = END) -> Timeline:
         """The entries from `start` up to but without `stop`, each with its story, its sums and the changed cards."""
-        return timeline(self._told, self._journal.head(), self.seat_name, max(start, 0), stop, self._replaced_by)
+        return timeline(self._teller, self._journal.head(), max(start, 0), stop, self._replaced_by)
 
     def report_html(self, *, beside: "Seat | None" = None, odds: "Mapping[str, Odds] | None" = None) -> str:
         """The fight as one page that works offline, with another fight `beside` it if given.
@@ -303,11 +308,11 @@ class Seat:
         `odds` has what `fightlog.odds` gives, by the fight's name.
         """
         seats = [seat for seat in (self, beside) if seat]
-        return fight_report([part(seat._told, seat.timeline(), (odds or {}).get(seat.name)) for seat in seats])
+        return fight_report([part(seat._teller.log, seat.timeline(), (odds or {}).get(seat.name)) for seat in seats])
 
     def report_data(self, start: int = 0) -> dict[str, Any]:
         """Much what `timeline` gives, in an older shape. Only the whole has the audit's verdicts."""
-        return report_data(self._told, self.timeline(start), start)
+        return report_data(self._teller.log, self.timeline(start), start)
 
     def report(self, path: FilePath, *, beside: "Seat | None" = None, odds: "Mapping[str, Odds] | None" = None) -> None:
         write_whole(Path(path), [self.report_html(beside=beside, odds=odds).encode()])

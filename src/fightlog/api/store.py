@@ -21,13 +21,10 @@ from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.commands.description import Description, describe
 from fightlog.events import signing
 from fightlog.events.base import Options, Sheet
-from fightlog.events.builtin import CALL_WITNESS
-from fightlog.events.entries import Origin
 from fightlog.events.errors import BadInput
 from fightlog.events.prompts import GM
 from fightlog.events.stores.directory import Search
 from fightlog.events.stores.protocol import Backend, LogInfo
-from fightlog.events.table import Declared
 from fightlog.files.disk import FilePath
 from fightlog.files.fightfile import Source, load, load_upload
 from fightlog.files.sheets import Characters, parse_sheet
@@ -36,7 +33,6 @@ from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import CAMPAIGN, FIGHT
 from fightlog.replay.log.lineup import Lineup
 from fightlog.replay.log.viewing import Entry
-from fightlog.replay.witness.client import Client
 
 T = TypeVar("T")
 
@@ -118,7 +114,7 @@ class Store:
         homebrew = {"effects": effects, "abilities": abilities, "bestiary": bestiary, "rules_version": rules_version}
         lineup = Lineup.read(self._catalog.registry.require(ruleset), {**given, **homebrew})
         origin = signing.new_origin(self._catalog.backend)
-        return self._create(log_name(name), origin.id, self._opening(lineup, origin, seed, witness), tags)
+        return self._create(log_name(name), origin.id, self._catalog.opening(lineup, origin, seed, witness), tags)
 
     def play(
         self,
@@ -142,7 +138,7 @@ class Store:
         draft = Draft.open(file.lineup, origin, seed)
         file.run(draft, name or stem)
         if witness is not None:
-            draft = self._opening(file.lineup, origin, seed, witness)
+            draft = self._catalog.opening(file.lineup, origin, seed, witness)
         if name is None:
             fight = self._catalog.numbered(stem, lambda free: self._create(free, origin.id, draft, tags), id)
         else:
@@ -151,12 +147,6 @@ class Store:
             self._catalog.journal(fight.name).extend(lambda real: file.run(real, fight.name))
         fight.remarks = tuple(file.remarks)
         return fight
-
-    def _opening(self, lineup: Lineup, origin: Origin, seed: str | None, witness: str | None) -> Draft:
-        draft = Draft.open(lineup, origin, seed)
-        if witness is not None:
-            draft.record(GM, [Declared(GM, CALL_WITNESS), Client(witness).open(self._catalog.backend, origin.id)])
-        return draft
 
     def _create(self, name: str, id: str, draft: Draft, tags: Iterable[str]) -> Fight:
         catalog, tags = self._catalog, read_tags(tags)
@@ -174,11 +164,12 @@ class Store:
         options: Mapping[str, Any] | Options | None = None,
         title: str = "",
         id: str | None = None,
+        witness: str | None = None,
     ) -> Campaign:
-        """An `id` makes the call safe to repeat, as in `play`."""
+        """An `id` makes the call safe to repeat, as in `play`. A `witness` has a part in its fights' dice too."""
         name, origin = log_name(name), self._catalog.origin(id)
         lineup = Lineup.read(self._catalog.registry.require(ruleset), {"options": options, "title": title or name})
-        written = Draft.open(lineup, origin, None).write(LogInfo(name, CAMPAIGN, origin.id))
+        written = self._catalog.opening(lineup, origin, None, witness).write(LogInfo(name, CAMPAIGN, origin.id))
         with self._catalog.unless_made(name, id):
             self._catalog.backend.append([written.write])
         return self.campaign(name)

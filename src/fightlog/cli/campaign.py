@@ -9,13 +9,14 @@ import click
 from fightlog.api.campaign import Campaign
 from fightlog.cli.console import Console, command
 from fightlog.cli.output import say, say_entries, say_state, say_story, say_table, warn
-from fightlog.cli.verdicts import exit_after, say_audit, say_verdicts, strict_option
+from fightlog.cli.verdicts import exit_after, say_audit, say_verdicts, strict_option, witness_options
 from fightlog.engine.authoring.ruleset import Care
 from fightlog.events.errors import BadInput
 from fightlog.events.plain import jsonable
 from fightlog.files.fightfile import read_characters
 from fightlog.projections.phrases import Tone
 from fightlog.registry import load_ruleset
+from fightlog.replay.campaign.audit import CampaignAudit
 from fightlog.replay.campaign.chronicle import Happening, Ruling, as_csv
 from fightlog.replay.log.viewing import Entry
 
@@ -181,9 +182,7 @@ def rulings(console: Console, name: str, as_csv: bool) -> None:
     _rows(console, Ruling, _open(console, name).rulings(), as_csv)
 
 
-def show_audit(console: Console, kept: Campaign, receipts: Sequence[str], *, strict: bool) -> NoReturn:
-    result = kept.audit(receipts)
-
+def show_audit(console: Console, result: CampaignAudit, *, strict: bool) -> NoReturn:
     def text() -> None:
         say_audit(result.log, result.verdicts)
         if result.fights:
@@ -196,11 +195,12 @@ def show_audit(console: Console, kept: Campaign, receipts: Sequence[str], *, str
 
 @command("audit", campaign)
 @click.argument("name")
-@click.option("--receipt", "receipts", multiple=True, help="One of the campaign's own log; repeatable.")
+@click.option("--receipt", "receipts", multiple=True, help="One of the campaign or of any of its fights; repeatable.")
+@witness_options
 @strict_option
-def audit(console: Console, name: str, receipts: tuple[str, ...], strict: bool) -> None:
+def audit(console: Console, name: str, receipts: tuple[str, ...], strict: bool, **witness: str | None) -> None:
     """Audit the campaign and every fight in it."""
-    show_audit(console, _open(console, name), receipts, strict=strict)
+    show_audit(console, _open(console, name).audit(receipts, **witness), strict=strict)
 
 
 @command("export", campaign)

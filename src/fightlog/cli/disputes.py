@@ -1,23 +1,25 @@
 """Commands that settle arguments."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from fightlog.cli.campaign import show_audit
 from fightlog.cli.console import Console, as_option, at_option, command
-from fightlog.cli.output import say, say_entries, say_story, say_table
-from fightlog.cli.verdicts import exit_after, say_audit, say_verdicts, strict_option
-from fightlog.events.errors import BadInput
+from fightlog.cli.output import say, say_entries, say_lines, say_state, say_story, say_table
+from fightlog.cli.verdicts import exit_after, say_audit, say_verdicts, strict_option, witness_options
 from fightlog.events.files import write_whole
 from fightlog.events.plain import jsonable
 from fightlog.projections.phrases import Tone, worded
 from fightlog.replay.audit.receipts import verify_receipts
 from fightlog.replay.audit.verdicts import Status
-from fightlog.replay.branches.diff import Diff
-from fightlog.replay.branches.whatif import Replay
+from fightlog.replay.log.accounts import Correction
+from fightlog.replay.log.diff import Diff
+from fightlog.replay.log.replayer import PUT_IN, Replay
 from fightlog.replay.report.page import verifier_page
 
+_SHOWN = 6
 skip_option = click.option("--skip", is_flag=True, help="In the replay, leave out what no longer fits, and list it.")
 
 
@@ -32,6 +34,38 @@ def say_replay(branch: str, replay: Replay) -> None:
         go_on = f"fightlog replay {branch} --from {replay.stopped_at}"
         say(f"Play the difference with `fightlog do`; then `{go_on}`, or {replay.stopped_at + 1} to skip that line.")
         say("With --skip, a replay leaves out all that no longer fits, and lists it.")
+
+
+def say_correction(made: Correction) -> None:
+    say_lines(made.story)
+    if put_in := [each.line for each in made.skipped if each.reason == PUT_IN]:
+        more = f", and {len(put_in) - _SHOWN} more" if len(put_in) > _SHOWN else ""
+        say(f"Put in for those who had no line: {'; '.join(put_in[:_SHOWN])}{more}.", Tone.CONDITION)
+
+
+@command("correct")
+@click.argument("fight")
+@click.option("--at", type=int, required=True, metavar="N", help="The last entry that was right.")
+@click.option("--do", "lines", multiple=True, metavar="LINE", help="A line to put in after it; repeatable.")
+@click.option("--replay-from", type=int, metavar="M", help="The first entry to keep, if those before it are replaced.")
+@click.option("--reason", required=True, metavar="TEXT", help="Every seat will read it.")
+@click.option("--preview", is_flag=True, help="Only say what would change.")
+@click.option("--id", "command_id", metavar="COMMAND_ID", help="Given again, it returns the first result.")
+def correct(console: Console, fight: str, lines: tuple[str, ...], **plan: Any) -> None:
+    """Mend a mistake in place: what followed it is played again, with the dice that it had."""
+    handle = console.fight(fight)
+    made = handle.correct(do=lines, **plan)
+
+    def text() -> None:
+        say_correction(made)
+        if made.preview:
+            say("Nothing was stored. Leave out --preview to make the correction.", Tone.ASIDE)
+        else:
+            say(f"`fightlog log {handle.name} --from {made.first}` tells it in full.", Tone.ASIDE)
+            say()
+            say_state(handle.state(made.last))
+
+    console.show(made.to_json, text)
 
 
 @command("branch")
@@ -125,8 +159,7 @@ def diff(console: Console, fight: str, other: str, seat: str | None) -> None:
 @click.argument("fight")
 @click.option("--receipt", "receipts", multiple=True, help="One that a player holds; repeatable.")
 @click.option("--today", is_flag=True, help="Also list what today's rules would decide differently.")
-@click.option("--witness", metavar="URL", help="Ask the witness whether the log is whole.")
-@click.option("--witness-key", metavar="KEY", help="The key that the witness should have.")
+@witness_options
 @strict_option
 @as_option
 def audit(
@@ -142,9 +175,8 @@ def audit(
     """Check a fight's chain, dice, rules and receipts."""
     export = console.export(fight)
     if export and export.campaigns():
-        if witness or witness_key:
-            raise BadInput("a campaign has no witness")
-        show_audit(console, export.campaign(export.campaigns()[0]), receipts, strict=strict)
+        campaign = export.campaign(export.campaigns()[0])
+        show_audit(console, campaign.audit(receipts, witness=witness, witness_key=witness_key), strict=strict)
     result = console.seat(fight, seat).audit(receipts, today=today, witness=witness, witness_key=witness_key)
     console.show(result.to_json, lambda: say_audit(result, result.verdicts, today=today))
     exit_after(result, strict=strict)

@@ -11,12 +11,13 @@ import click
 from fightlog.api.fight import Fight
 from fightlog.api.store import Store
 from fightlog.cli.console import Console, command
-from fightlog.cli.output import say
+from fightlog.cli.output import say, warn
 from fightlog.cli.playing import play_file
-from fightlog.cli.serving import address_options, listening, rate_option, run, url_of
+from fightlog.cli.serving import address_options, listening, rate_option, run, url_of, vet_witness, witness_option
 from fightlog.events import limits
 from fightlog.events.errors import BadInput
 from fightlog.events.prompts import GM, SPECTATOR
+from fightlog.events.witness import WitnessJoined
 from fightlog.projections.phrases import Tone
 
 
@@ -25,12 +26,16 @@ from fightlog.projections.phrases import Tone
 @address_options(8000, "0.0.0.0 lets phones on your network in.")
 @click.option("--url", metavar="URL", help="What the links start with, behind a proxy or a tunnel.")
 @rate_option(limits.REQUEST_RATE, "token")
-def host(console: Console, source: str | None, host: str, port: int, url: str | None, rate: float) -> None:
+@witness_option
+def host(
+    console: Console, source: str | None, host: str, port: int, url: str | None, rate: float, witness: str | None
+) -> None:
     """Serve the table for browsers, and print a link for the GM and for each player."""
+    vet_witness(witness)
     with listening(host, port) as listener:
         from fightlog.service import create_app
 
-        fight = _fight(console, source) if source else None
+        fight = _fight(console, source, witness) if source else None
         store = console.store(create=True)
         links = _links(store, fight, url.rstrip("/") if url else _base(listener))
         console.show(lambda: {"fight": fight and fight.name, "links": links}, lambda: _say_links(links))
@@ -39,15 +44,17 @@ def host(console: Console, source: str | None, host: str, port: int, url: str | 
                 say("These links work on this computer only. For phones on your network, add --host 0.0.0.0.")
             again = f"`fightlog host {fight.name}`" if fight else "`fightlog host`"
             say(f"Ctrl-C stops. {again} goes on, and these links still work then.")
-        run(create_app(store, rate=rate), listener, "warning")
+        run(create_app(store, rate=rate, witness=witness), listener, "warning")
 
 
-def _fight(console: Console, source: str) -> Fight:
+def _fight(console: Console, source: str, witness: str | None) -> Fight:
     if console.export(source):
         raise BadInput(f"{source} is an export, which can only be read; `fightlog import` puts it in the store")
     if console.is_fight_file(source):
-        return play_file(console, source)
+        return play_file(console, source, witness=witness)
     fight = console.store().fight(source)
+    if witness and not any(isinstance(event, WitnessJoined) for entry in fight.log() for event in entry.events):
+        warn(f"{fight.name} was opened without a witness, and goes on so. New fights get this one.")
     return console.store().fight([fight.name, *fight.successors()][-1])
 
 

@@ -19,7 +19,7 @@ _MODULES = {
     "host": ["host"],
     "table": ["table"],
     "looking": ["list", "rulesets", "actions", "state", "log", "recap", "explain"],
-    "disputes": ["branch", "replay", "adopt", "diff", "audit", "receipt", "verify", "verifier"],
+    "disputes": ["correct", "branch", "replay", "adopt", "diff", "audit", "receipt", "verify", "verifier"],
     "files": ["export", "import", "report", "sheet", "backup", "salvage"],
     "simulate": ["simulate"],
     "campaign": ["campaign"],

@@ -13,11 +13,21 @@ from fightlog.cli.output import say, warn
 from fightlog.cli.root import show_diagnostics
 from fightlog.events import limits
 from fightlog.events.errors import FightlogError
+from fightlog.replay.witness.client import Client
 
 
 def rate_option(default: int, whose: str) -> Callable[[Any], Any]:
     about = f"Requests a second for each {whose}."
     return click.option("--rate", type=click.FloatRange(0.01, 1e9), default=default, show_default=True, help=about)
+
+
+witness_option = click.option("--witness", metavar="URL", help="Give this witness to whatever is opened here.")
+
+
+def vet_witness(url: str | None) -> None:
+    """So that a wrong address shows at once, and not when the first fight is opened."""
+    if url is not None:
+        Client(url).ping()
 
 
 def address_options(port: int, about: str) -> Callable[[Any], Any]:
@@ -64,13 +74,15 @@ def _announce(listener: socket.socket) -> None:
 @address_options(8000, "For any other, put TLS in front.")
 @rate_option(limits.REQUEST_RATE, "token")
 @click.option("--allow-origin", "origins", multiple=True, metavar="ORIGIN", help="Let pages from there call it.")
-def serve(console: Console, host: str, port: int, rate: float, origins: tuple[str, ...]) -> None:
+@witness_option
+def serve(console: Console, host: str, port: int, rate: float, origins: tuple[str, ...], witness: str | None) -> None:
     """Serve the store over HTTP."""
+    vet_witness(witness)
     with listening(host, port) as listener:
         from fightlog.service import create_app
 
         store = console.store(create=True)
-        app = create_app(store, rate=rate, allow_origins=origins)
+        app = create_app(store, rate=rate, allow_origins=origins, witness=witness)
         if not store.tokens.grants():
             warn("This store has no token yet. `fightlog token` makes the host's, and with FIGHT --as NAME a seat's.")
         _announce(listener)

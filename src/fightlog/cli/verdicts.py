@@ -1,7 +1,7 @@
 """An audit, in words."""
 
-from collections.abc import Mapping
-from typing import NoReturn
+from collections.abc import Callable, Mapping
+from typing import NoReturn, TypeVar
 
 import click
 
@@ -13,7 +13,13 @@ from fightlog.replay.campaign.audit import CampaignAudit
 
 _TONES = {Status.OK: Tone.RELIEF, Status.FAILED: Tone.HARM, Status.UNCHECKED: Tone.CONDITION}
 _SHOWN = 8
+_Command = TypeVar("_Command", bound=Callable[..., None])
 strict_option = click.option("--strict", is_flag=True, help="Exit with 1, and not 3, if the audit is incomplete.")
+
+
+def witness_options(command: _Command) -> _Command:
+    key = click.option("--witness-key", metavar="KEY", help="The key that the witness should have.")
+    return click.option("--witness", metavar="URL", help="Ask the witness whether the log is whole.")(key(command))
 
 
 def say_verdicts(verdicts: Mapping[str, Verdict]) -> None:
@@ -47,6 +53,7 @@ def say_audit(audit: Audit, verdicts: Mapping[str, Verdict], *, today: bool = Fa
     say_verdicts(verdicts)
     if audit.seeded:
         say("The dice come from a seed: whoever knew it could predict them.", Tone.CONDITION)
+    _say_list("Corrections", audit.corrections, 5 * _SHOWN)
     _say_list("Rulings", audit.rulings)
     _say_list("Branches with dice of their own that were passed over", audit.passed_over)
     _say_list("Times that run backwards", audit.times, _SHOWN)

@@ -31,6 +31,8 @@ class Caller:
     """Whom its requests count against: a token shares the limits of the one that it was got with."""
     guards: Guards
     token: str = attrs.field(repr=False)
+    witness: str | None
+    """The address of the one that this service gives to what is opened here."""
 
     def still_valid(self) -> bool:
         return self.store.tokens.find(self.grant.id) is not None
@@ -65,7 +67,7 @@ def _admitted(request: Request, grant: Grant | None, token: str) -> Caller:
         raise HTTPException(401, "This needs a valid bearer token.", {"WWW-Authenticate": challenge})
     account = store.tokens.root(grant)
     guards.requests.admit(account)
-    return Caller(store, grant, account, guards, token)
+    return Caller(store, grant, account, guards, token, request.app.state.witness)
 
 
 def _listener(request: Request, given: Bearer, ticket: Annotated[str | None, Query(max_length=200)] = None) -> Caller:

@@ -14,6 +14,7 @@ from fightlog.api.store import Store
 from fightlog.events import limits
 from fightlog.events.errors import BadInput
 from fightlog.replay.report.page import table_page, verifier_page
+from fightlog.replay.witness.client import Client
 from fightlog.service import campaigns, fights, games, hosting, problems, replies, streams
 from fightlog.service.access import AnyCaller, AsHost
 from fightlog.service.guards import BodyLimit, Guards
@@ -29,11 +30,12 @@ def create_app(
     rate: float = limits.REQUEST_RATE,
     body_bytes: int = limits.REQUEST_BYTES,
     allow_origins: Iterable[str] = (),
+    witness: str | None = None,
 ) -> FastAPI:
     """An ASGI app to serve or to mount. It keeps no state of its own, so any number may share a store.
 
     Each token may make `rate` requests a second, in bursts of five seconds' worth. Pages from `allow_origins`, such as
-    "https://table.example", may call it.
+    "https://table.example", may call it. Fights and campaigns that are opened here get the `witness`, a URL.
     """
     app = FastAPI(
         title="fightlog",
@@ -44,6 +46,7 @@ def create_app(
         default_response_class=problems.Json,
     )
     app.state.store, app.state.guards, app.state.metrics = store, Guards(rate), Metrics()
+    app.state.witness = witness and Client(witness).url
     app.add_middleware(BodyLimit, most=body_bytes)
     if origins := [_origin(each) for each in allow_origins]:
         headers = ["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID"]

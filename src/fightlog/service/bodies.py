@@ -80,6 +80,14 @@ class NewBranch(Body):
     skip: bool = False
 
 
+class NewCorrection(Body):
+    at: Number
+    do: Annotated[list[Line | StructuredCommand], Field(max_length=limits.REQUEST_LINES)] = []
+    replay_from: Number | None = None
+    reason: Text
+    preview: bool = False
+
+
 class ReplayFrom(Body):
     start: Number
     skip: bool = False

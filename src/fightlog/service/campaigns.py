@@ -35,7 +35,7 @@ def list_campaigns(store: AsHost, caller: AnyCaller) -> list[str]:
 @router.post("", status_code=201, response_model=replies.Campaign)
 def new_campaign(body: bodies.NewCampaign, store: AsHost, request: Keyed) -> Any:
     def make(id: str | None) -> Answer:
-        made = store.new_campaign(body.name, ruleset=body.ruleset, options=body.options, title=body.title, id=id)
+        made = store.new_campaign(**dict(body), id=id, witness=request.caller.witness)
         return Answer(made.to_json(), made.identity)
 
     request.caller.vet_name(body.name)
@@ -69,7 +69,7 @@ async def begin_fight(body: bodies.NewFight, campaign: AsCampaign, request: Keye
 
     def play(id: str | None) -> Answer:
         with setting_off(request.caller):
-            fight = campaign.play(body.content(), name=body.name, seed=body.seed, id=id)
+            fight = campaign.play(body.content(), name=body.name, seed=body.seed, id=id, witness=request.caller.witness)
         fight.set_tags(tags)
         return Answer(fight.state().to_json(), fight.identity)
 

@@ -145,6 +145,28 @@ def explain(seat: AsSeat, number: int) -> Any:
     return {**entry.to_json(), "explanation": entry.explanation}
 
 
+@router.get("/{name}/corrections", response_model=list[replies.Correction])
+async def corrections(seat: AsSeat, caller: AnyCaller) -> Any:
+    """Those that have not been taken back, oldest first, as this seat may see them."""
+    return await charged(caller, seat.weight, lambda: [each.to_json() for each in seat.corrections()])
+
+
+@router.post("/{name}/corrections", response_model=replies.Correction)
+async def correct(body: bodies.NewCorrection, fight: AsGm, request: Keyed) -> Any:
+    """Put lines in after entry `at`, and play all that followed again. A `preview` stores nothing."""
+    do = [each if isinstance(each, str) else each.order() for each in body.do]
+    plan = partial(fight.correct, at=body.at, do=do, replay_from=body.replay_from, reason=body.reason)
+
+    def make(id: str | None) -> Answer:
+        with setting_off(request.caller):
+            return Answer(plan(preview=body.preview, command_id=id).to_json(), fight.identity)
+
+    def reply() -> Any:
+        return make(None).body if body.preview else request.once(make)
+
+    return await charged(request.caller, lambda: 2 * fight.weight(body.at, lines=len(do)), reply)
+
+
 @router.post("/{name}/branches", status_code=201, response_model=replies.Branch)
 async def branch(body: bodies.NewBranch, seat: AsSeat, request: Keyed) -> Any:
     """The branch's `state`, a `token` for the same seat there, and how far a `replay` got."""

@@ -48,7 +48,8 @@ async def list_fights(
 async def new_fight(body: bodies.NewFight, store: AsHost, request: Keyed) -> Any:
     def play(id: str | None) -> Answer:
         with setting_off(request.caller):
-            fight = store.play(body.content(), name=body.name, seed=body.seed, id=id, tags=body.tags)
+            how: dict[str, Any] = {"seed": body.seed, "id": id, "tags": body.tags, "witness": request.caller.witness}
+            fight = store.play(body.content(), name=body.name, **how)
         return Answer(fight.state().to_json(), fight.identity)
 
     request.caller.vet_name(body.name)

@@ -11,7 +11,8 @@ from fightlog.events.table import FightNoted
 from fightlog.projections.books import SHARED_EVENTS
 from fightlog.projections.cards import TurnCard
 from fightlog.replay.audit import verdicts
-from fightlog.replay.branches.whatif import Replay
+from fightlog.replay.log import accounts
+from fightlog.replay.log.replayer import Replay
 
 _SCHEMAS = "#/components/schemas/"
 
@@ -39,6 +40,9 @@ CampaignAudit = shaped(
     complete=_FLAG,
     fights=output_schema(Mapping[str, verdicts.Verdict]),
 )
+
+
+Correction = shaped(accounts.Correction, "Correction", narration={"type": "string"})
 
 
 class Reply(BaseModel):
@@ -91,6 +95,8 @@ class Entry(Reply):
     seat: str
     line: str
     receipt: str
+    correction: Annotated[int | None, Field(description="If it is part of one: the entry with which that begins.")]
+    original: Annotated[int | None, Field(description="The entry that a correction plays again in this one.")]
     events: list[Event]
     narration: str
 

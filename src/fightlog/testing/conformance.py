@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
@@ -17,11 +18,14 @@ from fightlog.api.opening import open
 from fightlog.api.seat import Seat
 from fightlog.api.store import Store
 from fightlog.engine.authoring.ruleset import Ruleset
+from fightlog.engine.commands import undo
 from fightlog.events import effects, table
 from fightlog.events.base import Event
 from fightlog.events.commands import Command
+from fightlog.events.entries import replayed
 from fightlog.events.errors import Refused
 from fightlog.events.plain import jsonable
+from fightlog.events.prompts import GM
 from fightlog.events.stores.memory import MemoryBackend
 from fightlog.projections import snapshots
 from fightlog.registry import Registry
@@ -142,7 +146,7 @@ class RulesetConformance:
             table = self._table(seed, dice=["engine", "table"][seed % 2])
             evolve(table, length=3 * self.commands).play()
             audit = table.reopened().audit([table.fight.state().receipt])
-            assert all(verdict.status is Status.OK for verdict in audit.verdicts.values()), audit.verdicts
+            assert all(verdict.status is Status.OK for verdict in audit.verdicts.values()), str(audit.verdicts)
             for entry in table.fight.log():
                 assert not re.search(r"\{\w+\}", entry.narration + entry.explanation), entry.explanation
 
@@ -218,6 +222,69 @@ class RulesetConformance:
 
         self._for_seeds(check)
 
+    def _eventful(self, seed: int) -> _Table:
+        """A fight with a group, a hidden foe, automatic play, effects, rulings, undos, and dice from either source."""
+        random, second = Random(seed), {name: value for name, value in self.fighters[1].items() if name != "count"}
+        sheets = [*self._with_hidden(), {**second, "name": "Mook", "count": 2}]
+        table = self._table(seed, sheets, dice=["engine", "players", "table"][seed % 3])
+        fight, has_effects = table.fight, not any(cls.NAME in ("apply", "lift") for cls in table.ruleset.rules.rulings)
+        for _ in range(self.commands):
+            luck, command = random.random(), unpinned(table.chooser.any(fight))
+            if luck < 0.03 and fight.state().entry < self.commands:
+                command = Command(GM, "auto", ["Mook"], {"off": random.random() < 0.3})
+            elif luck < 0.1 and has_effects:
+                command = table.chooser.homebrew(fight)
+            elif luck < 0.6 and command.who.startswith("Mook") and not command.faces:
+                command = evolve(command, who="Mook")
+            note(command.line)
+            _refusal(fight, command)
+            if fight.state().entry > 4 * self.commands:
+                break
+        return table
+
+    def test_a_correction_that_changes_nothing_plays_the_same_fight_with_no_fresh_roll(self) -> None:
+        def check(seed: int) -> None:
+            table = self._eventful(seed)
+            fight, log = table.fight, table.history()
+            for _ in range(2):
+                last = fight.state().entry
+                at = table.chooser.random.choice(sorted(undo.standing_numbers(log.entry, last)))
+                made = fight.correct(at=at, reason="to see")
+                assert (made.fresh, made.skipped, made.differences, made.first_difference) == ((), (), (), None)
+                for entry in log.entries(made.first + 1, made.last):
+                    mark = replayed(entry)
+                    assert mark
+                    assert _results(entry.events) == _results(log.entry(mark.original or 0).events)
+            assert table.reopened().audit().ok
+
+        self._for_seeds(check)
+
+    def test_any_correction_reaches_the_present_keeps_every_receipt_and_audits(self, tmp_path: Path) -> None:
+        def check(seed: int) -> None:
+            table = self._eventful(seed)
+            fight, log, random = table.fight, table.history(), table.chooser.random
+            receipts, moment = [entry.receipt for entry in fight.log()], table.ruleset.rules.moment
+            for _ in range(3):
+                before = log.state(log.last).game
+                at = random.choice(sorted(undo.standing_numbers(log.entry, log.last)))
+                name, ruling = random.choice(list(fight.state(at).fighters)), random.choice(["damage", "heal", "leave"])
+                line = Command(GM, ruling, [name], {} if ruling == "leave" else {"amount": random.choice([2, 200])})
+                start = min(at + random.choice([1, 1, 2, 4]), log.last + 1)
+                note(f"at {at}, from {start}: {line.line}")
+                with suppress(Refused):
+                    made = fight.correct(at=at, do=[line], replay_from=start, reason="to see")
+                    after = log.state(made.last).game
+                    assert moment(after) >= moment(before) or not after.waiting
+                    assert fight.seat("player").corrections()[-1].first == made.first
+            assert not (own := fight.seat("player").audit()).failed, str(own.verdicts)
+            fight.do("gm: reveal")
+            fight.seat("player").export(tmp_path / "export")
+            with open(tmp_path / "export", rulesets=[table.ruleset]) as store:
+                audit = store.fight("f").audit(receipts)
+            assert all(verdict.status is Status.OK for verdict in audit.verdicts.values()), str(audit.verdicts)
+
+        self._for_seeds(check)
+
     def test_a_players_export_shows_what_the_player_sees_and_verifies(self, tmp_path: Path) -> None:
         def check(seed: int) -> None:
             table = self._table(seed, self._with_hidden())
@@ -259,6 +326,12 @@ def _refusal(fight: Fight, command: Command) -> Refused | None:
     except Refused as refusal:
         return refusal
     return None
+
+
+def _results(events: Sequence[Event]) -> list[Event]:
+    """What happened to the fighters, and the faces that were rolled for it."""
+    rolls = [event.but(source=table.Source.TABLE) for event in events if isinstance(event, table.Rolled)]
+    return [*rolls, *(event for event in events if type(event).__module__ == effects.__name__)]
 
 
 def _outcomes(events: Sequence[Event], hidden: str) -> list[object]:

@@ -43,11 +43,13 @@ def diff(left: View, right: View, left_log: Iterable[Entry], right_log: Iterable
     first = next((pair for pair in pairs if _substance(pair[0]) != _substance(pair[1])), None)
     after = [first, *islice(pairs, _SHOWN - 1)] if first else []
     lines = [tuple(pair[side].line for pair in after if pair[side]) for side in (0, 1)]
-    states = [
-        {name: value for name, value in view.to_json().items() if name not in _OF_THE_LOG} for view in (left, right)
-    ]
     parted_at = (first[0] or first[1]).number if first else None
-    return Diff(left.fight, right.fight, parted_at, lines[0], lines[1], tuple(_differences(states[0], states[1], "")))
+    return Diff(left.fight, right.fight, parted_at, lines[0], lines[1], differences(left, right))
+
+
+def differences(left: View, right: View) -> tuple[Difference, ...]:
+    one, other = ({k: v for k, v in view.to_json().items() if k not in _OF_THE_LOG} for view in (left, right))
+    return tuple(_differences(one, other, ""))
 
 
 def _substance(entry: Entry | None) -> object:

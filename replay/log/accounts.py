@@ -1,0 +1,145 @@
+"""What one seat is told of a correction. It is worked out from that seat's own two views, and never stored."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import Any
+
+from attrs import frozen
+
+from fightlog.engine.commands import undo
+from fightlog.events.base import Event
+from fightlog.events.corrections import CorrectionEnded
+from fightlog.events.entries import Entry, beginning, correction_of, replayed
+from fightlog.events.plain import jsonable
+from fightlog.events.table import Declared, Retracted, Ruled
+from fightlog.projections import comparison
+from fightlog.projections.fold import Past
+from fightlog.projections.phrases import Line, Tone
+from fightlog.replay.log.diff import Difference, differences
+from fightlog.replay.log.history import History
+from fightlog.replay.log.replayer import PUT_IN, Skipped, rolls_afresh
+from fightlog.replay.log.viewing import view
+
+_TOLD = 8
+
+
+@frozen(kw_only=True)
+class Correction:
+    """A correction as one seat sees it. It runs from entry `first` through `last`, and replays what followed `at`."""
+
+    first: int
+    last: int
+    at: int
+    reason: str
+    lines: tuple[str, ...]
+    """Those that the GM put in."""
+    replaced: tuple[Skipped, ...]
+    """Those that the GM took out."""
+    first_difference: str | None
+    """The first thing that went differently, in a sentence."""
+    changes: tuple[str, ...]
+    """How the fight stands now against how it stood, in sentences."""
+    differences: tuple[Difference, ...]
+    """The same as values: `left` is how it stood."""
+    reissued: tuple[int, ...]
+    skipped: tuple[Skipped, ...]
+    """The lines that no longer fit, and those that were put in for fighters who had none."""
+    fresh: tuple[int, ...]
+    """Its entries in which the engine had to roll anew."""
+    preview: bool = False
+    """Nothing was stored. Its `fresh` rolls are stand-ins, and the real ones will differ."""
+
+    @property
+    def story(self) -> list[Line]:
+        left_out = [each for each in self.skipped if each.reason != PUT_IN]
+        lines = [
+            *(f"Taken out: {each.line}" for each in self.replaced),
+            *([f"The first difference: {self.first_difference}"] if self.first_difference else []),
+            *(self.changes or ["Everyone stands as before."]),
+            *(f"No longer fits: {each.line}" for each in left_out[:_TOLD]),
+            *([f"{len(left_out) - _TOLD} more lines no longer fit."] if len(left_out) > _TOLD else []),
+            self._about_the_dice(),
+        ]
+        heading = f"The fight {'would be' if self.preview else 'is'} corrected: “{self.reason}”"
+        return [Line(heading, Tone.RULING), *(Line(text, Tone.RESULT) for text in lines)]
+
+    def _about_the_dice(self) -> str:
+        if not self.fresh:
+            return "No die is rolled anew."
+        count = f"{len(self.fresh)} {'entry needs' if len(self.fresh) == 1 else 'entries need'} fresh dice."
+        return f"{count} These are stand-ins: the real ones will differ." if self.preview else count
+
+    @property
+    def narration(self) -> str:
+        return "\n".join(line.text for line in self.story)
+
+    def to_json(self) -> dict[str, Any]:
+        return {**jsonable(self), "narration": self.narration}
+
+
+def account(log: History, seat: str, closing: Entry, past: Past | None = None) -> Correction:
+    """Of the correction that ends with this entry. `past` has its entries and states, if the log does not yet."""
+    ended, (state_at, entry_at) = closing.events[-1], past or log.past
+    assert isinstance(ended, CorrectionEnded)
+    first = ended.correction
+    began = beginning(entry_at(first))
+    assert began
+    stored = {entry.number: entry for entry in log.entries(began.at + 1, first if past else closing.number)}
+
+    def read(number: int) -> Entry:
+        return stored.get(number) or entry_at(number)
+
+    old = list(takewhile(lambda entry: entry.number > began.at, undo.standing(read, first - 1)))[::-1]
+    new = [read(number) for number in range(first + 1, closing.number)]
+    marked = [(entry, mark) for entry in new if (mark := replayed(entry))]
+    before, after = (view(log.ruleset, log.info.name, state_at(number), seat) for number in (first - 1, closing.number))
+    left_out = [Skipped(number, _line(read(number), seat), "It no longer fit.") for number in ended.left_out]
+    put_in = [Skipped(e.number, _line(e, seat), PUT_IN) for e, mark in marked if not (mark.typed or mark.original)]
+    replaced = [entry for entry in old if entry.number < began.replay_from]
+    ruled_in = {entry.number for entry, mark in marked if mark.typed and not replaced and _is_a_ruling(entry)}
+    return Correction(
+        first=first,
+        last=closing.number,
+        at=began.at,
+        reason=began.reason,
+        lines=tuple(_line(entry, seat) for entry, mark in marked if mark.typed),
+        replaced=tuple(Skipped(entry.number, _line(entry, seat), "The GM replaced it.") for entry in replaced),
+        first_difference=comparison.first_difference(
+            log.books, _seen(old, seat), _seen([entry for entry in new if entry.number not in ruled_in], seat)
+        ),
+        changes=tuple(comparison.changes(before, after)),
+        differences=differences(before, after),
+        reissued=tuple(mark.original for _, mark in marked if mark.original),
+        skipped=(*left_out, *put_in),
+        fresh=tuple(entry.number for entry in new if rolls_afresh(entry)),
+    )
+
+
+def _is_a_ruling(entry: Entry) -> bool:
+    return any(isinstance(event, Ruled) for event in entry.events)
+
+
+def _seen(entries: Sequence[Entry], seat: str) -> Iterator[Event]:
+    return (event for entry in entries for event in entry.seen_by(seat))
+
+
+def _line(entry: Entry, seat: str) -> str:
+    said = entry.seen_by(seat)[0]
+    return said.command.line if isinstance(said, Declared) else ""
+
+
+def corrections(log: History, seat: str) -> Iterator[Correction]:
+    """Those that have not been taken back, oldest first. One that a later correction has played again still counts."""
+    undone: list[tuple[int, int]] = []
+    closings = []
+    for entry in log.entries():
+        final = entry.events[-1]
+        if isinstance(final, CorrectionEnded):
+            closings.append(entry)
+        elif isinstance(final, Retracted) and not beginning(entry):
+            undone.append((final.to, entry.number))
+    standing = undo.standing_numbers(log.entry, log.last) if undone else set()
+    for closing in closings:
+        first = correction_of(closing) or 0
+        if closing.number in standing or not any(to < first < number for to, number in undone):
+            yield account(log, seat, closing)
