@@ -106,7 +106,8 @@ def test_an_export_stands_for_a_fight_and_a_damaged_one_fails_its_audit(cli, pla
     assert "say the same" in cli("diff", "x.flog", FIGHT)
     assert cli("audit", "x.flog", "--receipt", played["receipt"], "--json")["verdicts"]["receipts"]["status"] == "ok"
     assert "only be read" in cli("do", "x.flog", "gm: note x", status=2)
-    assert "FAILED" in cli("audit", "x.flog", "--receipt", f"99-{'0' * 32}", status=1)
+    assert "FAILED" in cli("audit", "x.flog", "--receipt", f"9-{'0' * 32}", status=1)
+    assert "newer than this export" in cli("audit", "x.flog", "--receipt", f"99-{'0' * 32}", status=3)
     (tmp_path / "x.flog").write_bytes((tmp_path / "x.flog").read_bytes().replace(b"dodge", b"podge"))
     assert cli("audit", "x.flog", "--json", status=1)["verdicts"]["chain"]["status"] == "failed"
     assert "damaged from entry" in cli("import", "x.flog", "--store", "new.db", status=2)

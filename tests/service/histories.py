@@ -197,6 +197,13 @@ class History:
         log = self.some_log()
         return self.command(log, self.some_token(log, ["gm", "alice"]), {"reason": "a slip"}, "undo")
 
+    @operation(4)
+    def correct(self):
+        log = self.some_log()
+        at = self.random.randint(0, self.store.fight(log.name).state().entry)
+        plan = {"at": at, "do": ["gm: roll 1d6"], "reason": "a slip"}
+        return self.post(self.some_token(log, ["gm"]), f"/fights/{log.name}/corrections", plan)
+
     @operation(6)
     def branch(self):
         parent = self.some_log()
@@ -208,7 +215,7 @@ class History:
             self.tokens.append(Token(reply["token"], log.group, log, token.seat, token))
         return reply
 
-    @operation(2)
+    @operation(4)
     def replay(self):
         log = self.some_log(lambda log: log.parent)
         if reply := self.post(self.some_token(log, ["gm"]), f"/fights/{log.name}/replay", {"start": 1, "skip": True}):
@@ -287,7 +294,7 @@ class History:
     def check(self, log):
         """All that was acknowledged is there once, and the audit holds."""
         fight = self.store.fight(log.name)
-        audit, lines = fight.audit(log.receipts), [entry.line for entry in fight.log()]
+        audit, lines = fight.audit(log.receipts), [entry.line for entry in fight.log() if not entry.correction]
         assert not audit.failed, audit.verdicts
         assert audit.verdicts["rules"].status == "ok" or not log.whole
         assert [sum(text in line for line in lines) for text in log.notes] == [1] * len(log.notes)

@@ -216,3 +216,14 @@ def test_each_token_has_its_own_rate(store, fight):
 def test_the_openapi_document_is_json_with_a_bearer_scheme(app):
     document = json.loads(TestClient(app).get("/openapi.json").text)
     assert document["components"]["securitySchemes"]["HTTPBearer"]["scheme"] == "bearer"
+
+
+def test_only_the_gm_corrects_once_to_a_key_and_everyone_reads_it(host, seat, store):
+    plan, alice = {"at": 1, "do": ["gm: damage Ox 4 reason=trap"], "reason": "the trap"}, seat("alice")
+    assert alice.post("/fights/pub/corrections", json=plan).status_code == 403
+    assert host.post("/fights/pub/corrections", json={**plan, "preview": True}).json()["preview"]
+    assert alice.get("/fights/pub/corrections").json() == []
+    first, again = (host.post("/fights/pub/corrections", json=plan, headers={"Idempotency-Key": "k"}) for _ in "12")
+    assert (first.json(), store.fight("pub").state().fighters["Ox"].grit) == (again.json(), 93)
+    (told,) = alice.get("/fights/pub/corrections").json()
+    assert (told["reason"], "93" in str(told), "93" in first.text) == ("the trap", False, True)

@@ -107,9 +107,26 @@ def test_two_branches_lead_with_how_they_differ(report, fight):
     assert page.texts(".label") == ["Branch “tough”", "Original “pub”"]
     assert page.texts(".comparison code") == ["gm: damage Mara amount=5"]
     assert (page.texts(".comparison td")[-2:], page.texts(".warning")) == (["grit 5/10", "grit 10/10"], [])
-    assert ("Chances soon after" in page.texts(".comparison th"), len(page.texts(".band"))) == (True, 4)
+    assert ("Chances at the same point" in page.texts(".comparison th"), len(page.texts(".band"))) == (True, 4)
     stopped = fight.branch(at=1, name="out", do=["gm: damage Tobin 10"], replay_from=2)
     assert "“out” stops half way" in report(stopped, beside=fight).texts(".warning")[0]
+
+
+def test_a_report_tells_each_correction_with_the_chances_before_and_after(report, store):
+    fight = cast.started(store)
+    fight.script("Mara: swing Tobin | attack=3,3 damage=4", "Tobin: end")
+    fight.correct(at=1, do=["gm: set Tobin guard=5 reason=shield"], reason="<b>his shield</b>")
+    told = report(fight, odds=fightlog.odds(fight, runs=10, seed="s")).texts(".account p")
+    assert told[0] == "The fight is corrected: “<b>his shield</b>”"
+    assert [each.partition(":")[0] for each in told[-2:]] == [
+        "Chances as played",
+        "Chances as corrected, at the same point",
+    ]
+
+
+def test_a_replaced_fights_report_says_so_first(report, fight):
+    fight.branch(at=1, name="other").adopt(reason="better")
+    assert report(fight).texts("header > *")[0] == "This is not the fight of record: other has replaced it."
 
 
 def test_a_campaigns_report_leads_from_a_wound_to_its_fight(report, store):

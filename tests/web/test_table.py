@@ -106,7 +106,7 @@ def test_a_gm_and_two_players_finish_a_fight_through_a_restart_with_no_line_and_
     assert set(cards) == {"n"}
 
 
-def test_a_correction_is_previewed_and_adopted_and_the_players_follow(sit, served):
+def test_a_correction_is_previewed_and_made_in_place_and_the_players_are_told(sit, served):
     fight = cast.started(served[0], fighters=ON_A_MAP)
     fight.script("Mara: swing Tobin | attack=3,3 damage=4", "Tobin: end")
     gm, bob = sit(fight), sit(fight.seat("bob"), *PHONE)
@@ -118,12 +118,14 @@ def test_a_correction_is_previewed_and_adopted_and_the_players_follow(sit, serve
     gm.tap("dialog summary", "More options")
     gm.find("dialog [data-option=guard] input").send_keys("5")
     gm.find("dialog [data-option=reason] input").send_keys("shield", Keys.ENTER)
+    gm.find("dialog input[placeholder^=Every]").send_keys("He had his shield up")
     gm.tap("button", "See what it changes")
-    until(lambda: gm.texts(".comparison td")[-2:] == ["grit 10/10", "grit 6/10"])
-    assert bob.texts(".own .pool") == ["grit 6/10"]
-    gm.tap("button", "Adopt it")
-    until(lambda: bob.texts(".own .pool") == ["grit 10/10"] and "fight=pub-fix1" in gm.evaluate("location.hash"))
-    assert (fight.successors(), bob.shown(".banner")) == (["pub-fix1"], [])
+    until(lambda: any("grit 10" in each for each in gm.texts(".account p")))
+    assert (bob.texts(".own .pool"), fight.corrections()) == (["grit 6/10"], [])
+    gm.tap("button", "Correct it")
+    until(lambda: bob.texts(".own .pool") == ["grit 10/10"])
+    assert "The fight is corrected: “He had his shield up”" in bob.texts(".story .ruling")
+    assert (served[0].names(), bob.shown(".banner"), gm.shown("dialog")) == (["pub"], [], [])
 
 
 def test_a_target_on_the_map_table_dice_a_reaction_and_a_double_tap(sit, served):

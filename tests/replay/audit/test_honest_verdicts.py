@@ -174,5 +174,5 @@ class TestCorrections:
         fight.script("Mara: swing Tobin | attack=1,1", "Tobin: end", "Ox: end", "Mara: end", "Tobin: end")
         branch = fight.branch(at=1, name="fixed", do=["gm: leave Tobin"], replay_from=2, skip=True)
         lines = [each.line.partition(" |")[0] for each in branch.replayed.skipped]
-        assert lines == ["Mara: swing Tobin", "Tobin: end", "Mara: pass", "Tobin: end"]
+        assert lines == ["Mara: swing Tobin", "Mara: pass", "Tobin: end", "Tobin: end"]
         assert (branch.replayed.stopped_at, branch.state().round, branch.state().turn) == (None, 2, "Ox")

@@ -43,10 +43,9 @@ def test_a_changed_byte_or_a_lost_end_fails(played):
         assert failure(spoiled)
 
 
-def test_receipts_expose_a_log_rewritten_or_cut_short(played):
+def test_receipts_expose_a_log_rewritten(played):
     plain, signed = played.state().receipt, played.signed_receipt()
     assert failure(export(played), f"receipt {plain},\n{signed}") is None
-    assert "cut short" in failure(export(forgery.rewritten(played, lambda log: log[:-1])), plain)
     assert "two histories" in failure(export(forgery.with_events(played, 1, list, time=5)), signed)
     framed = signed.replace(plain, played.entry(1).receipt)
     assert "not signed by this fight's host" in failure(export(played), framed)
@@ -55,3 +54,36 @@ def test_receipts_expose_a_log_rewritten_or_cut_short(played):
 def test_a_branchs_export_proves_its_carried_rolls(played):
     rolls = verified(export(played.branch(at=2, name="again", replay_from=3)))["rolls"]
     assert {(roll["source"], roll["proved"]) for roll in rolls} == {("carried", True)}
+
+
+def about_the_receipt(data, receipt):
+    (found,) = [each for each in verified(data, receipt)["findings"] if "receipt" in each["text"]]
+    return found["status"], found["text"]
+
+
+def test_a_receipt_that_an_export_cannot_speak_to_accuses_nobody(played, store, tmp_path):
+    old, stranger = export(played), cast.started(store, "other").signed_receipt()
+    played.do("gm: note later")
+    newer = [played.state().receipt, played.signed_receipt()]
+    branch = played.branch(at=2, name="again", do=["gm: note a"] * 9)
+    branch.adopt(reason="better")
+    cases = [
+        *((old, "pub", each, "newer than this export") for each in newer),
+        *((export(branch), "again", each, "one of pub") for each in newer),
+        (old, "pub", stranger, "another fight"),
+    ]
+    for data, name, receipt, words in cases:
+        (tmp_path / "x").write_bytes(data)
+        with cast.opened(tmp_path / "x") as opened:
+            audited = opened.fight(name).audit([receipt]).verdicts["receipts"]
+        for status, text in (about_the_receipt(data, receipt), (audited.status, audited.detail)):
+            assert (status, words in text) == ("unchecked", True), text
+
+
+def test_a_campaigns_export_takes_the_receipt_of_one_of_its_fights(store):
+    campaign = store.new_campaign("saga", ruleset="brawl")
+    campaign.enlist(cast.MARA)
+    fight = campaign.play({"ruleset": "brawl", "fighters": ["Mara", cast.OX], "script": ["gm: start", "gm: finish"]})
+    for receipt in (fight.entry(1).receipt, fight.signed_receipt()):
+        assert about_the_receipt(export(campaign), receipt)[0] == "ok"
+        assert campaign.audit([receipt]).log.verdicts["receipts"].status == "ok"

@@ -7,12 +7,15 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+import check_export
 import httpx
 import pytest
+from fastapi.testclient import TestClient
 
 import fightlog
 from fightlog.events.witness import Requested
 from fightlog.replay.witness.client import Client, WitnessError
+from fightlog.service import create_app
 from tests import cast, forgery, verifier
 from tests.cast import statuses
 from tests.serving import Server, client, until
@@ -205,3 +208,37 @@ def test_either_side_may_be_killed_at_any_moment(tmp_path):
             stop.set()
             player.join()
         assert (fight.audit(witness=witness.url).complete, f"{len(done)} keys" in verdict(fight).detail) == (True, True)
+
+
+def test_one_key_serves_all_of_a_correction(store, witness, node):
+    fight = cast.started(store, "fix", witness=witness.url)
+    fight.script("Mara: swing Tobin | attack=1,1", "Tobin: pass", "Tobin: swing Mara", "Mara: pass")
+    made = fight.correct(at=2, do=["Mara: swing Tobin | attack=6,6"], replay_from=4, reason="misread")
+    alice = fight.seat("alice")
+    assert (len(made.fresh), made, alice.audit(witness=witness.url).complete) == (1, fight.corrections()[0], True)
+    found = verifier.verified(b"".join(alice.export_bytes()), witness.key)["findings"]
+    assert [each["status"] for each in found if "fixed before its dice" in each["text"]] == ["ok"]
+    assert check_export.check(b"".join(alice.export_bytes()))
+
+
+def test_a_correction_that_the_witness_did_not_answer_is_finished_first(fight, witness, monkeypatch):
+    def unreachable(*_):
+        raise WitnessError("down")
+
+    monkeypatch.setattr(Client, "_show", unreachable)
+    with pytest.raises(WitnessError):
+        fight.correct(at=2, do=["Mara: swing Tobin | attack=6,6", "Tobin: pass"], replay_from=4, reason="him")
+    monkeypatch.undo()
+    said = fight.do("gm: note later")
+    assert ([each.last + 1 for each in fight.corrections()], fight.audit().complete) == ([said.number], True)
+
+
+def test_a_host_gives_its_witness_to_what_is_opened_there(store, witness):
+    http = TestClient(create_app(store, witness=witness.url))
+    http.headers["Authorization"] = f"Bearer {store.tokens.issue(None)}"
+    file = {"fighters": [cast.MARA, cast.OX], "script": ["gm: start", "gm: roll 1d6"]}
+    assert http.post("/fights", json={"name": "one", "ruleset": "brawl", **file}).status_code == 201
+    assert http.post("/campaigns", json={"name": "saga", "ruleset": "brawl"}).status_code == 201
+    for fight in (store.fight("one"), store.campaign("saga").play({"ruleset": "brawl", **file})):
+        assert fight.audit(witness=witness.url, witness_key=witness.key).verdicts["witness"].status == "ok"
+    assert not store.campaign("saga").audit(witness=witness.url).failed

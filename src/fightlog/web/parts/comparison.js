@@ -1,10 +1,11 @@
-// Two fights against each other: where they part, why, and how they come out.
+// Two fights against each other, or one before and after a correction: where they part, why, and how they come out.
 
 import {amount} from "./cards.js";
 import {capital, el, percent} from "./dom.js";
+import {OF_THE_LOG} from "./record.js";
 
 /** @import {FightRecord} from "./record.js" */
-/** @import {Card, Odds} from "./types.js" */
+/** @import {Card, Chances, Contrast, Schemas} from "./types.js" */
 
 /** The first entry that is not the same in both. @param {FightRecord} one @param {FightRecord} other */
 function parting(one, other) {
@@ -17,10 +18,7 @@ function parting(one, other) {
 /** The lines that stand from there on, without those about the log itself. @param {FightRecord} record @param {number} from */
 const linesFrom = (record, from) =>
   record.actions
-    .filter(
-      ({last, takenBack, frames}) =>
-        last >= from && !takenBack && !["branch", "adoption", "undo"].includes(frames[0].mark ?? ""),
-    )
+    .filter(({last, takenBack, frames}) => last >= from && !takenBack && !OF_THE_LOG.includes(frames[0].mark ?? ""))
     .map(action => (action.frames.find(frame => frame.entry >= from) ?? action.frames[0]).line);
 
 /** What each has before the first line that both have. @param {string[]} ours @param {string[]} theirs */
@@ -57,19 +55,28 @@ export function outcomeOf(record) {
 /** @param {FightRecord} one @param {FightRecord} other */
 export const isBranchOf = (one, other) => one.frames[parting(one, other)]?.mark === "branch";
 
-/** @param {Odds | null | undefined} odds @param {number} from The chances after the third action that tells, or else the last. */
-function chancesAfter(odds, from) {
-  const later = odds?.chances.filter(each => each.entry >= from) ?? [],
-    point = later[Math.min(2, later.length - 1)];
-  return point
-    ? `${Object.entries(point.wins)
-        .map(([side, share]) => `${side} ${percent(share.rate)}`)
-        .join(", ")} (entry ${point.entry})`
-    : "";
+/** Each with its 95% interval. @param {Chances} chances */
+const spelledOut = ({wins, entry}) =>
+  `${Object.entries(wins)
+    .map(([side, {rate, low, high}]) => `${side} ${percent(rate)} (${percent(low)} to ${percent(high)})`)
+    .join(", ")}, after entry ${entry}`;
+
+/** @param {Schemas["Correction"]} correction @param {Contrast} [contrast] */
+export function drawAccount({narration, lines}, contrast) {
+  const [heading, ...told] = narration.split("\n");
+  return el(
+    "div",
+    "account",
+    el("p", "ruling", heading),
+    ...lines.map(line => el("p", "", "Put in: ", el("code", "", line))),
+    ...told.map(line => el("p", "", line)),
+    contrast && el("p", "", `Chances as played: ${spelledOut(contrast.before)}.`),
+    contrast && el("p", "", `Chances as corrected, at the same point: ${spelledOut(contrast.after)}.`),
+  );
 }
 
-/** @param {FightRecord[]} records Two. @param {string[]} labels @param {(Odds | null)[]} odds */
-export function drawComparison(records, labels, odds = []) {
+/** @param {FightRecord[]} records Two. @param {string[]} labels @param {Contrast} [contrast] */
+export function drawComparison(records, labels, contrast) {
   const [one, other] = records,
     from = parting(one, other),
     lines = records.map(record => linesFrom(record, from));
@@ -122,12 +129,7 @@ export function drawComparison(records, labels, odds = []) {
         "What differs first",
         own.map(each => el("div", "", ...(each.length ? each.map(line => el("code", "", line)) : ["–"]))),
       ),
-      odds.length > 0 &&
-        odds.every(Boolean) &&
-        row(
-          "Chances soon after",
-          odds.map(each => chancesAfter(each, from)),
-        ),
+      contrast && row("Chances at the same point", [contrast.after, contrast.before].map(spelledOut)),
       row("Outcome", records.map(outcomeOf)),
       ...fighters,
     ),

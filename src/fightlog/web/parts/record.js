@@ -4,6 +4,9 @@
 /** @typedef {{first: number, last: number, frames: Frame[], takenBack: boolean}} Action An entry with its reactions and dice. */
 /** @typedef {{path: string, low: number, high: number}} Series A step line, in entries and values. */
 
+/** The marks of entries that are about the log itself, and no part of the game. */
+export const OF_THE_LOG = ["undo", "branch", "adoption", "correction", "corrected"];
+
 /** @param {Map<string, Series>} all @param {string} name @param {number} entry @param {number} value */
 function plot(all, name, entry, value) {
   const series = all.get(name);
@@ -106,7 +109,7 @@ export class FightRecord {
     let standsUpTo = this.last;
     for (const action of this.actions.toReversed()) {
       const {back_to: to, mark} = action.frames[0];
-      action.takenBack = action.first > standsUpTo && !["undo", "branch", "adoption"].includes(mark ?? "");
+      action.takenBack = action.first > standsUpTo && !OF_THE_LOG.includes(mark ?? "");
       if (to !== null && action.first <= standsUpTo) standsUpTo = to;
     }
   }

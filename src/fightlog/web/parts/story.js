@@ -11,7 +11,9 @@ const MARK_WORDS = new Map([
   ["reveal", "ruling"],
   ["undo", "undo"],
   ["branch", "branch"],
-  ["adoption", "correction"],
+  ["adoption", "adoption"],
+  ["correction", "correction"],
+  ["corrected", "correction"],
 ]);
 
 /** What was declared and what came of it. The dice are left to the explanation, unless they are all. @param {Action} action */
@@ -163,7 +165,7 @@ export class Story {
 
   /** @param {Action} action */
   #drawRow(action) {
-    const {mark, about, line: said, automatic} = action.frames[0],
+    const {mark, about, line: said, automatic, correction} = action.frames[0],
       falls = fallsOf(action),
       side = !mark && this.record.sideOf.get(about[0]);
     const told = el(
@@ -176,6 +178,7 @@ export class Story {
         falls.length > 0 && el("span", "badge down", `${listed(falls)} ${falls.length > 1 ? "fall" : "falls"}`),
         mark && el("span", "badge ruled", MARK_WORDS.get(mark)),
         action.takenBack && el("span", "badge", "taken back"),
+        !mark && correction !== null && el("span", "badge", "played again"),
       ),
     );
     const details = foldedLazily(told, () => drawWhy(action, this.tools(action)));

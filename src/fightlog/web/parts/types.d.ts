@@ -12,8 +12,11 @@ export type Command = Schemas["StructuredCommand"];
 export type JsonSchema = Record<string, any>;
 
 type Share = {rate: number; low: number; high: number};
+export type Chances = {entry: number; wins: Record<string, Share>};
+export type Contrast = {correction: number | null; before: Chances; after: Chances};
 export type Odds = {
   runs: number;
-  chances: {entry: number; wins: Record<string, Share>}[];
+  chances: Chances[];
+  contrasts: Contrast[];
   turning_points: {start: number; entry: number; side: string; swing: number}[];
 };

@@ -58,7 +58,7 @@ else {
           drawComparison(
             records,
             labels,
-            report.fights.map(part => part.odds),
+            report.fights[0].odds?.contrasts.find(each => each.correction === null),
           ),
         ),
       ),

@@ -2,7 +2,7 @@
 
 import {drawCard} from "../parts/cards.js";
 import {HealthChart, OddsChart} from "../parts/charts.js";
-import {outcomeOf} from "../parts/comparison.js";
+import {drawAccount, outcomeOf} from "../parts/comparison.js";
 import {button, capital, clamp, el, listed, refill, section} from "../parts/dom.js";
 import {Battlemap} from "../parts/map.js";
 import {Scrubber} from "../parts/scrubber.js";
@@ -10,12 +10,12 @@ import {Story, linesOf} from "../parts/story.js";
 
 /** @import {FightRecord} from "../parts/record.js" */
 /** @import {Odds, Schemas, Timeline} from "../parts/types.js" */
-/** @typedef {{timeline: Timeline, viewer: string, odds: Odds | null, verdicts: Record<string, Schemas["Verdict"]>, seeded: boolean}} Part */
+/** @typedef {{timeline: Timeline, viewer: string, odds: Odds | null, verdicts: Record<string, Schemas["Verdict"]>, seeded: boolean, corrections: Schemas["Correction"][], replaced_by: string | null}} Part */
 
 const MOST_MOMENTS = 6;
 
 /** @param {Part} part */
-export function drawHeading({timeline, viewer, verdicts, seeded}) {
+export function drawHeading({timeline, viewer, verdicts, seeded, replaced_by: successor}) {
   const items = ["chain", "dice", "rules", "receipts", "witness"]
     .filter(name => name in verdicts)
     .map(name => {
@@ -29,6 +29,8 @@ export function drawHeading({timeline, viewer, verdicts, seeded}) {
   return el(
     "header",
     "",
+    successor &&
+      el("p", {className: "warning", role: "alert"}, `This is not the fight of record: ${successor} has replaced it.`),
     el("h1", "", timeline.title),
     el("p", "byline", `${timeline.name} · ${timeline.game} · ${viewer}`),
     el("ul", "verdicts", ...items, seeded && el("li", "", "seeded dice")),
@@ -75,6 +77,7 @@ export class Pane {
       label && el("p", "label", label),
       drawHeading(part),
       el("section", "moments", el("h2", "", outcomeOf(record)), this.#drawFalls()),
+      part.corrections.length > 0 && section("Corrections", ...this.#drawCorrections(part)),
       this.odds && section("Chances to win", this.odds.node),
       this.scrubber.node,
       el(
@@ -85,6 +88,17 @@ export class Pane {
       ),
     );
     this.health.show("");
+  }
+
+  /** @param {Part} part */
+  #drawCorrections({corrections, odds}) {
+    return corrections.flatMap(made => [
+      drawAccount(
+        made,
+        odds?.contrasts.find(each => each.correction === made.first),
+      ),
+      button(`Go to entry ${made.first}`, () => this.leadTo(made.first), "link"),
+    ]);
   }
 
   /** Each leads to the blow. */

@@ -1,27 +1,20 @@
-// The GM corrects an action: in a branch first, to see what it would change, and then for the record.
+// The GM corrects an action: a preview of what it would change, and then for the record.
 
-import {drawComparison} from "../parts/comparison.js";
+import {drawAccount} from "../parts/comparison.js";
 import {button, el, refill} from "../parts/dom.js";
 import {linesOf} from "../parts/story.js";
-import {Api, Problem, fightPath, underAFreeName} from "./api.js";
+import {Problem} from "./api.js";
 import {messageLine, openDialog, workButton} from "./dialogs.js";
 import {OrderForm} from "./order.js";
-import {loadRecord} from "./session.js";
 
 /** @import {Action} from "../parts/record.js" */
-/** @import {Command, Offer, Schemas} from "../parts/types.js" */
+/** @import {Command, Offer} from "../parts/types.js" */
 /** @import {Session} from "./session.js" */
-
-/** Under the first name that is free. @param {Session} session @param {object} plan @returns {Promise<Schemas["Branch"]>} */
-async function makeBranch(session, plan) {
-  const stem = session.record.about.name.replace(/-fix\d+$/, "").slice(0, 70);
-  return underAFreeName(number => session.api.post(session.path("branches"), {...plan, name: `${stem}-fix${number}`}));
-}
 
 export class Correction {
   #page = el("div", "correction");
   #message = messageLine();
-  #skip = el("input", {type: "checkbox", checked: true});
+  #reason = el("input", {placeholder: "Every player will read it"});
   #fate = el(
     "select",
     "",
@@ -37,7 +30,7 @@ export class Correction {
     this.#fate.addEventListener("input", () => {
       this.line.hidden = this.#fate.selectedIndex !== 1;
     });
-    openDialog(
+    this.dialog = openDialog(
       `Correct entry ${action.first}`,
       el(
         "blockquote",
@@ -76,14 +69,14 @@ export class Correction {
       workButton("Add a ruling before it…", this.#message, () => this.#chooseRuling()),
       el("label", "field", el("span", "", "The action itself"), this.#fate),
       this.line,
-      el("label", "check", this.#skip, "Skip later lines that no longer fit"),
+      el("label", "field", el("span", "", "Reason"), this.#reason),
       el(
         "p",
         "",
         el(
           "small",
           "",
-          "What follows is played again, with the old dice wherever the same roll comes up. Nothing changes for the players until you adopt it.",
+          "What follows is played again, with the old dice wherever the same roll comes up. Nothing changes for the players until you confirm it.",
         ),
       ),
       el(
@@ -135,53 +128,30 @@ export class Correction {
       seen = session.record.last;
     const lines = [...this.#rulings.map(each => each.command), ...(fate === 1 ? [this.line.value] : [])];
     if (!lines.length && !fate) throw new Problem(0, "", "Add a ruling, or change the action.");
-    const {token, state, replay} = await makeBranch(session, {
+    if (!this.#reason.value.trim()) throw new Problem(0, "", "Say why, so that the players know.");
+    const plan = {
       at: first - 1,
       do: lines,
       replay_from: [first, first + 1, last + 1][fate],
-      skip: this.#skip.checked,
-    });
-    const api = new Api(token),
-      reason = el("input", {placeholder: "For the record"});
-    const adopt = async () => {
+      reason: this.#reason.value,
+    };
+    const preview = await session.api.post(session.path("corrections"), {...plan, preview: true});
+    const confirm = async () => {
       await session.sync();
       if (session.record.last !== seen)
         throw new Problem(0, "", "The fight has moved on since. Go back, and look again.");
-      await api.post(fightPath(state.fight, "adopt"), {reason: reason.value});
+      await session.api.post(session.path("corrections"), plan);
       await session.sync();
+      this.dialog.close();
     };
     refill(
       this.#page,
-      replay?.stopped_at
-        ? el(
-            "p",
-            "warning",
-            `The replay stopped at entry ${replay.stopped_at}, “${replay.line}”: ${replay.reason} All from there on would have to be played again.`,
-          )
-        : null,
-      replay?.skipped.length
-        ? el(
-            "div",
-            "warning",
-            "These no longer fit:",
-            ...replay.skipped.slice(0, 6).map(each => el("p", "", el("code", "", each.line), each.reason)),
-            replay.skipped.length > 6 && `…and ${replay.skipped.length - 6} more.`,
-          )
-        : null,
-      drawComparison([await loadRecord(api, state.fight), session.record], ["Corrected", "As played"]),
-      replay?.fresh.length
-        ? el(
-            "p",
-            "",
-            `New dice were rolled in ${replay.fresh.length} of its entries. If you adopt another branch instead, the audit lists this one.`,
-          )
-        : null,
-      el("label", "field", el("span", "", "Reason"), reason),
+      drawAccount(preview),
       el(
         "div",
         "row",
         button("Back", () => this.#drawPlan()),
-        workButton("Adopt it", this.#message, adopt, "primary"),
+        workButton("Correct it", this.#message, confirm, "primary"),
       ),
     );
   }

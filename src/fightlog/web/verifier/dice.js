@@ -1,5 +1,6 @@
 // Checking a log's dice against its commitments and its parents, by docs/format.md.
 
+import {correctionChecker, fieldsOf} from "./corrections.js";
 import {at, demand} from "./export.js";
 import {hex, hmac, join, sha256, toBytes, toNumber, utf8} from "./hashes.js";
 
@@ -34,6 +35,8 @@ class Keys {
   stirrers = new Set();
   takesEntropy = true;
   entropy = new Uint8Array(32);
+  /** @type {Uint8Array | null} The entropy with a witness's key, which serves one entry, or one correction. */
+  witnessed = null;
 
   /** @param {Entry} entry */
   see(entry) {
@@ -42,8 +45,8 @@ class Keys {
     demand(purposeOf(entry.shown) === purpose, "it shows another kind of roll than it makes");
     this.vetChains(entry, purpose);
     let /** @type {any[] | null} */ key = null,
-      position = 0,
-      /** @type {Uint8Array | null} */ witnessed = null;
+      position = 0;
+    if (!fieldsOf(entry, "replayed")) this.witnessed = null;
     for (const {type, fields, sealed, cover} of events) {
       const ofDice = [STARTED, STIRRED, KEY, ROLLED],
         secret = purpose === "secret" && [KEY, ROLLED].includes(type);
@@ -51,7 +54,7 @@ class Keys {
       demand(!ofDice.includes(cover ?? ""), "a roll or a key is shown in place of something else");
       if (type === STARTED) this.commit(number, fields);
       if (type === STIRRED) this.stir(seat, fields);
-      if (type === "witnessed/1") witnessed = sha256(this.entropy, fields[1]);
+      if (type === "witnessed/1") this.witnessed = sha256(this.entropy, fields[1]);
       if (type === KEY) {
         demand(!key, "it has two keys");
         this.reveal(number, (key = fields));
@@ -70,7 +73,7 @@ class Keys {
       );
       for (const each of faces) {
         demand(
-          each === face(key[1], witnessed ?? this.entropy, position++, sides),
+          each === face(key[1], this.witnessed ?? this.entropy, position++, sides),
           `the ${name} roll of ${by} does not follow from its key`,
         );
       }
@@ -127,10 +130,12 @@ class Keys {
 const alike = (one, other) =>
   one.name === other.name && one.by === other.by && one.sides === other.sides && `${one.faces}` === `${other.faces}`;
 
-/** Every roll of a log. A carried one is proved by its parent, if that is among `others`. @param {Log} log @param {Log[]} others @returns {Roll[]} */
+/** Every roll of a log. A carried one is proved by the one that it takes, or by its parent among `others`. @param {Log} log @param {Log[]} others @returns {Roll[]} */
 export function checkDice(log, others) {
   const keys = new Keys(),
-    /** @type {Roll[]} */ rolls = [];
+    checkCorrection = correctionChecker(log),
+    /** @type {Roll[]} */ rolls = [],
+    /** @type {Map<string, Roll>} */ placed = new Map();
   const servesOnce = log.entries[0].events.some(event => event.type === "engine-version/1");
   let /** @type {Roll[] | undefined} */ parents,
     branchedAt = 0,
@@ -148,6 +153,9 @@ export function checkDice(log, others) {
   for (const entry of log.entries) {
     at(`entry ${entry.number}`, () => {
       keys.see(entry);
+      checkCorrection(entry);
+      const taken = [...(fieldsOf(entry, "replayed")?.[4] ?? [])];
+      let index = 0;
       for (const {type, fields, sealed} of entry.events) {
         if (type === "retracted/1") standing = standing.filter(roll => roll.entry <= fields[0]);
         if (type === "branched/1") {
@@ -164,10 +172,13 @@ export function checkDice(log, others) {
             );
           branchedAt = entry.number;
         }
+        if (type === "called/1") index++;
         if (type !== ROLLED) continue;
         const [name, by, sides, faces, source] = fields;
         const roll = {entry: entry.number, name, by, sides, faces, source, proved: source === "engine"};
-        if (source === "carried") carry(roll, sealed);
+        if (source === "carried" && taken.length) roll.proved = placed.get(`${taken.shift()}`)?.proved ?? false;
+        else if (source === "carried") carry(roll, sealed);
+        placed.set(`${entry.number},${index++}`, roll);
         rolls.push(roll);
         standing.push(roll);
       }

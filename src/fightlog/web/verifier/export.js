@@ -9,6 +9,7 @@ import {hex, sha256, toBytes, toNumber, utf8} from "./hashes.js";
 const FIRST_LINE = utf8("fightlog export 1\n");
 const SHORT_TAGS = new Map([
   [0, "declared/1"],
+  [3, "answered/1"],
   [4, "key-revealed/1"],
   [5, "rolled/1"],
 ]);
@@ -28,6 +29,9 @@ export function at(place, work) {
     );
   }
 }
+
+/** A value as text, for comparing. @param {any} value */
+export const spelled = value => JSON.stringify(value, (_, part) => (part instanceof Map ? [...part] : part));
 
 /** The part of MessagePack that the format uses. */
 class Reader {

@@ -1,5 +1,6 @@
 // What an export and some receipts prove, in plain words.
 
+import {fieldsOf} from "./corrections.js";
 import {checkDice} from "./dice.js";
 import {demand, readExport} from "./export.js";
 import {hex, utf8} from "./hashes.js";
@@ -10,11 +11,40 @@ import {checkWitness} from "./witness.js";
 
 const RECEIPT = /^(\d+)-([0-9a-f]{32})(?:\.([0-9a-f]{32})\.([\w-]{86}))?$/i;
 
-/** @param {import("./export.js").Log} log @param {string} text @returns {Finding} */
-function checkReceipt(log, text) {
-  const [, number, digest, id, signature] = RECEIPT.exec(text) ?? [];
-  if (!number)
-    return {status: "unchecked", text: `“${text}” is no receipt. One is a number, a dash and 32 letters and digits.`};
+/** @typedef {import("./export.js").Log} Log */
+/** @typedef {{number: number, digest: string, id?: string}} Receipt */
+
+/** @param {string} text @returns {Finding} */
+const unchecked = text => ({status: "unchecked", text});
+
+/** @param {Log} log @param {Receipt} receipt */
+const isIn = (log, {number, digest}) => number < log.entries.length && hex(log.entries[number].hash).startsWith(digest);
+
+/** The name of a fight that this one has left, if the receipt is of that one, or may be. @param {Log} log @param {Log[]} logs @param {Receipt} receipt */
+function ancestorWith(log, logs, receipt) {
+  const adoptions = log.entries.map(entry => fieldsOf(entry, "adopted") ?? []);
+  for (const entry of log.entries.slice(0, receipt.number + 1)) {
+    const [id, name] = fieldsOf(entry, "branched") ?? [];
+    if (!id) continue;
+    const parent = logs.find(each => each.id === id),
+      reached = adoptions.some(fields => fields[3] === id && receipt.number <= parseInt(fields[5]) + 1);
+    const mayBe = parent && receipt.number < parent.entries.length ? isIn(parent, receipt) : reached;
+    if (receipt.id ? receipt.id === id : mayBe) return name;
+  }
+  return null;
+}
+
+/** Only a receipt that contradicts a log fails. @param {Log[]} logs @param {string} text @returns {Finding} */
+function checkReceipt(logs, text) {
+  const [, digits, digest, id, signature] = RECEIPT.exec(text) ?? [];
+  if (!digits) return unchecked(`“${text}” is no receipt. One is a number, a dash and 32 letters and digits.`);
+  const number = Number(digits),
+    receipt = {number, digest: digest.toLowerCase(), id};
+  const kept = logs.filter(
+    ({kind, entries}) => kind !== "proof" && (!id || entries.some(({origin}) => origin?.[0] === id)),
+  );
+  if (!kept.length) return unchecked(`Your receipt for entry ${number} is of another fight, and says nothing here.`);
+  const log = kept.find(each => isIn(each, receipt)) ?? kept.find(each => each.id === id) ?? kept[0];
   if (signature) {
     const bytes = Uint8Array.from(atob(signature.replaceAll("-", "+").replaceAll("_", "/")), letter =>
       letter.charCodeAt(0),
@@ -23,22 +53,42 @@ function checkReceipt(log, text) {
     const signed = log.entries.some(({origin}) => origin?.[0] === id && isSigned(origin[1], message, bytes));
     demand(signed, `the receipt for entry ${number} was not signed by this fight's host`);
   }
-  const entry = log.entries[Number(number)],
-    last = log.entries.length - 1;
+  const last = log.entries.length - 1;
+  if (isIn(log, receipt)) {
+    const rest = number < last ? ` It does not vouch for entries ${number + 1} to ${last}.` : "",
+      which = log === logs[0] ? "" : ` ${log.name}`;
+    return {
+      status: "ok",
+      text: `Your ${signature ? "signed " : ""}receipt matches${which}: nothing up to entry ${number} has changed.${rest}`,
+    };
+  }
+  const suspects = id ? [log] : kept;
+  const ancestor = suspects.map(each => ancestorWith(each, logs, receipt)).find(Boolean);
+  if (ancestor)
+    return unchecked(
+      `Your receipt for entry ${number} is taken to be one of ${ancestor}, from after this fight left it. Check it against an export of ${ancestor}.`,
+    );
+  if (suspects.every(each => number >= each.entries.length))
+    return unchecked(
+      `Your receipt for entry ${number} is newer than this export. Ask the GM for a new export, which must have that entry.`,
+    );
+  if (suspects.length > 1)
+    return unchecked(
+      `Your receipt for entry ${number} matches none of these logs. It is unsigned, so it does not say which fight it is of.`,
+    );
   const proof = signature ? ". The host signed that receipt, so the host has kept two histories" : "";
-  demand(entry, `your receipt is for entry ${number}, but the log ends at ${last}: it was cut short${proof}`);
-  demand(
-    hex(entry.hash).startsWith(digest.toLowerCase()),
-    `the log was rewritten at entry ${number} or earlier${proof}`,
-  );
-  const rest = entry.number < last ? ` It does not vouch for entries ${entry.number + 1} to ${last}.` : "";
-  return {
-    status: "ok",
-    text: `Your ${signature ? "signed " : ""}receipt matches: nothing up to entry ${number} has changed.${rest}`,
-  };
+  throw new Error(`the log was rewritten at entry ${number} or earlier${proof}`);
 }
 
-/** @param {import("./export.js").Log} log @param {import("./dice.js").Roll[]} rolls @returns {Finding[]} */
+/** @param {Log} log @returns {Finding[]} */
+const aboutCorrections = log =>
+  log.entries.flatMap(entry => {
+    const [at, , reason] = fieldsOf(entry, "correction-began") ?? [];
+    const text = `In entry ${entry.number} the GM corrected what followed entry ${at} (“${reason}”). The players' commands and the dice were kept.`;
+    return at === undefined ? [] : [{status: "ok", text}];
+  });
+
+/** @param {Log} log @param {import("./dice.js").Roll[]} rolls @returns {Finding[]} */
 function aboutTheLog(log, rolls) {
   /** @param {string} source */
   const unproved = source => rolls.filter(roll => roll.source === source && !roll.proved).length;
@@ -49,7 +99,7 @@ function aboutTheLog(log, rolls) {
       unproved("table") + events.filter(event => event.type === "called/1").length,
       "Rolls made at the table, which rest on someone's word",
     ],
-    [unproved("carried"), "Rolls carried from another fight that this file does not prove"],
+    [unproved("carried"), "Rolls carried over from rolls that this file does not prove"],
     [log.withheld, "Secrets that this file withholds; ask the GM to reveal them"],
     [
       events.filter(event => event.type === "passed-over/1").length,
@@ -64,13 +114,14 @@ function aboutTheLog(log, rolls) {
   return [
     {status: "ok", text: `${log.name}: each of its ${log.entries.length} entries is chained to the one before.`},
     {status: "ok", text: `Rolls that follow from keys fixed before they were made: ${proved}.`},
+    ...aboutCorrections(log),
     ...doubts
       .filter(([count]) => count)
       .map(([count, what]) => /** @type {Finding} */ ({status: "unchecked", text: `${what}: ${count}.`})),
   ];
 }
 
-/** @param {import("./export.js").Log} log @param {string[]} expected Witnesses' keys. @returns {Finding} */
+/** @param {Log} log @param {string[]} expected Witnesses' keys. @returns {Finding} */
 function aboutTheWitness(log, expected) {
   const {keys, foreseeable} = checkWitness(log);
   demand(
@@ -116,7 +167,7 @@ export function verify(bytes, typed) {
         keys.map(key => key.toLowerCase()),
       ),
     );
-    findings.push(...receipts.map(receipt => checkReceipt(logs[0], receipt)));
+    findings.push(...receipts.map(receipt => checkReceipt(logs, receipt)));
     if (!receipts.length)
       findings.push({
         status: "unchecked",

@@ -1,6 +1,7 @@
 // Checking a log's witness, by docs/format.md.
 
-import {at, demand} from "./export.js";
+import {fieldsOf} from "./corrections.js";
+import {at, demand, spelled} from "./export.js";
 import {hex, sha256, utf8} from "./hashes.js";
 import {isSigned} from "./signatures.js";
 
@@ -8,22 +9,20 @@ import {isSigned} from "./signatures.js";
 const statement = words =>
   utf8(["fightlog", ...words.map(word => (word instanceof Uint8Array ? hex(word) : word))].join(" "));
 
-/** @param {any} value */
-const spelled = value => JSON.stringify(value, (_, part) => (part instanceof Map ? [...part] : part));
-
 /** The witnesses' keys, and the number of entries whose rolls the host may have foreseen. @param {import("./export.js").Log} log */
 export function checkWitness(log) {
   const keys = new Set(),
     joined = new Set();
   let id = "",
     parent = ["", new Uint8Array()],
-    foreseeable = 0;
+    foreseeable = 0,
+    witnessed = false;
   let /** @type {{id: string, key: Uint8Array, link: Uint8Array, used: number} | null} */ witness = null;
   for (const entry of log.entries) {
     const previous = log.entries[entry.number - 1],
       last = previous?.events.at(-1);
     const request = last?.type === "requested/1" ? last.fields : null;
-    let witnessed = false;
+    witnessed &&= Boolean(fieldsOf(entry, "replayed")); // one request serves all of a correction
     id = entry.origin?.[0] ?? id;
     at(`entry ${entry.number}`, () => {
       for (const {type, fields} of entry.events) {
