@@ -15,7 +15,19 @@ import attrs
 from benchmarks.measures import Bench, Row
 from benchmarks.workloads import GAMES
 
-PARTS = ("peer", "growth", "scaling", "simulation", "start-up", "witness", "writers", "crowds", "listing", "table")
+PARTS = (
+    "peer",
+    "growth",
+    "scaling",
+    "simulation",
+    "start-up",
+    "witness",
+    "writers",
+    "crowds",
+    "listing",
+    "table",
+    "correcting",
+)
 
 
 def measure(bench: Bench, only: list[str]) -> Iterator[Row]:
@@ -28,7 +40,7 @@ def measure(bench: Bench, only: list[str]) -> Iterator[Row]:
             own = [bench.growth, bench.scaling, bench.witness, bench.writers, bench.listing, bench.table]
             yield from (row for part in own if part.__name__ in parts for row in part())
         else:
-            own = [bench.simulation, bench.start_up, bench.crowds]
+            own = [bench.correcting, bench.simulation, bench.start_up, bench.crowds]
             yield from (row for part in own if part.__name__.replace("_", "-") in parts for row in part(subject))
 
 

@@ -203,6 +203,19 @@ class Bench:
         times = in_turns(self.repeats, *(partial(per_command, each) for each in loads))
         yield _growth("10x fighters: time per command", "toy", "µs", *times, 3)
 
+    def correcting(self, game: str) -> Iterator[Row]:
+        load = workloads.game_workload(game, self.events // 50)
+
+        def timed(work: Callable[[fightlog.Fight], object]) -> float:
+            with open_store(load.stored(self.folder)) as store:
+                return 1e3 * seconds(lambda: work(store.fight("fight")))
+
+        def correct(fight: fightlog.Fight) -> None:
+            fight.correct(at=0, do=["gm: note first"], reason="to measure")
+
+        samplers = (partial(timed, correct), partial(timed, fightlog.Fight.audit))
+        yield _growth("correcting the first entry, against an audit", game, "ms", *in_turns(self.repeats, *samplers), 2)
+
     def scaling(self) -> Iterator[Row]:
         def sample(prepare: Callable, size: int) -> float:
             return 1e3 * seconds(prepare(partial(open_store, new_path(self.folder)), size))

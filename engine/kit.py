@@ -18,7 +18,6 @@ from fightlog.engine.authoring.outcomes import (
     nonzero,
     recovered,
     spent,
-    tally,
 )
 from fightlog.engine.authoring.requests import Ask, PutAside, Result, Roll, Steps, TakeUp, ask, ask_all, roll, roll_all
 from fightlog.engine.authoring.ruleset import (
@@ -63,7 +62,7 @@ from fightlog.events.errors import BadInput, Refused
 from fightlog.events.fields import Alias, Between, Example, Reads, Title
 from fightlog.events.homebrew import Ability, Effect, Save
 from fightlog.events.prompts import Prompt, PromptKind
-from fightlog.events.values import Condition, Edge, Op, Point, Pool, Term, Threshold, Until, figure
+from fightlog.events.values import Condition, Edge, Op, Point, Pool, Term, Threshold, Until, figure, tally
 from fightlog.projections.books import Books, Item, ItemStatus, Phrasebook, Toll
 from fightlog.projections.phrases import verbatim
 from fightlog.projections.state import Fighter, Game, Stage

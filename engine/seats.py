@@ -10,8 +10,9 @@ from fightlog.events.entries import Seal
 from fightlog.events.errors import NotFound, Refused
 from fightlog.events.prompts import GM, GM_SEAT, SPECTATOR, Seat
 from fightlog.events.running import DefinedSecretly, EffectLaid, EffectTicked
-from fightlog.events.values import Op, Term
+from fightlog.events.values import WITHHELD, Op, Term, tally
 from fightlog.projections.books import Books
+from fightlog.projections.phrases import verbatim
 from fightlog.projections.state import AnyGame
 
 
@@ -72,6 +73,8 @@ def seal(books: Books, game: AnyGame, event: Event, index: int) -> Seal | None:
     if (not hidden and keeper is None) or (game.setup.engine < 3 and isinstance(event, EffectLaid | EffectTicked)):
         return None
     cover = _with_own_side(books, event, hidden) if game.setup.engine >= 2 else event.cover(hidden)
+    if game.setup.engine >= 3:
+        cover = _with_own_defenses(books, game, event, cover, hidden)
     part = index if type(event) is DefinedSecretly else (frozenset(hidden), keeper)  # each comes out by itself
     return Seal(index, audience(game, (*hidden, keeper) if keeper else hidden), cover, part)
 
@@ -85,5 +88,30 @@ def _with_own_side(books: Books, event: Event, hidden: Container[str]) -> Event 
     if isinstance(cover, Damaged) and isinstance(event, Damaged) and cover.amount:
         armor = tuple(term for term in event.terms if term.op is Op.ADD and term.value < 0)
         if armor and all(term.op is Op.ADD for term in event.terms):
-            return cover.but(terms=(Term("withheld", cover.amount - sum(term.value for term in armor)), *armor))
+            return cover.but(terms=(Term(WITHHELD, cover.amount - sum(term.value for term in armor)), *armor))
+    return cover
+
+
+def _with_own_defenses(
+    books: Books, game: AnyGame, event: Event, cover: Event | None, hidden: Container[str]
+) -> Event | None:
+    """A cover that also keeps every defense of a fighter in the open."""
+    if isinstance(cover, Checked) and isinstance(event, Checked):
+        if event.by not in hidden:
+            own = {*books.own_terms, *books.own_defenses}
+            return cover.but(terms=tuple(term for term in event.terms if term.code in own))
+        if event.against is None or event.against in hidden:
+            return cover
+        if event.name in books.defended:
+            return cover.but(bar=event.bar, needed=event.needed)
+        return cover.but(bar=tuple(term for term in event.bar if term.code in books.own_defenses))
+    if isinstance(cover, Damaged) and isinstance(event, Damaged) and cover.amount is not None:
+        sheet = game.fighters[event.fighter].sheet
+        gear = {verbatim(item.name) for item in books.all_items(sheet)} if sheet else set()
+        met = [
+            term for term in event.terms if term.code in books.own_defenses or (term.code in gear and term.value < 0)
+        ]
+        can_be_told = cover.amount and all(term.op is Op.ADD for term in met)
+        blow = Term(WITHHELD, cover.amount - tally(met) if can_be_told else 0)
+        return cover.but(terms=(blow, *met) if met else ())
     return cover

@@ -110,6 +110,15 @@ class EffectTicked(_OfASheet):
     turns_left: int
 
 
+@event("effect-acted")
+class EffectActed(Event):
+    """The harm or the healing that follows comes from an effect that is on the fighter, which `by` put there."""
+
+    fighter: str
+    name: str
+    by: str | None
+
+
 @event("effect-lifted")
 class EffectLifted(Event):
     fighter: str

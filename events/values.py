@@ -1,5 +1,6 @@
 """Small values that events of every game are made of."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
@@ -24,6 +25,30 @@ class Term:
     code: str
     value: int
     op: Op = Op.ADD
+
+
+WITHHELD = "withheld"
+"""The code of the term that stands for a hidden fighter's share of a sum. Its value is 0 if even that is not told."""
+
+
+def tally(terms: Iterable[Term]) -> int:
+    """The total of a breakdown, worked from first to last."""
+    total = 0
+    for term in terms:
+        match term.op:
+            case Op.ADD:
+                total += term.value
+            case Op.TIMES:
+                total *= term.value
+            case Op.DIVIDE_DOWN:
+                total //= term.value
+            case Op.DIVIDE_UP:
+                total = -(-total // term.value)
+            case Op.AT_LEAST:
+                total = max(total, term.value)
+            case Op.AT_MOST:
+                total = min(total, term.value)
+    return total
 
 
 @frozen

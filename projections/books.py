@@ -30,7 +30,10 @@ class Phrasebook:
     rules: Mapping[str, str] = attrs.Factory(dict)
     """For `explain`: each rule's name and what it says, in a line."""
     terms: Mapping[str, str] = attrs.Factory(dict)
-    """Names of terms, thresholds, pools, rolls and checks, and of the "round"."""
+    """Names of terms, thresholds, pools, rolls, checks and a sheet's fields, and of the "round".
+
+    An effect's change to a field whose name is empty is not told.
+    """
     actions: Mapping[str, str] = attrs.Factory(dict)
     """Declarations, with {who}, {targets}, and any option by name. Text in [brackets] needs all of its fields."""
     outcomes: Mapping[tuple[str, str], str] = attrs.Factory(dict)
@@ -39,7 +42,7 @@ class Phrasebook:
     """Conditions, with {fighter}, {by}, {value} and {round} (the one it ends in)."""
     lost: Mapping[str, str] = attrs.Factory(dict)
     pools: Mapping[tuple[str, str], str] = attrs.Factory(dict)
-    """Changes to a pool by event type and pool, with {fighter}, {by}, {amount}, {after} and {pool}."""
+    """Changes to a pool by event type and pool, with {fighter}, {by}, {amount}, {pool}, and [{after}] in brackets."""
     happenings: Mapping[str, str] = attrs.Factory(dict)
     """`Happened.what` with {fighter}, {other} and {total}; `Moved.how` with {fighter}, {distance} and {to}."""
     prompts: Mapping[str, str] = attrs.Factory(dict)
@@ -99,6 +102,10 @@ class Books:
     """The codes among a check's `terms` that only ever come from its maker, who sees them even against a hidden foe."""
     own_bar: Collection[str] = ()
     """The same for its `bar`."""
+    own_defenses: Collection[str] = ("armor",)
+    """The codes, in checks and in damage, that only ever come from the fighter under attack, who always sees them."""
+    defended: Collection[str] = ()
+    """The checks whose whole `bar` comes from the fighter that they are made against."""
     items: Callable[[Any], Iterable[Item]] = lambda sheet: ()
     """Everything on a sheet that has a name of its own."""
     toll: Toll | None = None

@@ -1,10 +1,16 @@
 """Effects, and the other events of running a table, in words."""
 
+import re
+from collections.abc import Iterable
+from typing import Any
+
 from fightlog.events import running
 from fightlog.events.base import Event
 from fightlog.events.homebrew import ActiveEffect, Effect
 from fightlog.events.witness import WitnessDropped, WitnessJoined
-from fightlog.projections.phrases import Line, Tone, together, worded
+from fightlog.projections.books import Phrasebook
+from fightlog.projections.fields import set_to
+from fightlog.projections.phrases import Line, Tone, term, together, worded
 
 _ENDINGS = {
     "over": "{name} wears off {fighter}.",
@@ -21,14 +27,25 @@ def _counted(number: int, thing: str) -> str:
 
 
 def sheet_changes(effect: Effect) -> str:
+    """As an `EffectCounted` stores them."""
     sets = [f"{name} {worded(value)}" for name, value in effect.set.items()]
     return ", ".join([*sets, *(f"{name} {amount:+}" for name, amount in effect.add.items())])
 
 
-def _does(effect: Effect) -> str:
+def _added(phrasebook: Phrasebook, amounts: Iterable[tuple[str, Any]]) -> list[str]:
+    return [f"{term(phrasebook, name)} {int(n):+}" for name, n in amounts if phrasebook.terms.get(name) != ""]
+
+
+def counted(phrasebook: Phrasebook, event: running.EffectCounted) -> str:
+    added = ", ".join(_added(phrasebook, re.findall(r"(?:^|, )(\w+) ([+-]\d+)(?=,|$)", event.changes)))
+    return f"{event.fighter}'s figures count {event.name}{f': {added}' if added else ''}."
+
+
+def _does(phrasebook: Phrasebook, effect: Effect) -> str:
     amounts = {"damage": effect.damage, "harm": effect.harm, "healing": effect.heal}
     parts = [
-        sheet_changes(effect),
+        *(set_to(phrasebook, name, value) for name, value in effect.set.items()),
+        *_added(phrasebook, effect.add.items()),
         *(f"{amount:+} to {roll}" for roll, amount in effect.bonus.items()),
         *(f"{amount} {kind} a turn" for kind, amount in amounts.items() if amount),
         f"cannot {together(effect.cannot, 'or')}" if effect.cannot else "",
@@ -57,16 +74,23 @@ def what_is_left(turns: int | None, rounds: int | None, saves: bool) -> str:
     return ", ".join(filter(None, parts))
 
 
-def of_running(event: Event) -> Line | None:
+def of_running(phrasebook: Phrasebook, event: Event) -> Line | None:
     match event:
         case running.EffectLaid(fighter, active, renewed):
-            does = _does(active.effect)
+            does = _does(phrasebook, active.effect)
             words = [fighter, "is again under" if renewed else "is under", active.name, _lasts(active)]
             return Line(" ".join(filter(None, words)) + (f": {does}." if does else "."), Tone.CONDITION)
+        case running.EffectActed(fighter, name, by):
+            return Line(f"{fighter} feels {name}{f', from {by}' if by not in (None, fighter) else ''}.", Tone.ACTION)
         case running.EffectLifted(fighter, name, why):
             return Line(
                 _ENDINGS.get(why, "{fighter} is rid of {name}.").format(fighter=fighter, name=name), Tone.RELIEF
             )
+    return _of_the_table(event)
+
+
+def _of_the_table(event: Event) -> Line | None:
+    match event:
         case running.Defined(effects, abilities):
             names = [*(each.name for each in effects), *(each.name for each in abilities)]
             return Line(f"House rules: {together(names)}.", Tone.ASIDE)

@@ -11,6 +11,7 @@ from fightlog.events.corrections import CorrectionBegan
 from fightlog.events.prompts import GM, Prompt, PromptKind
 from fightlog.projections.attribution import Aside
 from fightlog.projections.books import Books, Phrasebook
+from fightlog.projections.fields import changed
 from fightlog.projections.homebrew import of_running
 from fightlog.projections.phrases import Line, Tone, fill, term, together, worded
 
@@ -26,10 +27,10 @@ _SHARED_ACTIONS = {
     "use": "{who} uses {with}[ on {targets}][ at {at}].",
 }
 _POOL_SENTENCES = {
-    "damaged": ("{fighter} loses {amount} {pool} and has {after} left.", Tone.HARM),
-    "healed": ("{fighter} heals {amount} {pool} and has {after}.", Tone.RELIEF),
-    "spent": ("{fighter} spends {amount} {pool} and has {after} left.", Tone.DICE),
-    "recovered": ("{fighter} recovers {amount} {pool} and has {after}.", Tone.RELIEF),
+    "damaged": ("{fighter} loses {amount} {pool}[ and has {after} left].", Tone.HARM),
+    "healed": ("{fighter} heals {amount} {pool}[ and has {after}].", Tone.RELIEF),
+    "spent": ("{fighter} spends {amount} {pool}[ and has {after} left].", Tone.DICE),
+    "recovered": ("{fighter} recovers {amount} {pool}[ and has {after}].", Tone.RELIEF),
 }
 _SOURCES = {table.Source.ENGINE: "", table.Source.TABLE: " at the table", table.Source.CARRIED: ", as in the parent"}
 
@@ -84,7 +85,7 @@ def tell(books: Books, event: Event) -> Iterator[Line]:
         or _of_fighters(books.phrasebook, event)
         or _of_table(event)
         or _of_the_log(event)
-        or of_running(event)
+        or of_running(books.phrasebook, event)
     ):
         yield line
 
@@ -196,7 +197,7 @@ def _of_fighters(phrasebook: Phrasebook, event: Event) -> Line | None:
         case effects.Left(fighter):
             return Line(f"{fighter} leaves the fight.", Tone.RESULT)
         case effects.Overruled(fighter, changes):
-            told = "; ".join(f"{each.key} from {worded(each.before)} to {worded(each.after)}" for each in changes)
+            told = "; ".join(changed(phrasebook, each) for each in changes)
             return Line(f"{fighter} changes{f': {told}' if told else ' in a way that stays hidden'}.", Tone.RULING)
     return None
 

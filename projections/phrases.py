@@ -71,7 +71,7 @@ _SHARED_TERMS = {
     "bonus": "bonus from the table",
     "ruling": "the GM's ruling",
     "saved": "the save",
-    "withheld": "a hidden fighter's blow, whose breakdown is withheld",
+    "withheld": "a hidden fighter's blow",
     "never-negative": "never less than none",
     "all-there-is": "all there is to regain",
 }

@@ -15,29 +15,9 @@ from fightlog.events.effects import (
     Recovered,
     Spent,
 )
-from fightlog.events.values import Condition, Edge, Op, Term, Threshold, Until
+from fightlog.events.values import Condition, Edge, Op, Term, Threshold, Until, tally
 
 ChangeT = TypeVar("ChangeT", bound=PoolChanged)
-
-
-def tally(terms: Iterable[Term]) -> int:
-    """The total of a breakdown, worked from first to last."""
-    total = 0
-    for term in terms:
-        match term.op:
-            case Op.ADD:
-                total += term.value
-            case Op.TIMES:
-                total *= term.value
-            case Op.DIVIDE_DOWN:
-                total //= term.value
-            case Op.DIVIDE_UP:
-                total = -(-total // term.value)
-            case Op.AT_LEAST:
-                total = max(total, term.value)
-            case Op.AT_MOST:
-                total = min(total, term.value)
-    return total
 
 
 def nonzero(*terms: Term) -> tuple[Term, ...]:

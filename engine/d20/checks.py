@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 from attrs import evolve, frozen
 
-from fightlog.engine.authoring.outcomes import checked, nonzero, tally
+from fightlog.engine.authoring.outcomes import checked, nonzero
 from fightlog.engine.authoring.requests import Result, Roll, Steps, roll, roll_all
 from fightlog.engine.authoring.scene import AnyActor
-from fightlog.events.values import Term
+from fightlog.events.values import Term, tally
 
 
 @frozen

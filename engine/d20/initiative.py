@@ -6,13 +6,13 @@ from typing import Any
 
 from attrs import frozen
 
-from fightlog.engine.authoring.outcomes import happened, nonzero, tally
+from fightlog.engine.authoring.outcomes import happened, nonzero
 from fightlog.engine.authoring.requests import Result, Roll, Steps, roll_all
 from fightlog.engine.authoring.scene import AnyActor
 from fightlog.engine.d20.clock import Counted, D20Scene, Place, Placed
 from fightlog.engine.d20.places import announce
 from fightlog.engine.mechanics.groups import teams
-from fightlog.events.values import Term
+from fightlog.events.values import Term, tally
 
 ROLL = "initiative"
 

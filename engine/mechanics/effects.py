@@ -13,7 +13,7 @@ from fightlog.engine.mechanics.overlay import bare_sheet, maxima_follow, overlay
 from fightlog.events import limits
 from fightlog.events.effects import ConditionLost, RoundStarted
 from fightlog.events.homebrew import ActiveEffect, Effect, Save
-from fightlog.events.running import EffectLaid, EffectLifted, EffectTicked
+from fightlog.events.running import EffectActed, EffectLaid, EffectLifted, EffectTicked
 from fightlog.events.values import Condition, Term
 from fightlog.projections.phrases import verbatim
 from fightlog.projections.state import AnyFighter
@@ -110,6 +110,8 @@ def _begin(actor: AnyActor) -> Steps[None]:
                 yield EffectTicked(actor.name, active.name, active.turns_left - 1)
             for pool, amount in effect.upkeep.items():
                 yield spent(payer, pool, [Term(verbatim(effect.name), amount)], rule=RULE)
+            if actor.scene.engine >= 3 and (effect.damage or effect.harm or effect.heal):
+                yield EffectActed(actor.name, active.name, active.by)
             for kind, terms in (yield from roll_amounts(effect, actor)).items():
                 yield from inflict(actor, kind, terms, cause, effect.name)
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from fightlog.engine.authoring.outcomes import tally
 from fightlog.engine.authoring.ruleset import PoolRule
 from fightlog.events.effects import Checked, Damaged, Happened, PoolChanged, Spent
 from fightlog.events.entries import Entry
 from fightlog.events.errors import Corrupt
-from fightlog.events.values import Term
+from fightlog.events.values import WITHHELD, Term, tally
 from fightlog.projections.books import Books
 from fightlog.projections.state import AnyGame
 
@@ -32,7 +31,8 @@ def _adds_up(entry: Entry, what: str, terms: Sequence[Term], total: int | None) 
         worked = tally(terms)
     except ZeroDivisionError:
         raise Corrupt(f"the breakdown of {what} divides by 0", entry.number) from None
-    if terms and total is not None and worked != total:
+    in_part = entry.withheld and Term(WITHHELD, 0) in terms
+    if terms and total is not None and worked != total and not in_part:
         raise Corrupt(f"the breakdown of {what} does not add up", entry.number, str(worked), str(total))
 
 

@@ -19,11 +19,12 @@ from fightlog.events.prompts import GM_SEAT, Seat
 from fightlog.events.table import Declared
 from fightlog.projections.books import BARE, Books
 from fightlog.projections.cards import turn_order
-from fightlog.projections.explanation import explain
+from fightlog.projections.explanation import Explanation, explain
 from fightlog.projections.narration import awaiting, narrate
 from fightlog.projections.phrases import Line, printable
 from fightlog.projections.state import State
 from fightlog.projections.views import View, visible
+from fightlog.projections.working import working
 
 
 class _Judge:
@@ -135,14 +136,24 @@ class Entry:
         return "\n".join(line.text for line in self.story)
 
     @cached_property
-    def workings(self) -> list[Line]:
-        """The explanation line by line, each with its tone."""
+    def reasons(self) -> Explanation:
+        """The explanation as structure."""
         return explain(self._books, self._told)
 
     @property
     def explanation(self) -> str:
-        """Every die, modifier and threshold behind the results, and the rules that they follow."""
-        return "\n".join(line.text for line in self.workings)
+        """What happened to whom, each with its sum; then the rolls; then each rule once."""
+        return self.reasons.text
+
+    @cached_property
+    def workings(self) -> list[Line]:
+        """The full working: every die, modifier and threshold in order, line by line."""
+        return working(self._books, self._told)
+
+    @staticmethod
+    def reasons_of(action: Sequence["Entry"]) -> Explanation:
+        """One explanation for all the entries of an action."""
+        return explain(action[0]._books, [event for entry in action for event in entry._told])
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -9,13 +9,16 @@ from fightlog.engine.authoring.space import PLAIN
 from fightlog.engine.commands.description import MapFacts, map_facts
 from fightlog.engine.seats import seat_of
 from fightlog.events import running, table
+from fightlog.events.base import Event
 from fightlog.events.corrections import CorrectionBegan, CorrectionEnded
 from fightlog.events.plain import jsonable
+from fightlog.projections.books import Books
 from fightlog.projections.cards import TurnCard, turn_order
-from fightlog.projections.explanation import Reckoning, reckonings
-from fightlog.projections.narration import narrate
+from fightlog.projections.explanation import Explanation, explain, pool_finding
+from fightlog.projections.narration import narrate, tell
 from fightlog.projections.phrases import Line, printable, term
 from fightlog.projections.state import AnyGame, State
+from fightlog.replay.log.falls import blows, falls
 from fightlog.replay.log.telling import Teller
 from fightlog.replay.log.viewing import Entry, stamp, view
 
@@ -51,8 +54,10 @@ class Frame:
     about: tuple[str, ...]
     """The fighters who act, are named or are changed."""
     falls: tuple[str, ...]
+    felled_by: str
+    """The harm that the first of them took, with its sum, if this entry has it."""
     story: tuple[Line, ...]
-    why: tuple[Reckoning, ...]
+    why: Explanation
     stage: str
     round: int
     winner: str | None
@@ -120,7 +125,7 @@ def _frames(teller: Teller, start: int, stop: int) -> Iterator[Frame]:
         said, last = entry.events[0], entry.events[-1]
         named = [said.who, *said.targets] if isinstance(said, table.Declared) else []
         mark = next((mark for kind, mark in _MARKS.items() if kind in map(type, entry.events)), None)
-        fallen = [card.name for card in cards if not card.standing and shown.get(card.name, card).standing]
+        fallen = falls(history.ruleset, before, stored.events, state) if before and cards else []
         yield Frame(
             entry=entry.number,
             time=stamp(entry.time),
@@ -132,10 +137,11 @@ def _frames(teller: Teller, start: int, stop: int) -> Iterator[Frame]:
             correction=entry.correction,
             back_to=last.to if isinstance(last, table.Retracted) else None,
             about=tuple(name for name in dict.fromkeys([*named, *(c.name for c in cards)]) if name in game.fighters),
-            falls=() if isinstance(last, table.Retracted) else tuple(fallen),
+            falls=tuple(fallen),
+            felled_by=_blow(history.books, told, fallen[0]) if fallen else "",
             story=tuple(narrate(history.books, [each for each in told if type(each) is not running.Automatic])),
             automatic=type(last) is running.Automatic,
-            why=tuple(reckonings(history.books, told)),
+            why=explain(history.books, told),
             stage=now.stage,
             round=now.round,
             winner=now.winner,
@@ -145,6 +151,12 @@ def _frames(teller: Teller, start: int, stop: int) -> Iterator[Frame]:
         )
         before, order = state, names
         shown |= {card.name: card for card in cards}
+
+
+def _blow(books: Books, events: Sequence[Event], name: str) -> str:
+    harm, effect = blows(events).get(name, (None, None))
+    said = [line.text for line in tell(books, effect)] if effect else []
+    return " ".join([*said, pool_finding(books, harm, effect.by if effect else None).text]) if harm else ""
 
 
 def _touched(names: Sequence[str], before: AnyGame | None, game: AnyGame) -> Sequence[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from attrs import frozen
 
@@ -109,17 +110,26 @@ def _matters(event: Event) -> bool:
 
 _RESULTS = (
     *(effects.ConditionGained, effects.Moved, effects.Joined, effects.Left, effects.Overruled),
-    *(running.EffectLaid, running.EffectLifted, running.NotedSecretly),
+    *(running.EffectLaid, running.EffectActed, running.EffectLifted, running.NotedSecretly),
     *(table.Noted, table.FreeRoll, table.Ruled, table.Adopted),
     *_HEADINGS,
 )
+
+
+def _is_kept(event: Event, following: Event | None) -> bool:
+    """What happens to a fighter just before a harm is its cause, such as a fire or a wall."""
+    if isinstance(event, effects.Happened) and isinstance(following, effects.Damaged):
+        return event.fighter == following.fighter and following.amount != 0
+    return _matters(event)
 
 
 def _in_brief(books: Books, action: Sequence[Event]) -> Line | None:
     def told(events: Iterable[Event]) -> list[str]:
         return [line.text for event in events for line in tell(books, event) if line.text]
 
-    kept = [event for event in action if _matters(event)]
+    kept = [event for event, following in pairwise([*action, None]) if event and _is_kept(event, following)]
+    if kept and isinstance(kept[0], table.Declared) and not told(kept[:1]):  # the game's own event says who did it
+        kept[1:1] = [event for event in action if type(event) in books.narrators and told([event])][:1]
     if not told(event for event in kept if not isinstance(event, table.Declared | table.Ruled | Aside)):
         checks = [event for event in action if isinstance(event, effects.Checked) and told([event])]
         kept += (

@@ -4,43 +4,47 @@ from collections import Counter
 from collections.abc import Iterator
 
 from fightlog.engine.commands import undo
-from fightlog.events.effects import Damaged, Joined
+from fightlog.events.effects import Damaged
 from fightlog.events.prompts import SPECTATOR
+from fightlog.events.running import EffectActed
 from fightlog.projections.phrases import Line, Tone, term, together
 from fightlog.projections.state import Stage
 from fightlog.projections.views import View
 from fightlog.replay.campaign.ledger import noted_fights, present
+from fightlog.replay.log.falls import blows, falls
 from fightlog.replay.log.history import History
 from fightlog.replay.log.succession import of_record
-from fightlog.replay.log.viewing import fallen, view
+from fightlog.replay.log.viewing import view
 from fightlog.replay.report.posting import Style
 
 
 def _course(history: History, seat: str) -> Iterator[Line]:
     """Who fell when and to whom, who did the most harm, and how it came out."""
     standing, word = undo.standing_numbers(history.entry, history.last), term(history.books.phrasebook, "round")
-    down: set[str] = set()
-    dealt, last_hit, round = Counter[str](), dict[str, str](), 0
+    dealt, last_hit, before = Counter[str](), dict[str, str](), None
     for entry, state in history.states():
-        if entry.number not in standing:
-            continue
-        now = fallen(history.ruleset, state)
-        for event in entry.seen_by(seat):
-            if isinstance(event, Damaged) and event.by not in (None, event.fighter) and event.by:
-                last_hit[event.fighter] = event.by
+        events = entry.seen_by(seat) if entry.number in standing else ()
+        for event in events:
+            if isinstance(event, Damaged) and event.by and event.by != event.fighter:
                 dealt[event.by] += event.amount or 0 if event.pool == history.books.health else 0
-            elif isinstance(event, Joined):
-                down |= {event.fighter} & now
-        for name in sorted(now - down):
-            yield Line(
-                f"{word.capitalize()} {round}: {name} falls{f' to {last_hit[name]}' if name in last_hit else ''}.",
-                Tone.RESULT,
-            )
-        down, round, last_hit = now, state.game.round, last_hit if state.game.questions else {}
+        last_hit |= {name: _source(*blow) for name, blow in blows(events).items()}
+        if before and events:
+            for name in sorted(falls(history.ruleset, before, entry.events, state)):
+                yield Line(
+                    f"{word.capitalize()} {before.game.round}: {name} falls{last_hit.get(name, '')}.", Tone.RESULT
+                )
+        before, last_hit = state, last_hit if state.game.questions else {}
     for name, amount in (+dealt).most_common(1):
         yield Line(
             f"{name} dealt the most: {amount} {term(history.books.phrasebook, history.books.health)}.", Tone.RESULT
         )
+
+
+def _source(harm: Damaged, effect: EffectActed | None) -> str:
+    by = harm.by if harm.by != harm.fighter else None
+    if effect:
+        return f" to {effect.name}{f', from {by}' if by else ''}"
+    return f" to {by}" if by else ""
 
 
 def _outcome(shown: View) -> Line:

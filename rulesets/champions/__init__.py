@@ -16,6 +16,7 @@ from fightlog.rulesets.champions.status import Clock, Status
 BOOKS = Books(
     sheet=Sheet,
     own_bar=("base", "ocv", "levels", "range"),
+    own_defenses=("target-dcv", "pd", "ed", "armor", "resistant", "force-wall", "damage-reduction", "immune"),
     options=Options,
     status=Status,
     clock=Clock,

@@ -10,6 +10,7 @@ from fightlog.rulesets.champions.powers.kinds import KINDS, Use
 from fightlog.rulesets.champions.rules.summaries import RULES
 
 _TERMS = {
+    **dict.fromkeys(["unfigured_str", "unfigured_dex", "unfigured_con"], ""),
     "round": "Turn",
     "stun": "STUN",
     "body": "BODY",
@@ -212,10 +213,10 @@ PHRASEBOOK = Phrasebook(
         "mending": "{fighter} is whole again.",
     },
     pools={
-        ("damaged", "stun"): "{fighter} takes {amount} STUN and is at {after}.",
-        ("damaged", "body"): "{fighter} takes {amount} BODY and is at {after}.",
-        ("recovered", "stun"): "{fighter} recovers {amount} STUN and is at {after}.",
-        ("spent", "stun"): "{fighter} gives back {amount} STUN and is at {after}.",
+        ("damaged", "stun"): "{fighter} takes {amount} STUN[ and is at {after}].",
+        ("damaged", "body"): "{fighter} takes {amount} BODY[ and is at {after}].",
+        ("recovered", "stun"): "{fighter} recovers {amount} STUN[ and is at {after}].",
+        ("spent", "stun"): "{fighter} gives back {amount} STUN[ and is at {after}].",
     },
     happenings={
         "ordered": "By DEX, the order is {order}.",

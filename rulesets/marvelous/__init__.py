@@ -5,6 +5,7 @@ from fightlog.rulesets.marvelous import clock, events, phrases, rulings, view
 from fightlog.rulesets.marvelous.conditions import CONDITIONS
 from fightlog.rulesets.marvelous.fighter import SPACE, Character, Scene
 from fightlog.rulesets.marvelous.healing import HEALING
+from fightlog.rulesets.marvelous.powers.kinds import COLUMNS, Kind
 from fightlog.rulesets.marvelous.rules.homebrew import HOOKS
 from fightlog.rulesets.marvelous.sheet import Options, Sheet, settle_sheet, starting_pools
 from fightlog.rulesets.marvelous.status import Clock, Status
@@ -29,6 +30,11 @@ ROLLS = {
 BOOKS = kit.Books(
     sheet=Sheet,
     own_terms=("roll", "fighting", "agility", "strength", "endurance", "karma", "reeling"),
+    own_defenses=(
+        *("body-armor", "force-field", "blocked", "resistance", "absorption", "reflection", "invulnerable", "too-weak"),
+        *("psyche", "trained-psyche", "mental-defense", "mental-power"),
+    ),
+    defended=frozenset({*Kind, *(each.name.lower() for each in COLUMNS.values()), "ability", "grapple", "jolt"}),
     options=Options,
     status=Status,
     clock=Clock,

@@ -71,6 +71,8 @@ BOOKS = kit.Books(
         "reflex",
         "will",
     ),
+    own_defenses=("injuries", "no-defensive-roll", "impervious"),
+    defended=("attack",),
     options=Options,
     status=status.Status,
     clock=d20.Clock,

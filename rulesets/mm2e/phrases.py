@@ -274,9 +274,9 @@ PHRASEBOOK = d20.phrasebook(
         pools={
             ("damaged", "bruises"): "{fighter} is bruised[ (bruises: {after})].",
             ("damaged", "injuries"): "{fighter} is injured[ (injuries: {after})].",
-            ("healed", "bruises"): "{fighter}'s bruises fade (bruises: {after}).",
-            ("healed", "injuries"): "{fighter}'s injuries mend (injuries: {after}).",
-            ("spent", "hero_points"): "{fighter} spends a hero point, and has {after} left.",
+            ("healed", "bruises"): "{fighter}'s bruises fade[ (bruises: {after})].",
+            ("healed", "injuries"): "{fighter}'s injuries mend[ (injuries: {after})].",
+            ("spent", "hero_points"): "{fighter} spends a hero point[, and has {after} left].",
         },
         happenings={
             **powers.HAPPENINGS,

@@ -20,6 +20,8 @@ from fightlog.rulesets.murpg.status import Clock, Status
 BOOKS = kit.Books(
     sheet=Sheet,
     own_terms=("stones", "weapon"),
+    own_defenses=("defense", "reflexive-dodge", "toughness", "armor", "immune", "absorbed", "stones-per-white"),
+    defended=("attack", "grab", "throw", "weapon"),
     options=Options,
     status=Status,
     clock=Clock,

@@ -195,7 +195,7 @@ PHRASEBOOK = kit.Phrasebook(
         "charged": "",
         "breather": "",
     },
-    pools={("spent", "energy"): "{fighter} pays {amount} energy and has {after} left."},
+    pools={("spent", "energy"): "{fighter} pays {amount} energy[ and has {after} left]."},
     happenings={
         "ordered": "Slowest first, the order of announcing is {order}.",
         "engaged": "{fighter} has {other} too close to get a shot off first.",

@@ -15,6 +15,8 @@ from fightlog.rulesets.weirlands.status import Status
 BOOKS = kit.Books(
     sheet=Sheet,
     own_terms=("roll", "papt", "mapt"),
+    own_defenses=("pdur", "mdur", "brace", "saved"),
+    defended=("attack",),
     options=Options,
     status=Status,
     clock=d20.Clock,

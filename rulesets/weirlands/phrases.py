@@ -222,7 +222,7 @@ PHRASEBOOK = d20.phrasebook(
             "mounted": "{fighter} is out of the saddle.",
             **dict.fromkeys(("braced-half", "braced-shorter"), "{fighter} is no longer braced."),
         },
-        pools={("spent", "power_points"): "It costs {amount}, which leaves {fighter} {after} Power Points."},
+        pools={("spent", "power_points"): "{fighter} pays {amount} Power Points[ and has {after} left]."},
         happenings={
             "move": "{fighter} moves[ to {to}][, a distance of {distance}].",
             "run": "{fighter} runs[ to {to}][, a distance of {distance}].",

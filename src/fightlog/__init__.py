@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from fightlog.events.errors import StoreError as StoreError
     from fightlog.files.sheets import read_sheet as read_sheet
     from fightlog.projections.cards import TurnCard as TurnCard
+    from fightlog.projections.explanation import Explanation as Explanation
     from fightlog.projections.views import View as View
     from fightlog.registry import installed_rulesets as installed_rulesets
     from fightlog.registry import load_ruleset as load_ruleset
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
     from fightlog.replay.log.diff import Diff as Diff
     from fightlog.replay.log.replayer import Replay as Replay
     from fightlog.replay.log.viewing import Entry as Entry
+    from fightlog.replay.log.why import PoolChange as PoolChange
     from fightlog.replay.report.frames import Timeline as Timeline
     from fightlog.replay.report.posting import escape as escape
 
@@ -70,6 +72,8 @@ _EXPORTS = {
     "engine.commands.description": "Description",
     "engine.commands.why_not": "Unavailable",
     "projections.cards": "TurnCard",
+    "projections.explanation": "Explanation",
+    "replay.log.why": "PoolChange",
     "engine.commands.offers": "Offer",
     "events.commands": "Command Faces",
     "events.errors": "BadInput CheckFailed Corrupt FightlogError NameTaken NotFound Refused StoreError",

@@ -79,6 +79,8 @@ class AsyncSeat(_Handle[Seat]):
     signed_receipt = _threaded(Seat.signed_receipt)
     audit = _threaded(Seat.audit)
     corrections = _threaded(Seat.corrections)
+    explain = _threaded(Seat.explain)
+    why = _threaded(Seat.why)
     branch = _converted(Seat.branch, _seat)
     export = _threaded(Seat.export)
     report = _threaded(Seat.report)

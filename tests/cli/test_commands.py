@@ -43,17 +43,15 @@ def played(cli):
 
 def test_the_demo_is_repeatable_and_leaves_nothing_unless_a_store_is_named(cli):
     told = cli("demo")
-    assert [f"== {word}" in told for word in ("Play", "Rewind", "Branch", "Audit")] == [True] * 4
+    assert [f"== {word}" in told for word in ("Play", "Rewind", "Correct", "Audit")] == [True] * 4
     assert os.listdir() == []
     for _ in range(2):
         result = cli("demo", "--store", "kept.db", "--json")
     health = {"path": "fighters.Lantern.health", "left": 6, "right": 8}
-    assert (result["audit"]["ok"], health in result["diff"]["differences"]) == (True, True)
+    assert (result["audit"]["ok"], health in result["correction"]["differences"]) == (True, True)
     assert [each["name"] for each in cli("list", "--store", "kept.db", "--json")] == [
         "demo",
-        "demo-armor",
         "demo-2",
-        "demo-2-armor",
     ]
 
 

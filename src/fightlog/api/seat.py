@@ -11,6 +11,9 @@ from fightlog.api.subscription import Subscription
 from fightlog.engine.commands.offers import Offer, offers
 from fightlog.engine.commands.ruling_offers import ruling_offers
 from fightlog.engine.commands.why_not import Unavailable, why_not
+from fightlog.engine.parsing.names import pick
+from fightlog.engine.parsing.values import at as within
+from fightlog.engine.parsing.values import read
 from fightlog.engine.seats import seat_of
 from fightlog.events import signing
 from fightlog.events.builtin import UNDO
@@ -23,6 +26,8 @@ from fightlog.events.stores.export import export_bytes
 from fightlog.events.stores.protocol import PAGE
 from fightlog.events.table import Retracted
 from fightlog.files.disk import FilePath
+from fightlog.projections.explanation import Explanation
+from fightlog.projections.phrases import term
 from fightlog.projections.state import State
 from fightlog.projections.views import View
 from fightlog.replay.audit.exporting import exported
@@ -42,6 +47,7 @@ from fightlog.replay.log.secrets import Told
 from fightlog.replay.log.succession import successors
 from fightlog.replay.log.telling import Teller
 from fightlog.replay.log.viewing import Entry, view
+from fightlog.replay.log.why import PoolChange, pool_changes
 from fightlog.replay.report import posting, recap
 from fightlog.replay.report.data import report_data
 from fightlog.replay.report.frames import Timeline, timeline
@@ -190,6 +196,23 @@ class Seat:
             if not after.game.questions:
                 break
         return list(map(teller.entry, found))
+
+    def explain(self, number: At = None) -> Explanation:
+        """Why that action came out as it did, through its reactions and dice."""
+        return Entry.reasons_of(self.action(number))
+
+    def why(self, name: str, pool: str | None = None) -> list[PoolChange]:
+        """Each change to a fighter's pools that stands, or to one of them, with its sum. The oldest comes first."""
+        log = self._teller.log
+        fighter = pick(within("name", read, str, name), list(self._history.state(log.last).game.fighters), "fighter")
+        found = list(pool_changes(log, self.seat_name, fighter))
+        if pool is None:
+            return found
+        pools = {term(log.books.phrasebook, each): each for each in log.ruleset.rules.pools} if log.ruleset else {}
+        pools |= {each.pool: each.pool for each in found if each.pool not in pools.values()}
+        typed = within("pool", read, str, pool)
+        wanted = typed if typed in pools.values() else pools[pick(typed, list(pools), "pool")]
+        return [each for each in found if each.pool == wanted]
 
     def log(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
         """The entries from `start` up to but without `stop`, each checked against the chain as it is read."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Container, Sequence
+from itertools import groupby
 
 import click
 
@@ -15,6 +16,7 @@ from fightlog.events.plain import jsonable
 from fightlog.projections.phrases import Tone
 from fightlog.registry import installed_rulesets, load_ruleset
 from fightlog.replay.log.viewing import Entry
+from fightlog.replay.log.why import PoolChange
 
 _COMMON = 3
 
@@ -166,22 +168,53 @@ def recap(console: Console, fight: str, format: str, seat: str | None) -> None:
     console.show(lambda: {"text": text}, lambda: click.echo(text))
 
 
-def say_explanation(entries: Sequence[Entry]) -> None:
-    for entry in entries:
-        say(f"Entry {entry.number}: {entry.line}", Tone.HEADING)
-        say_lines(entry.workings)
+def say_explanation(entries: Sequence[Entry], *, full: bool = False) -> None:
+    if full:
+        for entry in entries:
+            say(f"Entry {entry.number}: {entry.line}", Tone.HEADING)
+            say_lines(entry.workings)
+    else:
+        through = f", through {entries[-1].number}" if entries[1:] else ""
+        say(f"Entry {entries[0].number}{through}: {entries[0].line}", Tone.HEADING)
+        say_lines(Entry.reasons_of(entries).lines)
 
 
 @command("explain")
 @click.argument("fight")
 @click.argument("number", metavar="N")
+@click.option("--full", is_flag=True, help="Show every step of the working, in order, each with its rule.")
 @as_option
-def explain(console: Console, fight: str, number: str, seat: str | None) -> None:
-    """Show every die, modifier and threshold behind an entry, and name the rules."""
+def explain(console: Console, fight: str, number: str, full: bool, seat: str | None) -> None:
+    """Say what an action did to whom, with the sums, the rolls and the rules."""
     entries = console.seat(fight, seat).action(number)
 
     def data() -> dict[str, object]:
-        explanation = "\n".join(filter(None, (entry.explanation for entry in entries)))
-        return {**entries[0].to_json(), "explanation": explanation, "through": entries[-1].number}
+        reasons = Entry.reasons_of(entries)
+        text = "\n".join(line.text for entry in entries for line in entry.workings) if full else reasons.text
+        return {
+            **entries[0].to_json(),
+            "explanation": text,
+            "reasons": reasons.to_json(),
+            "through": entries[-1].number,
+        }
 
-    console.show(data, lambda: say_explanation(entries))
+    console.show(data, lambda: say_explanation(entries, full=full))
+
+
+def say_changes(changes: Sequence[PoolChange]) -> None:
+    for (number, cause), group in groupby(changes, lambda each: (each.entry, each.cause)):
+        for at, line in enumerate([*filter(None, [cause]), *(each.text for each in group)]):
+            say(f"{'' if at else number:>4}  {line}", Tone.ACTION if line == cause else Tone.RESULT)
+    if not changes:
+        say("Nothing has changed that this seat may see.")
+
+
+@command("why")
+@click.argument("fight")
+@click.argument("name")
+@click.argument("pool", required=False)
+@as_option
+def why(console: Console, fight: str, name: str, pool: str | None, seat: str | None) -> None:
+    """List each change to a fighter's pools, or to one of them, with its sum."""
+    changes = console.seat(fight, seat).why(name, pool)
+    console.show(lambda: {"changes": [each.to_json() for each in changes]}, lambda: say_changes(changes))

@@ -142,7 +142,14 @@ async def recap(seat: AsSeat, caller: AnyCaller, format: Format = "text") -> str
 def explain(seat: AsSeat, number: int) -> Any:
     """One entry, with its `explanation`."""
     entry = seat.entry(number)
-    return {**entry.to_json(), "explanation": entry.explanation}
+    working = "\n".join(line.text for line in entry.workings)
+    return {**entry.to_json(), "explanation": entry.explanation, "reasons": entry.reasons.to_json(), "working": working}
+
+
+@router.get("/{name}/why", response_model=list[replies.PoolChange])
+async def why(seat: AsSeat, caller: AnyCaller, fighter: str, pool: str | None = None) -> Any:
+    """Each change to a fighter's pools, or to one of them, with its sum."""
+    return await charged(caller, seat.weight, lambda: [each.to_json() for each in seat.why(fighter, pool)])
 
 
 @router.get("/{name}/corrections", response_model=list[replies.Correction])

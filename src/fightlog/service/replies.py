@@ -8,10 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 from fightlog.engine.parsing.schema import Schema, event_schema, output_schema
 from fightlog.events.prompts import PromptKind
 from fightlog.events.table import FightNoted
+from fightlog.projections import explanation
 from fightlog.projections.books import SHARED_EVENTS
 from fightlog.projections.cards import TurnCard
 from fightlog.replay.audit import verdicts
-from fightlog.replay.log import accounts
+from fightlog.replay.log import accounts, why
 from fightlog.replay.log.replayer import Replay
 
 _SCHEMAS = "#/components/schemas/"
@@ -42,6 +43,7 @@ CampaignAudit = shaped(
 )
 
 
+PoolChange = shaped(why.PoolChange)
 Correction = shaped(accounts.Correction, "Correction", narration={"type": "string"})
 
 
@@ -103,6 +105,8 @@ class Entry(Reply):
 
 class Explained(Entry):
     explanation: str
+    reasons: Annotated[Any, _as(explanation.Explanation)]
+    working: Annotated[str, Field(description="Every step of the working, in order.")]
 
 
 class Result(Entry):

@@ -122,6 +122,6 @@ def test_one_of_a_group_who_now_stands_is_given_a_line_and_the_replay_reaches_th
     before = fight.state()
     made = fight.correct(at=1, do=['gm: set "Thug 1" guard=5 reason=cover'], reason="cover")
     now = fight.state()
-    assert [now.fighters[f"Thug {n}"].grit for n in (1, 2, 3)] == [2, -1, 2]
+    assert [now.fighters[f"Thug {n}"].grit for n in (1, 2, 3)] == [2, 0, 2]
     assert (now.round, now.waiting[0].fighter) == (before.round, "Mara")
     assert ({each.line.partition(":")[0] for each in made.skipped}, fight.audit().complete) == ({"Thug 1"}, True)

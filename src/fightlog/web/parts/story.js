@@ -28,14 +28,15 @@ const fallsOf = ({frames}) => frames.flatMap(frame => frame.falls);
 
 /** Each rule is quoted once, and only on request. @param {Action} action @param {Child[]} tools */
 function drawWhy({frames, first, last}, tools) {
-  const steps = frames.flatMap(frame => frame.why),
-    rules = [...new Set(steps.flatMap(step => step.rule ?? []))];
-  const sums = steps.filter(step => step.sums.length || !step.rule);
+  const results = frames.flatMap(frame => frame.why.results).filter(each => each.sums.length),
+    rolls = frames.flatMap(frame => frame.why.rolls),
+    rules = [...new Set(frames.flatMap(frame => frame.why.rules))];
   const end = frames[frames.length - 1];
   return el(
     "div",
     "why",
-    ...sums.map(step => el("p", "", step.text, ...step.sums.map(sum => el("span", "sum", sum)))),
+    ...results.map(each => el("p", "", each.text)),
+    ...rolls.map(each => el("p", "sum", each.text)),
     rules.length > 0 &&
       folded(
         rules.length > 1 ? `The ${rules.length} rules behind it` : "The rule behind it",

@@ -105,7 +105,7 @@ export class Pane {
   #drawFalls() {
     const {record} = this,
       falls = record.notable.filter(frame => frame.falls.length && !record.actionAt(frame.entry).takenBack);
-    const items = falls.map(({entry, falls: names}) =>
+    const items = falls.map(({entry, falls: names, felled_by: blow}) =>
       el(
         "li",
         "",
@@ -113,7 +113,7 @@ export class Pane {
         el(
           "small",
           "",
-          ` ${capital(record.when(Math.max(0, entry - 1)))}: ${linesOf(record.actionAt(entry))[0]?.text ?? ""}`,
+          ` ${capital(record.when(Math.max(0, entry - 1)))}: ${blow || (linesOf(record.actionAt(entry))[0]?.text ?? "")}`,
         ),
       ),
     );

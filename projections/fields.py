@@ -1,0 +1,53 @@
+"""A sheet's fields and their values, in words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fightlog.events.effects import Change
+from fightlog.projections.books import Phrasebook
+from fightlog.projections.phrases import term, together, worded
+
+
+def set_to(phrasebook: Phrasebook, field: str, value: Any) -> str:
+    name = term(phrasebook, field)
+    if _is_a_list(value):
+        return f"{name} only {together([*map(_name, value)])}" if value else f"no {name}"
+    return f"{name} {worded(value)}"
+
+
+def changed(phrasebook: Phrasebook, change: Change) -> str:
+    name, before, after = term(phrasebook, change.key), change.before, change.after
+    if change.key == "player":
+        return f"now played by {together(after) or 'the GM'}"
+    if _is_a_list(after):
+        return _items_changed(name, before or (), after)
+    if isinstance(before, Mapping) and isinstance(after, Mapping):
+        keys = [key for key in {**before, **after} if before.get(key) != after.get(key)]
+        parts = (changed(phrasebook, Change(key, before.get(key), after.get(key))) for key in keys)
+        return f"{name} ({', '.join(parts) or 'as before'})"
+    if after in (None, ""):
+        return f"{name} is no longer set"
+    if before in (None, "", after):
+        return f"{name} is now {_name(after)}"
+    return f"{name} from {_name(before)} to {_name(after)}"
+
+
+def _items_changed(name: str, before: Sequence[Any], after: Sequence[Any]) -> str:
+    had, has = ({_name(item): item for item in items} for items in (before, after))
+    kinds = {
+        "gains": [each for each in has if each not in had],
+        "loses": [each for each in had if each not in has],
+        "alters": [each for each in has if each in had and had[each] != has[each]],
+    }
+    parts = [f"{verb} {together(names)}" for verb, names in kinds.items() if names]
+    return f"{together(parts)} ({name})" if parts else f"{name} as before"
+
+
+def _is_a_list(value: Any) -> bool:
+    return isinstance(value, list | tuple)
+
+
+def _name(item: Any) -> str:
+    if not isinstance(item, Mapping):
+        return worded(item)
+    return worded(next((item[key] for key in ("name", "kind", "effect") if item.get(key)), item))
