@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 
+from fightlog.engine.authoring.outcomes import nonzero
 from fightlog.engine.authoring.scene import AnyScene
 from fightlog.engine.parsing.names import fold, pick, suggest
 from fightlog.events.base import Event
@@ -103,7 +104,7 @@ def _with_own_defenses(
         if event.against is None or event.against in hidden:
             return cover
         if event.name in books.defended:
-            return cover.but(bar=event.bar, needed=event.needed)
+            return cover.but(bar=nonzero(*event.bar), needed=event.needed)
         return cover.but(bar=tuple(term for term in event.bar if term.code in books.own_defenses))
     if isinstance(cover, Damaged) and isinstance(event, Damaged) and cover.amount is not None:
         sheet = game.fighters[event.fighter].sheet

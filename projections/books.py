@@ -30,16 +30,16 @@ class Phrasebook:
     rules: Mapping[str, str] = attrs.Factory(dict)
     """For `explain`: each rule's name and what it says, in a line."""
     terms: Mapping[str, str] = attrs.Factory(dict)
-    """Names of terms, thresholds, pools, rolls, checks and a sheet's fields, and of the "round".
+    """Names of terms, thresholds, pools, rolls and checks, and of the "round".
 
-    An effect's change to a field whose name is empty is not told.
+    An effect's change to a sheet's field is not told if that is here with an empty name.
     """
     actions: Mapping[str, str] = attrs.Factory(dict)
     """Declarations, with {who}, {targets}, and any option by name. Text in [brackets] needs all of its fields."""
     outcomes: Mapping[tuple[str, str], str] = attrs.Factory(dict)
     """Checks by name and outcome, with {by}, {against}, {total} and {needed}."""
     gained: Mapping[str, str] = attrs.Factory(dict)
-    """Conditions, with {fighter}, {by}, {value} and {round} (the one it ends in)."""
+    """Conditions, with {fighter}, {by}, {value} and {round} (the one it ends in). "name/rule" is for one rule alone."""
     lost: Mapping[str, str] = attrs.Factory(dict)
     pools: Mapping[tuple[str, str], str] = attrs.Factory(dict)
     """Changes to a pool by event type and pool, with {fighter}, {by}, {amount}, {pool}, and [{after}] in brackets."""

@@ -4,6 +4,7 @@ It words the breakdowns that the events carry. `working` has them in full.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from attrs import evolve, frozen
@@ -11,7 +12,7 @@ from attrs import evolve, frozen
 from fightlog.events import effects
 from fightlog.events.base import Event
 from fightlog.events.plain import jsonable
-from fightlog.events.running import EffectCounted
+from fightlog.events.running import Automatic, EffectCounted
 from fightlog.events.table import Called, Declared, Rolled
 from fightlog.events.values import WITHHELD, Term, tally
 from fightlog.projections.attribution import Aside
@@ -21,6 +22,8 @@ from fightlog.projections.narration import tell, worth_telling
 from fightlog.projections.phrases import Line, Tone, printable, term
 from fightlog.projections.sums import in_words, signed
 from fightlog.projections.working import heading, rule_of
+
+_BAR = "Measured against"
 
 
 @frozen
@@ -64,7 +67,7 @@ class Explanation:
 
 def explain(books: Books, events: Sequence[Event]) -> Explanation:
     """Of one entry's events, or of those of an action's entries together."""
-    told, notes = list(_that_mattered(events)), _Notes(books)
+    told, notes = [each for each in _that_mattered(events) if type(each) is not Automatic], _Notes(books)
     for event, following in zip(told, [*told[1:], None], strict=True):
         notes.add(event, following)
     rules = dict.fromkeys(filter(None, (rule_of(books.phrasebook, event) for event in notes.ruled)))
@@ -73,13 +76,9 @@ def explain(books: Books, events: Sequence[Event]) -> Explanation:
 
 def _that_mattered(events: Sequence[Event]) -> Iterator[Event]:
     """That a blow did nothing at all is worth saying, but not that it spared one pool."""
-    hurt = {event.fighter for event in events if isinstance(event, effects.Damaged) and event.amount != 0}
-    for event in worth_telling(events):
-        if isinstance(event, effects.Damaged) and not event.amount:
-            if event.amount == 0 and event.fighter in hurt:
-                continue
-            hurt.add(event.fighter)
-        yield event
+    for harmed, run in groupby(worth_telling(events), lambda each: isinstance(each, effects.Damaged) and each.fighter):
+        blow = list(run)
+        yield from ([each for each in blow if getattr(each, "amount", 0)] or blow[:1]) if harmed else blow
 
 
 class _Notes:
@@ -164,7 +163,7 @@ class _Notes:
         words, sums = in_words(self._words, terms), (Sum("Total", total, terms),) * bool(terms)
         if text:
             self.ruled.append(event)
-            text += f" That is {words}." * (len(terms) > 1)
+            text += f" That is {words}." * (len(terms) > 1 and words != "0")
             return self._beside_the_dice(Finding(printable(text), Tone.DICE, who, sums))
         what = term(self._words, getattr(event, "what", event.TYPE))
         finding = Finding(printable(f"{who}'s {what}: {signed(total)}, from {words}."), Tone.DICE, who, sums)
@@ -218,12 +217,12 @@ def _joined(one: Finding, other: Finding) -> Finding:
 
 
 def _sums_of(check: effects.Checked) -> tuple[Sum, ...]:
-    both = (Sum("Total", check.total, check.terms), Sum("Against", check.needed, check.bar))
+    both = (Sum("Total", check.total, check.terms), Sum(_BAR, check.needed, check.bar))
     return tuple(each for each in both if each.terms)
 
 
 def _says_more(each: Sum) -> bool:
-    return each.label == "Against" or [part.code for part in each.terms] != ["roll"]
+    return each.label == _BAR or [part.code for part in each.terms] != ["roll"]
 
 
 def pool_finding(books: Books, event: effects.PoolChanged, actor: str | None = None) -> Finding:

@@ -4,26 +4,29 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fightlog.events.effects import Change
-from fightlog.projections.books import Phrasebook
-from fightlog.projections.phrases import term, together, worded
+from fightlog.projections.phrases import together, worded
 
 
-def set_to(phrasebook: Phrasebook, field: str, value: Any) -> str:
-    name = term(phrasebook, field)
+def label(field: str) -> str:
+    return field.replace("_", " ").strip()
+
+
+def set_to(field: str, value: Any) -> str:
+    name = label(field)
     if _is_a_list(value):
         return f"{name} only {together([*map(_name, value)])}" if value else f"no {name}"
     return f"{name} {worded(value)}"
 
 
-def changed(phrasebook: Phrasebook, change: Change) -> str:
-    name, before, after = term(phrasebook, change.key), change.before, change.after
+def changed(change: Change) -> str:
+    name, before, after = label(change.key), change.before, change.after
     if change.key == "player":
         return f"now played by {together(after) or 'the GM'}"
     if _is_a_list(after):
         return _items_changed(name, before or (), after)
     if isinstance(before, Mapping) and isinstance(after, Mapping):
         keys = [key for key in {**before, **after} if before.get(key) != after.get(key)]
-        parts = (changed(phrasebook, Change(key, before.get(key), after.get(key))) for key in keys)
+        parts = (changed(Change(key, before.get(key), after.get(key))) for key in keys)
         return f"{name} ({', '.join(parts) or 'as before'})"
     if after in (None, ""):
         return f"{name} is no longer set"

@@ -9,8 +9,8 @@ from fightlog.events.base import Event
 from fightlog.events.homebrew import ActiveEffect, Effect
 from fightlog.events.witness import WitnessDropped, WitnessJoined
 from fightlog.projections.books import Phrasebook
-from fightlog.projections.fields import set_to
-from fightlog.projections.phrases import Line, Tone, term, together, worded
+from fightlog.projections.fields import label, set_to
+from fightlog.projections.phrases import Line, Tone, together, worded
 
 _ENDINGS = {
     "over": "{name} wears off {fighter}.",
@@ -33,7 +33,7 @@ def sheet_changes(effect: Effect) -> str:
 
 
 def _added(phrasebook: Phrasebook, amounts: Iterable[tuple[str, Any]]) -> list[str]:
-    return [f"{term(phrasebook, name)} {int(n):+}" for name, n in amounts if phrasebook.terms.get(name) != ""]
+    return [f"{label(name)} {int(n):+}" for name, n in amounts if phrasebook.terms.get(name) != ""]
 
 
 def counted(phrasebook: Phrasebook, event: running.EffectCounted) -> str:
@@ -44,7 +44,7 @@ def counted(phrasebook: Phrasebook, event: running.EffectCounted) -> str:
 def _does(phrasebook: Phrasebook, effect: Effect) -> str:
     amounts = {"damage": effect.damage, "harm": effect.harm, "healing": effect.heal}
     parts = [
-        *(set_to(phrasebook, name, value) for name, value in effect.set.items()),
+        *(set_to(name, value) for name, value in effect.set.items()),
         *_added(phrasebook, effect.add.items()),
         *(f"{amount:+} to {roll}" for roll, amount in effect.bonus.items()),
         *(f"{amount} {kind} a turn" for kind, amount in amounts.items() if amount),

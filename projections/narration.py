@@ -175,10 +175,11 @@ def _of_fighters(phrasebook: Phrasebook, event: Event) -> Line | None:
     match event:
         case effects.PoolChanged():
             return _pool_changed(phrasebook, event)
-        case effects.ConditionGained(fighter, held):
+        case effects.ConditionGained(fighter, held, rule):
             values: dict[str, Any] = {"fighter": fighter, "by": held.by, "value": held.value or None}
             values |= {"round": held.until and held.until.round, "name": term(phrasebook, held.name)}
-            return Line(_first(values, phrasebook.gained.get(held.name), "{fighter} is {name}."), Tone.CONDITION)
+            own = (phrasebook.gained.get(code) for code in (f"{held.name}/{rule}", held.name))
+            return Line(_first(values, *own, "{fighter} is {name}."), Tone.CONDITION)
         case effects.ConditionLost(fighter, name, by):
             values = {"fighter": fighter, "by": by, "name": term(phrasebook, name)}
             return Line(_first(values, phrasebook.lost.get(name), "{fighter} is no longer {name}."), Tone.CONDITION)
@@ -197,7 +198,7 @@ def _of_fighters(phrasebook: Phrasebook, event: Event) -> Line | None:
         case effects.Left(fighter):
             return Line(f"{fighter} leaves the fight.", Tone.RESULT)
         case effects.Overruled(fighter, changes):
-            told = "; ".join(changed(phrasebook, each) for each in changes)
+            told = "; ".join(map(changed, changes))
             return Line(f"{fighter} changes{f': {told}' if told else ' in a way that stays hidden'}.", Tone.RULING)
     return None
 

@@ -171,7 +171,7 @@ class Corrector:
                 if key(command.action) in _NOT_IN_A_CORRECTION:
                     raise Refused("bad-command", f"A correction cannot {command.action}; give that line by itself.")
                 for share in shares(draft, GM, command):
-                    replayer.say(share, own)
+                    _say_with_a_reason(replayer, share, own, plan.reason)
             except Refused as refusal:
                 if not replayer.fresh:
                     raise Refused(refusal.code, f"After entry {plan.at}: {refusal}") from None
@@ -247,3 +247,13 @@ class _OldDice(Dice):
 
     def new_chains(self) -> Sequence[Event]:
         return ()
+
+
+def _say_with_a_reason(replayer: Replayer, command: Command, own: Sequence[int], reason: str) -> None:
+    """A ruling that gives none has that of the correction."""
+    try:
+        replayer.say(command, own)
+    except Refused as refusal:
+        if refusal.code != "needs-reason":
+            raise
+        replayer.say(evolve(command, options={**dict(command.options), "reason": reason}), own)

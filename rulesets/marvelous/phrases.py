@@ -132,7 +132,7 @@ _TERMS = {
     # Time
     "initiative-total": "initiative",
     "knockout-length": "rounds unconscious",
-    "one-more": "always one more",
+    "one-more": "by the rule",
     "rounds-dying": "one for each round of dying",
     "rounds-moving": "rounds on the move",
     "longest-sleep": "the longest that it lasts",

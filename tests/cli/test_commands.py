@@ -82,7 +82,9 @@ def test_explain_follows_an_action_through_its_reactions(cli, played):
     number = next(
         json.loads(line)["entry"] for line in cli("log", FIGHT, "--json").splitlines() if "punch Anvil" in line
     )
-    told = cli("explain", FIGHT, str(number))
+    assert "− 2 Body Armor" in cli("explain", FIGHT, str(number))
+    assert "− 2 Body Armor" in cli("why", FIGHT, "Anvil", "Health")
+    told = cli("explain", FIGHT, str(number), "--full")
     assert all(part in told for part in ("14  the die", "+8  Fighting", "× 2", "-2  Body Armor", "rule: "))
 
 

@@ -103,7 +103,9 @@ def test_a_set_tells_only_what_changed(store):
     sheet = {"name": "Ace", "side": "a", "powers": [blast, {**blast, "name": "Boom"}]}
     fight = store.new_fight("f", ruleset="mm2e", fighters=[sheet])
     powers = [{**blast, "rank": 6}, {**blast, "name": "Pow"}]
-    told = fight.do(fightlog.Command("gm", "set", ["Ace"], {"powers": powers, "player": "ada", "reason": "x"})).narration
+    told = fight.do(
+        fightlog.Command("gm", "set", ["Ace"], {"powers": powers, "player": "ada", "reason": "x"})
+    ).narration
     assert "Ace changes: now played by ada; gains Pow, loses Boom and alters Zap (powers)." in told
 
 

@@ -13,7 +13,7 @@ def test_an_attack_is_told_and_explained(fight):
     result = fight.do("Tobin: duck")
     assert "It lands, 11 against 11.\n" in result.narration
     assert "Tobin loses 3 grit and has 7 left.\nTobin is up." in result.narration
-    lines = [" ".join(line.split()) for line in result.explanation.splitlines()]
+    lines = [" ".join(line.text.split()) for line in result.workings]
     at = lines.index("9 the dice")
     assert lines[at + 1 : at + 7] == [
         "+2 might",

@@ -39,7 +39,7 @@ def test_stepping_shows_each_state_and_a_row_opens_to_its_explanation(report, fi
     page.press(Keys.RIGHT)
     assert (page.texts(".pool")[1], page.texts(".card.up .name")) == ("grit 6/10", ["Tobin"])
     page.tap("[aria-current] summary")
-    assert page.texts(".sum")[0] == "total 14 = 12 the dice, +2 might"
+    assert "Total 14: 12 rolled + 2 might." in page.texts(".sum")[0]
     assert page.texts(".rule") == [cast.RULESET.books.phrasebook.rules["swing"]]
     page.press(Keys.RIGHT)
     assert (page.texts(".where"), page.texts(".taken-back .number")) == (["Entry 4 of 7 · round 1 · taken back"], ["4"])

@@ -120,7 +120,7 @@ def test_a_correction_is_previewed_and_made_in_place_and_the_players_are_told(si
     gm.find("dialog [data-option=reason] input").send_keys("shield", Keys.ENTER)
     gm.find("dialog input[placeholder^=Every]").send_keys("He had his shield up")
     gm.tap("button", "See what it changes")
-    until(lambda: any("grit 10" in each for each in gm.texts(".account p")))
+    until(lambda: any("10 grit" in each for each in gm.texts(".account p")))
     assert (bob.texts(".own .pool"), fight.corrections()) == (["grit 6/10"], [])
     gm.tap("button", "Correct it")
     until(lambda: bob.texts(".own .pool") == ["grit 10/10"])

@@ -6,7 +6,7 @@ RULES = {
     "jolt": "Risky catch: the one who is caught may take damage as from a charge, and stays caught.",
     "check": "FEAT: d20 + the ability. Green, from the challenge + 10, succeeds.",
     "ability": "An ability's attack: Fighting for a touch, else Agility. Green or better hits.",
-    "resist": "Resisting a power: d20 + the ability, or what replaces it, must reach the power's rank + 10.",
+    "resist": "Resisting a power: it works unless d20 + the ability, or what replaces it, reaches its rank + 10.",
     "extra-attacks": "Extra Attacks: the power may replace Fighting in the FEAT for extra actions; white is no -3.",
     "ensnaring": "Ensnaring (Agility): green is a partial hold, yellow and red a full one. Armor is no help.",
     "snare": "Snares: a hold whose Strength is the power's rank, and which leaves its maker free.",

@@ -139,7 +139,7 @@ class TestRulings:
 
     def test_none_empties_an_optional_field(self, fight):
         fight.do("gm: set Mara dice=table reason=x")
-        assert "dice from table to none" in fight.do("gm: set Mara dice=none reason=x").narration
+        assert "dice is no longer set" in fight.do("gm: set Mara dice=none reason=x").narration
 
     def test_minions_join_numbered(self, fight):
         fight.do("gm: join Deck Hand side=sailors count=2 player=bob")

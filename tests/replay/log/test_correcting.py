@@ -78,6 +78,11 @@ def test_a_second_correction_keeps_the_first(played):
     assert (played.corrections()[0].changes, played.audit().complete) == (first.changes, True)
 
 
+def test_a_ruling_without_a_reason_has_the_corrections(played):
+    made = played.correct(at=1, do=["gm: set Tobin guard=5"], reason="his shield")
+    assert (made.lines, played.audit().complete) == (('gm: set Tobin guard=5 reason="his shield"',), True)
+
+
 def test_a_command_id_gives_its_first_result(played):
     said = played.do("Mara: end", command_id="hers")
     made = played.correct(at=1, do=[SHIELD], reason="x", command_id="fix")

@@ -59,7 +59,7 @@ def test_a_breather_does_nothing_for_intelligence_energy():
 def test_a_squeeze_is_explained_with_both_sides_named():
     fight = holding(hero(strength=5), villain())
     announce(fight, "A: grapple B stones=5", "B: escape stones=2")
-    text = " ".join(fight.do("gm: pass").explanation.split())
+    text = " ".join(word for line in fight.do("gm: pass").workings for word in line.text.split())
     assert (
         "B gives way as A squeezes, 2 against 5. 2 B's stones to resist the hold 5 A's stones to keep"
         in text.replace(" = 2 total", "")

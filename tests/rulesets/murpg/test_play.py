@@ -40,7 +40,7 @@ def test_the_explanation_shows_every_stone_and_names_the_rule():
     fight = duel(hero(weapons=[{"name": "Axe", "bonus": 2, "multiplier": 2}]), villain(toughness=1))
     announce(fight, "A: strike B with=Axe stones=1", "B: guard stones=1")
     fight.do("gm: modifier A for=vengeance")
-    lines = [" ".join(line.split()) for line in fight.do("gm: pass").explanation.splitlines()]
+    lines = [" ".join(line.text.split()) for line in fight.do("gm: pass").workings]
     start = lines.index("A hits B, 4 against 2.")
     assert lines[start + 1 : start + 9] == [
         "1 stones in the action",
