@@ -14,7 +14,7 @@ from fightlog.events.corrections import CorrectionBegan, CorrectionEnded, Replay
 from fightlog.events.errors import BadInput, Corrupt, Refused
 from fightlog.events.prompts import GM
 from fightlog.events.running import Automatic
-from fightlog.events.table import Declared
+from fightlog.events.table import Declared, Retracted
 
 _SALT_BYTES = 16
 _LAST_TIME = 253_402_300_799_000  # the end of the year 9999
@@ -91,10 +91,12 @@ def beginning(entry: Entry) -> CorrectionBegan | None:
 
 def correction_of(entry: Entry) -> int | None:
     """The first entry of the correction that this one is part of."""
-    if mark := replayed(entry):
-        return mark.correction
     last = entry.events[-1]
-    return last.correction if type(last) is CorrectionEnded else entry.number if beginning(entry) else None
+    if type(last) is Automatic and len(entry.events) > 1:
+        last = entry.events[-2]
+    if type(last) is Replayed or type(last) is CorrectionEnded:
+        return last.correction
+    return entry.number if type(last) is Retracted and beginning(entry) else None
 
 
 def is_automatic(entry: Entry) -> bool:

@@ -228,15 +228,15 @@ def _says_more(each: Sum) -> bool:
 def pool_finding(books: Books, event: effects.PoolChanged, actor: str | None = None) -> Finding:
     """One sentence with its sum. It names whoever caused the change, unless that is the `actor`."""
     words, pool = books.phrasebook, term(books.phrasebook, event.pool)
-    (whole,), (short,) = tell(books, event), tell(books, event.but(after=None))
+    (short,) = tell(books, event.but(after=None))
     if event.amount is None:
-        return Finding(whole.text, whole.tone, event.fighter)
+        return Finding(short.text, short.tone, event.fighter)
     sum = in_words(words, event.terms, pool) if _is_a_breakdown(words, event) else ""
     notes = [f"from {event.by}"] * (event.by not in (None, actor, event.fighter))
     notes += [f"{pool} now {signed(event.after)}"] if event.after is not None and event.amount else []
     text = short.text.removesuffix(".") + (f": {sum}." if sum else ".") + (f" ({', '.join(notes)})" if notes else "")
     total = None if Term(WITHHELD, 0) in event.terms else event.amount
-    return Finding(printable(text), whole.tone, event.fighter, (Sum(pool, total, event.terms),))
+    return Finding(printable(text), short.tone, event.fighter, (Sum(pool, total, event.terms),))
 
 
 def _is_a_breakdown(words: Phrasebook, event: effects.PoolChanged) -> bool:

@@ -32,6 +32,8 @@ _POOL_SENTENCES = {
     "spent": ("{fighter} spends {amount} {pool}[ and has {after} left].", Tone.DICE),
     "recovered": ("{fighter} recovers {amount} {pool}[ and has {after}].", Tone.RELIEF),
 }
+_BOOKKEEPING = frozenset({table.TurnsChanged, table.Asked, table.Answered, table.KeyRevealed})
+_SAY_IT_ALREADY = frozenset({running.EffectLaid, running.EffectLifted, CorrectionBegan})
 _SOURCES = {table.Source.ENGINE: "", table.Source.TABLE: " at the table", table.Source.CARRIED: ", as in the parent"}
 
 
@@ -43,7 +45,10 @@ def narrate(books: Books, events: Sequence[Event]) -> list[Line]:
 
 
 def worth_telling(events: Sequence[Event]) -> list[Event]:
-    """The events, without those that say again what an effect or a correction has just said."""
+    """Without the bookkeeping, and those that say again what an effect or a correction has just said."""
+    events = [event for event in events if type(event) not in _BOOKKEEPING]
+    if _SAY_IT_ALREADY.isdisjoint(map(type, events)):
+        return events
     laid = {(e.fighter, e.active.name) for e in events if isinstance(e, running.EffectLaid)}
     lifted = {(e.fighter, e.name) for e in events if isinstance(e, running.EffectLifted) and e.why != "shed"}
     corrects = any(type(event) is CorrectionBegan for event in events[1:2])
@@ -92,8 +97,10 @@ def tell(books: Books, event: Event) -> Iterator[Line]:
 
 def _first(values: dict[str, Any], *templates: str | None) -> str:
     """The first of the templates that exists and has all that it needs."""
-    filled = (fill(template, values) for template in templates if template is not None)
-    return next((sentence for sentence in filled if sentence is not None), "")
+    for template in templates:
+        if template is not None and (sentence := fill(template, values)) is not None:
+            return sentence
+    return ""
 
 
 def _speaker(name: str) -> str:

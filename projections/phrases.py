@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import attrs
@@ -48,6 +49,8 @@ def together(words: Sequence[str], last: str = "and") -> str:
 
 
 def worded(value: Any) -> str:
+    if type(value) in (str, int):
+        return str(value)
     if value is None:
         return "none"
     if isinstance(value, Fraction):
@@ -80,13 +83,21 @@ _SHARED_TERMS = {
 def fill(template: str, values: Mapping[str, Any]) -> str | None:
     """The sentence, or None if it needs a value that is absent. Text in [brackets] is left out in that case."""
     sentence = ""
-    for optional, required in _PIECE.findall(template):
-        piece = optional or required
-        if all(values.get(name) not in (None, "", ()) for name in _FIELD.findall(piece)):
-            sentence += _FIELD.sub(lambda found: worded(values[found[1]]), piece)
-        elif required:
+    for optional, fields, parts in _pieces(template):
+        if all(values.get(name) not in (None, "", ()) for name in fields):
+            sentence += parts[0]
+            for name, following in zip(fields, parts[1:], strict=True):
+                sentence += worded(values[name]) + following
+        elif not optional:
             return None
     return sentence
+
+
+@lru_cache(maxsize=4096)
+def _pieces(template: str) -> list[tuple[bool, list[str], list[str]]]:
+    """Whether each is in brackets, its fields, and the text around those."""
+    split = [(bool(optional), _FIELD.split(optional or required)) for optional, required in _PIECE.findall(template)]
+    return [(optional, parts[1::2], parts[::2]) for optional, parts in split]
 
 
 def verbatim(name: str) -> str:

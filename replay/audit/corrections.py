@@ -45,7 +45,7 @@ class CopyCheck:
             self._open = None
         if correction_of(entry) != self._open:
             raise Corrupt("a correction does not run whole from its first entry to its last", entry.number)
-        if mark := replayed(entry):
+        if self._open is not None and (mark := replayed(entry)):
             self._take(entry, mark, self._actions_of(entry, mark))
         else:
             self._open = None

@@ -234,6 +234,7 @@ _OUTCOMES = {
 }
 
 _GAINED: dict[str, str] = {
+    "unconscious/staggered-again": "{fighter} was staggered already, and so falls unconscious.",
     **dict.fromkeys((*_SILENT, "blocking", "total-defense", "dodging", "evading"), ""),
     **{
         name: f"{{fighter}}'s {trait.capitalize()} is[ {{value}}] below normal." for trait, name in cond.DRAINED.items()
