@@ -25,7 +25,7 @@ def create_host(store: fightlog.Store | None = None) -> FastAPI:
             try:
                 async for update in updates:
                     for event in update.entry.to_json()["events"]:
-                        if event["type"] == "rolled":
+                        if event["type"] == "rolled" and event["source"] != "carried":  # not again in a correction
                             dice_rolled[f"d{event['sides']}"] += len(event["faces"])
             except fightlog.StoreError:
                 await asyncio.sleep(1)  # the subscription goes on where it was

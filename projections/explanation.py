@@ -144,14 +144,14 @@ class _Notes:
         if check.thresholds:
             parts.append(f"({', '.join(f'{term(self._words, t.code)} {t.value}' for t in check.thresholds)})")
         if check.total is None:
-            parts.append("The rest is withheld, since it would give a hidden fighter away.")
+            parts.append("Its other numbers are hidden.")
         self._beside_the_dice(Finding(printable(" ".join(parts)), Tone.DICE, check.by, sums))
         self.ruled.append(check)
 
     def _spelled(self, each: Sum) -> str:
         words = in_words(self._words, each.terms)
         if each.total is None:
-            return f"{each.label}, in part: {words}."
+            return f"{'The total' if each.label != _BAR else 'What it is measured against'} includes {words}."
         is_one_term = sum(bool(part.value) for part in each.terms) <= 1
         return f"{each.label} {words}." if is_one_term else f"{each.label} {signed(each.total)}: {words}."
 

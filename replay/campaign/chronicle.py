@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import attrs
 from attrs import frozen
@@ -13,11 +14,12 @@ from fightlog.engine.gm.rulings import TimePasses
 from fightlog.events import effects, table
 from fightlog.events.base import Event
 from fightlog.events.builtin import ADOPT, UNDO
-from fightlog.events.entries import Entry, declaration
+from fightlog.events.entries import Entry, beginning, declaration, replayed
 from fightlog.events.prompts import GM
 from fightlog.projections.narration import tell
 from fightlog.projections.phrases import printable
 from fightlog.replay.campaign.ledger import noted_fights, present
+from fightlog.replay.log.accounts import corrections
 from fightlog.replay.log.history import History
 from fightlog.replay.log.viewing import moment, stamp
 
@@ -107,14 +109,22 @@ def _sentence(log: History, event: Event, reason: str | None) -> str:
 
 
 def rulings(campaign: History) -> Iterator[Ruling]:
+    """One that a correction has given again is listed once, where it was given last."""
+    rows: dict[tuple[str, int], Ruling] = {}
+    kept = cache(lambda log: {each.first for each in corrections(log, GM)})
     for log, entry, _, stands in _everything(campaign):
-        declared = declaration(entry)
+        declared, mark = declaration(entry), replayed(entry)
         options = dict(declared.options)
         found = [e for e in entry.events if isinstance(e, table.Ruled | table.Retracted | table.Adopted)]
         if entry.seat == GM and (found or isinstance(options.get("bonus"), int)):
             kind, reason = (declared.action, found[0].reason) if found else ("bonus", options.get("reason", ""))
-            taken_back = not stands and declared.action not in (UNDO, ADOPT)
-            yield Ruling(_time(entry), log.info.name, entry.number, kind, declared.command.line, reason, taken_back)
+            counts = stands or declared.action in (UNDO, ADOPT) or (beginning(entry) and entry.number in kept(log))
+            name, line = log.info.name, declared.command.line
+            if counts or not mark:
+                first = (mark and mark.first) or entry.number
+                rows.pop((name, first), None)
+                rows[name, first] = Ruling(_time(entry), name, entry.number, kind, line, reason, not counts)
+    return iter(rows.values())
 
 
 def _time(entry: Entry) -> str:

@@ -130,3 +130,19 @@ def test_one_of_a_group_who_now_stands_is_given_a_line_and_the_replay_reaches_th
     assert [now.fighters[f"Thug {n}"].grit for n in (1, 2, 3)] == [2, 0, 2]
     assert (now.round, now.waiting[0].fighter) == (before.round, "Mara")
     assert ({each.line.partition(":")[0] for each in made.skipped}, fight.audit().complete) == ({"Thug 1"}, True)
+
+
+def test_a_campaign_lists_each_ruling_once_and_takes_the_corrected_wounds(store):
+    campaign = store.new_campaign("saga", ruleset="brawl")
+    campaign.enlist(MARA)
+    script = ["gm: start", "gm: damage Mara 6", "gm: damage Tobin 1", "gm: finish"]
+    fight = campaign.play({"ruleset": "brawl", "fighters": ["Mara", TOBIN], "script": script}, name="one")
+    fight.correct(at=1, do=["gm: damage Mara 2"], replay_from=3, reason="a typo")
+    campaign.record("one")
+    assert [(each.line.partition(" at=")[0], each.taken_back) for each in campaign.rulings()] == [
+        ("gm: damage Mara amount=6", True),
+        ("gm: correct", False),
+        ("gm: damage Mara amount=2", False),
+        ("gm: damage Tobin amount=1", False),
+    ]
+    assert (grit(campaign, "Mara"), campaign.audit().ok) == (8, True)
