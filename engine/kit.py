@@ -6,7 +6,7 @@ from fightlog.engine.authoring.actions import Action, Deed, GmAction, Turn, Turn
 from fightlog.engine.authoring.conditions import ACT, ATTACK, MOVE, ConditionRule
 from fightlog.engine.authoring.form_rules import FormRules
 from fightlog.engine.authoring.geometry import away, distance, squares, toward
-from fightlog.engine.authoring.loading import lazily, packaged, quick
+from fightlog.engine.authoring.loading import lazily, packaged
 from fightlog.engine.authoring.outcomes import (
     checked,
     damaged,
@@ -183,7 +183,6 @@ __all__ = [
     "packaged",
     "pay_for",
     "pick",
-    "quick",
     "read",
     "read_form",
     "recovered",

@@ -4,14 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
-from typing import Any, TypeVar
-
-T = TypeVar("T")
-
-
-def quick(cls: type[T]) -> type[T]:
-    """Does nothing. Plug-ins may put it above `frozen`."""
-    return cls
+from typing import Any
 
 
 def packaged(package: str, file: str) -> Callable[[], str]:

@@ -1,26 +1,37 @@
-"""Text from the bytes of a file, whatever saved it."""
+"""Text from the bytes of a file."""
 
 import re
 
-from fightlog.events.errors import BadSyntax
+from fightlog.events.errors import BadInput, BadSyntax
 
-_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
+_USUAL = "cp1252"
 
 
-def decode(data: bytes, code_page: str = "cp1252") -> str:
-    """Text from UTF-8, UTF-16 or UTF-32, with or without a BOM, or else from the code page; with plain line ends."""
-    from charset_normalizer import from_bytes
-
-    # Its own ranking is for prose, and misreads about one short file in fifty. Ours are known by their layout.
-    readings = from_bytes(data, cp_isolation=[*_UNICODE, code_page], threshold=100, preemptive_behaviour=False)
-    text = max(map(str, readings), key=_layout_share, default=None)
-    if text is None or text.startswith("ï»¿") or (b"\n" in data and not _layout_share(text)):
-        line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
-        raise BadSyntax("this is not valid utf-8 text; save the file as UTF-8", line)
-    text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+def decode(data: bytes, code_page: str = _USUAL) -> str:
+    """Text by its BOM, or else from UTF-8, or else from the code page; with plain line ends."""
+    text = re.sub(r"\r\n?", "\n", _read(data, ["utf-8", code_page])[0]).lstrip("\ufeff").rstrip("\x1a")
     fenced = re.fullmatch(r"(\s*)```\w*(\n.*\n)```\s*", text, re.DOTALL)  # as copied from a chat
     return fenced[1] + fenced[2] if fenced else text
 
 
-def _layout_share(text: str) -> float:
-    return (sum(map(text.count, " \t\r\n:,;<=")) - text.count("\0") / 2) / (len(text) or 1)
+def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
+    """A file in the encoding that its user names, if any, and a remark if that had to be assumed."""
+    try:
+        "".encode(encoding or _USUAL)
+    except (LookupError, ValueError):
+        raise BadInput(f"there is no encoding called {encoding!r:.40}; try one such as cp1251") from None
+    text, used = _read(data, [encoding] if encoding else ["utf-8", _USUAL])
+    remark = f"it is not UTF-8, so it was read as {_USUAL}; if names look wrong, give its encoding, such as cp1251"
+    return text.encode(), [remark] if used == _USUAL and not encoding else []
+
+
+def _read(data: bytes, encodings: list[str]) -> tuple[str, str | None]:
+    from bs4.dammit import UnicodeDammit  # slow to import
+
+    read = UnicodeDammit(data, user_encodings=encodings)
+    expected = [*map(str.lower, encodings), read.detector.sniffed_encoding]
+    text = read.unicode_markup or ""
+    if data and (read.original_encoding not in expected or read.contains_replacement_characters or "\0" in text):
+        line = data.decode(errors="replace").partition("\ufffd")[0].partition("\0")[0].count("\n") + 1
+        raise BadSyntax(f"this is not valid {encodings[0]} text; save the file as UTF-8, or give its encoding", line)
+    return text, read.original_encoding

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 from attrs import frozen
 
@@ -14,7 +14,6 @@ from fightlog.engine.parsing.values import at, read, read_form
 from fightlog.events.base import Event, Options, Sheet
 from fightlog.events.effects import CarriedOver
 from fightlog.events.errors import BadInput, gathered, together
-from fightlog.events.fields import Between
 from fightlog.events.running import ENGINE_VERSION, EngineVersion
 from fightlog.events.table import Opened
 from fightlog.projections.books import Books
@@ -34,10 +33,7 @@ class Lineup:
     @classmethod
     def read(cls, ruleset: Ruleset, given: Mapping[str, Any], inherited: Library = NO_LIBRARY) -> Self:
         """From the keys of a fight file. An error has all that is wrong with them."""
-        versions = Annotated[int, Between(1, ruleset.rules.version)] | None
-        asked = at("rules_version", read, versions, given.get("rules_version"))
-        version = asked or ruleset.rules.version
-        engine = 1 if asked == 1 else ENGINE_VERSION
+        version, engine = todays_versions(ruleset)
         library, errors = read_library(ruleset, given, inherited)
 
         def cast() -> tuple[list[Sheet], dict[str, tuple[str, ...]]]:
@@ -63,6 +59,11 @@ class Lineup:
     def preamble(self) -> list[Event]:
         secretly = self.engine >= 3 and hides_anyone(self.sheets, self.library)
         return [*([EngineVersion(self.engine)] if self.engine > 1 else []), *announced(self.library, secretly=secretly)]
+
+
+def todays_versions(ruleset: Ruleset) -> tuple[int, int]:
+    """Of the rules and of the engine. A fight records them as it opens, and keeps them for life."""
+    return ruleset.rules.version, ENGINE_VERSION
 
 
 def reminders(books: Books, sheets: Iterable[Sheet]) -> list[str]:

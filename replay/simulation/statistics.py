@@ -68,12 +68,11 @@ class Fate:
 
 @frozen(kw_only=True)
 class Statistics:
-    """Damage is counted in `unit`: points of the game's main `pool`, unless the game has a better measure."""
+    """Damage is counted in `unit`: points of the game's main pool, unless the game has a better measure."""
 
     runs: int
     seed: str
     round_limit: int
-    pool: str
     policies: Mapping[str, str]
     wins: Mapping[str, int]
     draws: int
@@ -103,7 +102,6 @@ def summarize(plan: Plan, totals: Totals, runs: int, books: Books) -> Statistics
         runs=runs,
         seed=plan.seed,
         round_limit=plan.rounds,
-        pool=books.health,
         unit=books.harm.unit,
         start=plan.start.entry if plan.start.game.setup.stage is not Stage.READY else None,
         manual=[

@@ -3,7 +3,8 @@
 import json
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from functools import cache
 from hashlib import sha256
 from typing import Any
 from urllib.parse import urlsplit
@@ -40,8 +41,8 @@ class Client:
     def __init__(self, url: str) -> None:
         self.url = url
         try:
-            self._parts = urlsplit(url)
-            fits = self._parts.scheme in ("http", "https") and self._parts.hostname and self._parts.port != 0
+            parts = urlsplit(url)
+            fits = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
         except ValueError:
             fits = False
         if not fits:
@@ -50,21 +51,15 @@ class Client:
     @contextmanager
     def _answer(self, path: str, body: Mapping[str, str] | None = None) -> Iterator[Any]:
         """Whatever goes wrong with the answer while it is read is the witness's fault."""
-        from http.client import HTTPConnection, HTTPException, HTTPSConnection  # slow to import
+        import httpx  # slow to import
 
-        connect = HTTPSConnection if self._parts.scheme == "https" else HTTPConnection
         try:
-            with closing(connect(self._parts.netloc, timeout=limits.WITNESS_SECONDS)) as connection:
-                method, headers = "POST" if body else "GET", {"Content-Type": "application/json"}
-                connection.request(
-                    method, self._parts.path.rstrip("/") + path, json.dumps(body) if body else None, headers
-                )
-                response = connection.getresponse()
-                answer = json.loads(response.read(limits.REQUEST_BYTES))
-            if response.status != 200:
+            with _http(os.getpid()).stream("POST" if body else "GET", self.url.rstrip("/") + path, json=body) as reply:
+                answer = json.loads(next(reply.iter_raw(limits.REQUEST_BYTES), b""))
+            if reply.status_code != 200:
                 raise WitnessError(f"the witness at {self.url} refuses: {answer['detail']!s:.200}")
             yield answer
-        except (OSError, HTTPException) as error:
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise WitnessError(f"the witness at {self.url} cannot be reached ({error})") from None
         except (ValueError, LookupError, TypeError):
             raise WitnessError(f"the witness at {self.url} gives an answer that does not hold") from None
@@ -109,6 +104,14 @@ class Client:
             memory = Memory(bytes.fromhex(answer["key"]), int(answer["keys"]), hashes, branches)
             _demand(signing.holds(memory.key, memory.statement(id, nonce), bytes.fromhex(answer["signature"])))
             return memory
+
+
+@cache
+def _http(process: int) -> Any:
+    """One for each process, since a forked one must not share its connections."""
+    import httpx
+
+    return httpx.Client(timeout=limits.WITNESS_SECONDS, trust_env=False, headers={"Accept-Encoding": "identity"})
 
 
 def _demand(holds: bool) -> None:

@@ -12,9 +12,11 @@ from fightlog.api import opening
 from fightlog.api.campaign import Campaign
 from fightlog.api.feed import Update
 from fightlog.api.fight import Fight
+from fightlog.api.projection import Projection
 from fightlog.api.seat import Seat
 from fightlog.api.store import Store
 from fightlog.api.subscription import Subscription
+from fightlog.api.tokens import Tokens
 from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.files.disk import FilePath
 from fightlog.replay.log.diff import Diff
@@ -33,6 +35,12 @@ class _Handle(Generic[H]):
 
     def __init__(self, sync: H) -> None:
         self.sync = sync
+
+    def __getattr__(self, name: str) -> Any:
+        """Plain values, such as a name, are those of the plain handle."""
+        if name.startswith("_") or name == "sync" or callable(getattr(type(self.sync), name, None)):
+            raise AttributeError(name)
+        return getattr(self.sync, name)
 
 
 def _converted(
@@ -61,6 +69,10 @@ def _fight(fight: Fight) -> "AsyncFight":
     return AsyncFight(fight)
 
 
+def _fight_if_any(fight: Fight | None) -> "AsyncFight | None":
+    return AsyncFight(fight) if fight else None
+
+
 class AsyncSeat(_Handle[Seat]):
     do = _threaded(Seat.do)
     refusal = _threaded(Seat.refusal)
@@ -84,6 +96,12 @@ class AsyncSeat(_Handle[Seat]):
     branch = _converted(Seat.branch, _seat)
     export = _threaded(Seat.export)
     report = _threaded(Seat.report)
+    report_html = _threaded(Seat.report_html)
+    export_bytes = _converted(Seat.export_bytes, b"".join)
+    span = _threaded(Seat.span)
+    weight = _threaded(Seat.weight)
+    require_present = _threaded(Seat.require_present)
+    successors = _threaded(Seat.successors)
 
     @property
     def name(self) -> str:
@@ -108,6 +126,9 @@ class AsyncFight(AsyncSeat):
     correct = _threaded(Fight.correct)
     replay = _threaded(Fight.replay)
     adopt = _threaded(Fight.adopt)
+    parent = _converted(Fight.parent, _fight_if_any)
+    successor = _converted(Fight.successor, _fight_if_any)
+    players = _threaded(Fight.players)
 
 
 class AsyncCampaign(_Handle[Campaign]):
@@ -128,6 +149,21 @@ class AsyncCampaign(_Handle[Campaign]):
     audit = _threaded(Campaign.audit)
     export = _threaded(Campaign.export)
     report = _threaded(Campaign.report)
+    report_html = _threaded(Campaign.report_html)
+    export_bytes = _converted(Campaign.export_bytes, b"".join)
+    to_json = _threaded(Campaign.to_json)
+    weight = _threaded(Campaign.weight)
+
+
+class AsyncProjection(_Handle[Projection[Any]]):
+    catch_up = _threaded(Projection[Any].catch_up)
+
+
+class AsyncTokens(_Handle[Tokens]):
+    issue = _threaded(Tokens.issue)
+    grant = _threaded(Tokens.grant)
+    grants = _threaded(Tokens.grants)
+    revoke = _threaded(Tokens.revoke)
 
 
 class AsyncStore(_Handle[Store]):
@@ -145,7 +181,16 @@ class AsyncStore(_Handle[Store]):
     new_campaign = _converted(Store.new_campaign, AsyncCampaign)
     import_file = _threaded(Store.import_file)
     backup = _threaded(Store.backup)
+    salvage = _threaded(Store.salvage)
+    read_sheet = _threaded(Store.read_sheet)
+    read_fight_file = _threaded(Store.read_fight_file)
+    projection = _converted(Store.projection, AsyncProjection)
     close = _threaded(Store.close)
+
+    @property
+    def tokens(self) -> AsyncTokens:
+        """To `issue` one, pass a handle's `sync`."""
+        return AsyncTokens(self.sync.tokens)
 
     def subscribe(self, after: int = 0) -> Subscription[Update]:
         """For `async for`."""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import fightlog
 from tests.compatibility import recording
+from tests.older import under_rules
 
 
 def lost(recorded, found, path: str = "state") -> Iterator[str]:
@@ -41,9 +42,8 @@ def _stored(stem: Path, recorded: dict) -> Iterator[str]:
 
 
 def _played_again(number: int, recorded: dict) -> Iterator[str]:
-    fight = fightlog.open(":memory:").play(
-        {**recorded["content"], **recorded.get("as", {"rules_version": 1})}, name="fight", seed=str(number)
-    )
+    with under_rules(*recorded["versions"]):
+        fight = fightlog.open(":memory:").play(recorded["content"], name="fight", seed=str(number))
     for command, offers, outcome in recorded["steps"]:
         if recording.digest(fight.actions()) != offers:
             yield f"other actions are offered after entry {fight.state().entry}"

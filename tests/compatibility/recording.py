@@ -145,8 +145,11 @@ def record(folder: Path, game: str, number: int, choices: list) -> None:
         )
         seen = {"fight": states(fight, 8), "branch": states(branch, 1000)}
         fight.seat(PLAYER).export(folder / f"{game}-{number}.flog")
-    version = fightlog.load_ruleset(game).rules.version
-    found = {"content": content, "as": {"rules_version": version}, "steps": steps, "states": seen}
+        engine = next(
+            (each["version"] for each in fight.entry(0).to_json()["events"] if each["type"] == "engine-version"), 1
+        )
+    versions = [fightlog.load_ruleset(game).rules.version, engine]
+    found = {"content": content, "versions": versions, "steps": steps, "states": seen}
     (folder / f"{game}-{number}.json.z").write_bytes(zlib.compress(json.dumps(found).encode()))
 
 

@@ -48,7 +48,7 @@ def use(fight):
     fight.audit()
     fight.state().to_json()
     fight.actions()
-    fight.report_data()
+    fight.timeline()
     return [entry.to_json() for entry in fight.log()]
 
 

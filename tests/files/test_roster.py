@@ -60,3 +60,13 @@ def test_what_is_not_carried_over_or_is_assumed_is_listed(read):
 def test_a_bad_roster(read, content, message):
     with pytest.raises(fightlog.BadInput, match=message):
         read(content)
+
+
+def test_a_roster_in_another_code_page_is_not_misread_in_silence(tmp_path):
+    (tmp_path / "r.csv").write_bytes("name,side\nДмитрий,a\n".encode("cp1251"))
+    assumed, named = (fightlog.read_sheet(tmp_path / "r.csv", "weirlands", encoding=each) for each in (None, "cp1251"))
+    assert ("read as cp1252" in assumed.notes[0], named.fighter["name"], named.notes) == (True, "Дмитрий", [])
+    (tmp_path / "f.yaml").write_text("ruleset: weirlands\nfighters: [{sheet: r.csv, encoding: Windows-1251}]")
+    assert list(fightlog.open(":memory:").play(tmp_path / "f.yaml").state().fighters) == ["Дмитрий"]
+    with pytest.raises(fightlog.BadInput, match="no encoding called 'klingon'"):
+        fightlog.read_sheet(tmp_path / "r.csv", "weirlands", encoding="klingon")

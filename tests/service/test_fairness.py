@@ -35,7 +35,9 @@ def http(store):
         yield opened
 
 
-@pytest.mark.parametrize("route", ["report-data", "audit", "report", "entries?limit=999", "state?at=round:1", "export"])
+@pytest.mark.parametrize(
+    "route", ["timeline?limit=999", "audit", "report", "entries?limit=999", "state?at=round:1", "export"]
+)
 def test_whole_logs_are_charged_by_their_length_and_play_goes_on(store, fight, route, monkeypatch):
     monkeypatch.setattr(guards, "monotonic", lambda: 0)
     fight.script(*["gm: note x"] * 400)
@@ -47,10 +49,10 @@ def test_whole_logs_are_charged_by_their_length_and_play_goes_on(store, fight, r
 def test_few_heavy_requests_run_at_once_and_commands_pass_them(store, fight, http, monkeypatch):
     fight.script(*["gm: note x"] * 200)
     running, release = [], threading.Event()
-    monkeypatch.setattr(Seat, "report_data", lambda *_: (running.append(1), release.wait(), {})[2])
+    monkeypatch.setattr(Seat, "report_html", lambda *_: (running.append(1), release.wait(), "")[2])
     spectators = [bearer(store, fight.seat("spectator")) for _ in range(5)]
     with ThreadPoolExecutor(50) as pool:
-        heavy = [pool.submit(http.get, "/fights/pub/report-data", headers=each) for each in spectators * 10]
+        heavy = [pool.submit(http.get, "/fights/pub/report", headers=each) for each in spectators * 10]
         try:
             until(lambda: len(running) >= limits.HEAVY_REQUESTS)
             reply = http.post("/fights/pub/commands", json={"line": "Mara: end"}, headers=bearer(store, fight))

@@ -43,7 +43,7 @@ def problem(response):
 
 
 def routes(app):
-    paths = app.openapi()["paths"] | {"/fights/{name}/report-data": {"get": {}}}
+    paths = app.openapi()["paths"]
     return [
         (method, re.sub(r"\{\w+\}", "0", path.replace("{name}", "pub"))) for path in paths for method in paths[path]
     ]
@@ -112,7 +112,7 @@ def test_a_player_has_only_a_players_rights(seat, path, body):
 def test_no_route_shows_a_player_a_secret(app, seat, host, tmp_path):
     host.post("/fights/pub/commands", json={"line": "gm: set Ox grit=83 reason=x"})
     alice = seat("alice")
-    for path in ("state", "state?at=0", "entries", "entries/2", "actions", "audit?today=true", "report-data", *NEWER):
+    for path in ("state", "state?at=0", "entries", "entries/2", "actions", "audit?today=true", *NEWER):
         text = re.sub(r"[0-9a-f]{16,}|T[\d:.]+Z", "", alice.get(f"/fights/pub/{path}").text)
         assert not re.search(r"97|83", text), path
     assert "97" in host.get("/fights/pub/state").text

@@ -1,6 +1,5 @@
 """Playing the runs of some plans, here or on workers."""
 
-import os
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
@@ -59,7 +58,9 @@ def _executor(
     ruleset: Ruleset, plan: Plan, runs: int, workers: int | None, given: Executor | None
 ) -> Iterator[tuple[Executor | None, int]]:
     """The executor, or None for this process, and how many workers to keep busy."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    from loky import cpu_count
+
+    cores = cpu_count()
     alone = workers == 1 or current_process().daemon  # a worker of a pool or a task queue may start no processes
     if given:
         yield given, workers or 4 * cores

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from fightlog.api.catalog import Catalog, log_name
 from fightlog.api.subscription import Subscription
@@ -49,7 +49,6 @@ from fightlog.replay.log.telling import Teller
 from fightlog.replay.log.viewing import Entry, view
 from fightlog.replay.log.why import PoolChange, pool_changes
 from fightlog.replay.report import posting, recap
-from fightlog.replay.report.data import report_data
 from fightlog.replay.report.frames import Timeline, timeline
 from fightlog.replay.report.reports import fight_report, part
 
@@ -332,10 +331,6 @@ class Seat:
         """
         seats = [seat for seat in (self, beside) if seat]
         return fight_report([part(seat._teller.log, seat.timeline(), (odds or {}).get(seat.name)) for seat in seats])
-
-    def report_data(self, start: int = 0) -> dict[str, Any]:
-        """Much what `timeline` gives, in an older shape. Only the whole has the audit's verdicts."""
-        return report_data(self._teller.log, self.timeline(start), start)
 
     def report(self, path: FilePath, *, beside: "Seat | None" = None, odds: "Mapping[str, Odds] | None" = None) -> None:
         write_whole(Path(path), [self.report_html(beside=beside, odds=odds).encode()])

@@ -84,13 +84,15 @@ class Store:
     def ruleset(self, name: str) -> Description:
         return describe(self._catalog.registry.require(name))
 
-    def read_sheet(self, data: bytes, ruleset: str, name: str = "the file") -> Characters:
+    def read_sheet(
+        self, data: bytes, ruleset: str, name: str = "the file", *, encoding: str | None = None
+    ) -> Characters:
         """As `fightlog.read_sheet`, for an upload."""
-        return parse_sheet(data, self._catalog.registry.require(ruleset), name)
+        return parse_sheet(data, self._catalog.registry.require(ruleset), name, encoding=encoding)
 
-    def read_fight_file(self, data: bytes, name: str = "the file") -> dict[str, Any]:
+    def read_fight_file(self, data: bytes, name: str = "the file", *, encoding: str | None = None) -> dict[str, Any]:
         """An uploaded fight file, checked, as the content that `play` takes. It may name no other file."""
-        return load_upload(data, name, self._catalog.registry).to_json()
+        return load_upload(data, name, self._catalog.registry, encoding).to_json()
 
     def new_fight(
         self,
@@ -102,7 +104,6 @@ class Store:
         options: Mapping[str, Any] | Options | None = None,
         title: str = "",
         seed: str | None = None,
-        rules_version: int | None = None,
         effects: Mapping[str, Any] | None = None,
         abilities: Mapping[str, Any] | None = None,
         bestiary: Mapping[str, Any] | None = None,
@@ -111,7 +112,7 @@ class Store:
     ) -> Fight:
         """A `seed` makes the dice repeatable, and so predictable. A `witness` is given by its address."""
         given = {"fighters": fighters, "players": players, "options": options, "title": title}
-        homebrew = {"effects": effects, "abilities": abilities, "bestiary": bestiary, "rules_version": rules_version}
+        homebrew = {"effects": effects, "abilities": abilities, "bestiary": bestiary}
         lineup = Lineup.read(self._catalog.registry.require(ruleset), {**given, **homebrew})
         origin = signing.new_origin(self._catalog.backend)
         return self._create(log_name(name), origin.id, self._catalog.opening(lineup, origin, seed, witness), tags)
@@ -125,6 +126,7 @@ class Store:
         id: str | None = None,
         witness: str | None = None,
         tags: Iterable[str] = (),
+        encoding: str | None = None,
     ) -> Fight:
         """Play a fight file, or its content as a mapping. All of it is stored or, on any error, nothing.
 
@@ -133,7 +135,7 @@ class Store:
 
         With the address of a `witness`, the script is rehearsed with other dice, and then stored roll by roll.
         """
-        file, origin = load(source, self._catalog.registry), self._catalog.origin(id)
+        file, origin = load(source, self._catalog.registry, encoding=encoding), self._catalog.origin(id)
         stem = "fight" if isinstance(source, Mapping) else Path(source).stem
         draft = Draft.open(file.lineup, origin, seed)
         file.run(draft, name or stem)

@@ -7,7 +7,7 @@ import attrs
 import click
 
 from fightlog.api.campaign import Campaign
-from fightlog.cli.console import Console, command
+from fightlog.cli.console import Console, command, encoding_option
 from fightlog.cli.output import say, say_entries, say_state, say_story, say_table, warn
 from fightlog.cli.verdicts import exit_after, say_audit, say_verdicts, strict_option, witness_options
 from fightlog.engine.authoring.ruleset import Care
@@ -61,10 +61,11 @@ def list_campaigns(console: Console) -> None:
 @click.argument("name")
 @click.argument("file")
 @click.option("--player", help="Who plays them; else as the file's `players` says.")
-def add(console: Console, name: str, file: str, player: str | None) -> None:
+@encoding_option
+def add(console: Console, name: str, file: str, player: str | None, encoding: str | None) -> None:
     """Add the characters of a fight file, a character file or a CSV roster."""
     kept = _open(console, name)
-    sheets, players, remarks = read_characters(file, kept.state().ruleset)
+    sheets, players, remarks = read_characters(file, kept.state().ruleset, encoding)
     entries = kept.enlist(*sheets, player=player or players)
     entries += kept.define(file) if file.lower().endswith((".yaml", ".yml", ".json")) else []
     for remark in remarks:

@@ -20,6 +20,7 @@ from fightlog.events.errors import BadInput, NotFound, Refused, with_notes
 from fightlog.events.prompts import GM
 from fightlog.events.stores.export import is_export
 
+encoding_option = click.option("--encoding", metavar="NAME", help="Of a file that is not UTF-8, such as cp1251.")
 as_option = click.option("--as", "seat", metavar="NAME", help="A player, a fighter or spectator; by default, the GM.")
 at_option = click.option("--at", metavar="N|round:R", help="After this entry, or where that round began.")
 

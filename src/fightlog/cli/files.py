@@ -9,7 +9,7 @@ import click
 from fightlog.api.fight import Fight
 from fightlog.api.odds import odds
 from fightlog.api.seat import Seat
-from fightlog.cli.console import Console, as_option, command, sit
+from fightlog.cli.console import Console, as_option, command, encoding_option, sit
 from fightlog.cli.output import say, warn
 from fightlog.events.errors import BadInput, NotFound
 from fightlog.events.plain import jsonable
@@ -99,9 +99,10 @@ def _say_characters(found: Characters) -> None:
 @command("sheet")
 @click.argument("file")
 @click.option("--ruleset", required=True, metavar="NAME")
-def sheet(console: Console, file: str, ruleset: str) -> None:
+@encoding_option
+def sheet(console: Console, file: str, ruleset: str, encoding: str | None) -> None:
     """Read another tool's character file, or a CSV roster, and print it for a fight file."""
-    found = read_sheet(file, ruleset)
+    found = read_sheet(file, ruleset, encoding=encoding)
     console.show(found.to_json, lambda: _say_characters(found))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from fightlog.api.fight import Fight
-from fightlog.cli.console import Console, as_option, command
+from fightlog.cli.console import Console, as_option, command, encoding_option
 from fightlog.cli.output import say, say_result, say_story, warn
 from fightlog.events.errors import BadInput, NotFound
 from fightlog.registry import load_ruleset
@@ -27,6 +27,7 @@ def new(console: Console, ruleset: str) -> None:
 @click.option("--seed", metavar="TEXT", help="Make the dice repeatable, and so predictable.")
 @click.option("--witness", metavar="URL", help="Roll with a witness, so that this host cannot foresee the dice.")
 @click.option("--tag", "tags", multiple=True, metavar="TAG", help="File it under this tag.")
+@encoding_option
 def play(console: Console, file: str, **how: Any) -> None:
     """Play a fight file, and store all of it or nothing."""
     fight = play_file(console, file, **how)

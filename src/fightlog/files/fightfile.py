@@ -31,7 +31,7 @@ from fightlog.replay.scripts import script
 Source = FilePath | Mapping[str, Any]
 """A fight file's path, or its content as a mapping."""
 
-_KEYS = ("ruleset", "rules_version", "title", "include", *SECTIONS, "options", "players", "fighters", "script")
+_KEYS = ("ruleset", "title", "include", *SECTIONS, "options", "players", "fighters", "script")
 _FILE_KEYS = ("sheet", "file")
 
 
@@ -58,7 +58,6 @@ class FightFile:
         tidy = {
             "ruleset": lineup.ruleset.name,
             "title": lineup.opened.title,
-            "rules_version": lineup.opened.version if "rules_version" in self.content else None,
             "options": conformed(as_mapping(self.content.get("options")), about.options),
             "fighters": [conformed(sheet, about.sheet) for sheet in sheets],
             "players": lineup.players,
@@ -95,17 +94,19 @@ class Inheritance:
     library: Library = NO_LIBRARY
 
 
-def load(source: Source, registry: Registry, inherited: Inheritance | None = None) -> FightFile:
+def load(
+    source: Source, registry: Registry, inherited: Inheritance | None = None, encoding: str | None = None
+) -> FightFile:
     """Only a file on disk may name other files. A fighter given by name alone is looked for in the campaign first."""
     if isinstance(source, Mapping):
         return _read(source, Places(""), registry, None, inherited or Inheritance())
-    places = open_document(Path(source))
+    places = open_document(Path(source), encoding)
     return _read(places.value, places, registry, Path(source).parent, inherited or Inheritance())
 
 
-def load_upload(data: bytes, name: str, registry: Registry) -> FightFile:
+def load_upload(data: bytes, name: str, registry: Registry, encoding: str | None = None) -> FightFile:
     """A file that is not on disk, and so may name no other."""
-    places = parsed(data, name)
+    places = parsed(data, name, encoding)
     return _read(places.value, places, registry, None, Inheritance())
 
 
@@ -147,12 +148,14 @@ def _included(
     return library
 
 
-def read_characters(path: FilePath, ruleset: str) -> tuple[Sequence[Any], dict[str, str], Sequence[str]]:
+def read_characters(
+    path: FilePath, ruleset: str, encoding: str | None = None
+) -> tuple[Sequence[Any], dict[str, str], Sequence[str]]:
     """The sheets in a fight file or a character file, each one's player, and what could not be carried over."""
     if Path(path).suffix.lower() not in (".yaml", ".yml", ".json"):
-        found = read_sheet(path, ruleset)
+        found = read_sheet(path, ruleset, encoding=encoding)
         return found.fighters, {}, _remarks(str(path), found)
-    file = load(path, Registry())
+    file = load(path, Registry(), encoding=encoding)
     if file.lineup.ruleset.name != ruleset:
         raise BadInput(f"{path} is a file of {file.lineup.ruleset.name}, not of {ruleset}")
     players = {name: player for player, own in file.lineup.players.items() for name in own}
@@ -188,7 +191,7 @@ def _read(value: Any, places: Places, registry: Registry, folder: Path | None, i
         ruleset = registry.require(named if isinstance(named, Ruleset) else read(str, named))
     library = _included(top, places, ruleset, folder, inherited.library, [Path(places.name).resolve()])
     own = Inheritance(inherited.roster, read_library(ruleset, top, library)[0])
-    fighters, origins, remarks = [], [], []
+    fighters, origins, remarks = [], [], list(places.remarks)
     with places.at():
         for index, given in enumerate(at("fighters", as_list, top["fighters"])):
             with noting("fighters", index):
@@ -263,5 +266,7 @@ def _sheets(given: Any, ruleset: Ruleset, folder: Path | None, known: Inheritanc
     if folder is None:
         raise BadInput("only a fight file on disk may name a character file; give the sheet itself")
     file = read(str, given[pointer])
-    found = read_sheet(folder / file, ruleset, {name: value for name, value in given.items() if name != pointer})
+    encoding = at("encoding", read, str | None, given.get(fields.get("encoding")))
+    overrides = {name: value for name, value in given.items() if name not in (pointer, fields.get("encoding"))}
+    found = read_sheet(folder / file, ruleset, overrides, encoding=encoding)
     return list(found.fighters), _remarks(file, found)

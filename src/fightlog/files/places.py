@@ -1,6 +1,6 @@
 """A YAML or JSON document, and the line in it that an error comes from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from fightlog.engine.parsing.names import key
-from fightlog.engine.parsing.text import decode
+from fightlog.engine.parsing.text import as_utf8, decode
 from fightlog.engine.parsing.yaml import Document, parse_document
 from fightlog.events import errors, limits
 from fightlog.events.errors import BadInput, CheckFailed, NotFound, Refused, together
@@ -19,6 +19,7 @@ from fightlog.files.disk import read_bytes
 class Places:
     name: str
     document: Document | None = None
+    remarks: Sequence[str] = ()
 
     @property
     def value(self) -> Any:
@@ -58,12 +59,13 @@ class Places:
         return self.document.line_of((top.get(str(path[0]), path[0]), *path[1:]) if path else ())
 
 
-def open_document(path: Path) -> Places:
-    return parsed(read_bytes(path, limits.FILE_BYTES), str(path))
+def open_document(path: Path, encoding: str | None = None) -> Places:
+    return parsed(read_bytes(path, limits.FILE_BYTES), str(path), encoding)
 
 
-def parsed(data: bytes, name: str) -> Places:
+def parsed(data: bytes, name: str, encoding: str | None = None) -> Places:
     try:
-        return Places(name, parse_document(decode(data)))
+        data, remarks = as_utf8(data, encoding)
+        return Places(name, parse_document(decode(data)), [f"{name}: {each}" for each in remarks])
     except BadInput as error:
         raise BadInput(f"{name}, {error}") from None

@@ -9,7 +9,7 @@ from attrs import frozen
 from fightlog.engine.authoring.ruleset import Imported, Ruleset
 from fightlog.engine.gm.roster import read_sheet as read_one
 from fightlog.engine.parsing.names import key
-from fightlog.engine.parsing.text import decode
+from fightlog.engine.parsing.text import as_utf8, decode
 from fightlog.engine.parsing.values import read_fields, spellings
 from fightlog.events import limits
 from fightlog.events.base import Sheet
@@ -42,18 +42,24 @@ class Characters:
         return {"fighter": jsonable(self.fighter), **jsonable(self)}
 
 
-def read_sheet(path: FilePath, ruleset: str | Ruleset, overrides: Mapping[str, Any] | None = None) -> Characters:
+def read_sheet(
+    path: FilePath, ruleset: str | Ruleset, overrides: Mapping[str, Any] | None = None, *, encoding: str | None = None
+) -> Characters:
     """Read a file of one of the ruleset's formats, or a CSV roster. `overrides` replace what the file says."""
     rules = Registry().require(ruleset)
-    return parse_sheet(read_bytes(Path(path), limits.CHARACTER_FILE_BYTES), rules, str(path), overrides)
+    return parse_sheet(read_bytes(Path(path), limits.CHARACTER_FILE_BYTES), rules, str(path), overrides, encoding)
 
 
-def parse_sheet(data: bytes, rules: Ruleset, path: str, overrides: Mapping[str, Any] | None = None) -> Characters:
+def parse_sheet(
+    data: bytes, rules: Ruleset, path: str, overrides: Mapping[str, Any] | None = None, encoding: str | None = None
+) -> Characters:
     """`path` is what errors call the file."""
     place = path
-    fighters, ignored, notes = [], [], []
+    fighters, ignored = [], []
     items: list[Item] = []
     try:
+        is_xml = b"<" in data[:8]  # which declares its own encoding
+        data, notes = (data, []) if is_xml and not encoding else as_utf8(data, encoding)
         found = _characters(rules, data)
         for line, imported in found:
             place = f"{path}, line {line}" if line else path

@@ -54,7 +54,6 @@ class NewFight(Body):
     title: Text = ""
     options: dict[str, Any] = {}
     players: dict[str, list[str]] = {}
-    rules_version: Number | None = None
     effects: Definitions = {}
     abilities: Definitions = {}
     bestiary: Definitions = {}
@@ -126,6 +125,7 @@ class Upload(Body):
 
     name: Text = "the file"
     data: Annotated[Base64Bytes, Field(strict=False)]
+    encoding: Text | None = None
 
 
 class Link(Body):

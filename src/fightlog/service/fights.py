@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import HTMLResponse, PlainTextResponse, StreamingResponse
 
 from fightlog.api.fight import Fight
@@ -19,7 +19,6 @@ from fightlog.replay.report.frames import Timeline
 from fightlog.service import bodies, replies
 from fightlog.service.access import AnyCaller, AsGm, AsSeat, Caller, IdempotencyKey
 from fightlog.service.metrics import Metered
-from fightlog.service.problems import Json
 from fightlog.service.replies import shaped
 from fightlog.service.work import Keyed, charged, setting_off
 
@@ -249,9 +248,3 @@ async def export(seat: AsSeat, caller: AnyCaller) -> StreamingResponse:
 @router.get("/{name}/report", response_class=HTMLResponse)
 async def report(seat: AsSeat, caller: AnyCaller) -> str:
     return await charged(caller, lambda: 2 * seat.weight(), seat.report_html)
-
-
-@router.get("/{name}/report-data", include_in_schema=False)
-async def report_data(seat: AsSeat, caller: AnyCaller, start: Number = 0) -> Response:
-    """What `timeline` gives, in an older shape that is no promise."""
-    return await charged(caller, lambda: 2 * seat.weight(start), lambda: Json(seat.report_data(start)))

@@ -30,14 +30,18 @@ def describe_ruleset(ruleset: str, request: Request) -> Any:
 async def read_sheets(ruleset: str, body: bodies.Upload, store: AsHost, caller: AnyCaller) -> Any:
     """The sheets in another tool's character file, or in a CSV roster. Nothing is stored."""
     return await charged(
-        caller, lambda: _weight(body), lambda: store.read_sheet(body.data, ruleset, body.name).to_json()
+        caller,
+        lambda: _weight(body),
+        lambda: store.read_sheet(body.data, ruleset, body.name, encoding=body.encoding).to_json(),
     )
 
 
 @router.post("/fight-files", response_model=None, responses={200: {"model": bodies.NewFight}})
 async def read_fight_file(body: bodies.Upload, store: AsHost, caller: AnyCaller) -> Any:
     """A fight file, checked, as the JSON that `POST /fights` takes. Nothing is stored."""
-    return await charged(caller, lambda: _weight(body), lambda: store.read_fight_file(body.data, body.name))
+    return await charged(
+        caller, lambda: _weight(body), lambda: store.read_fight_file(body.data, body.name, encoding=body.encoding)
+    )
 
 
 def _weight(body: bodies.Upload) -> int:

@@ -16,6 +16,7 @@ from fightlog.events.stores.export import export_bytes
 from fightlog.events.table import KeyRevealed, Purpose
 from fightlog.projections import snapshots
 from tests import cast, forgery, verifier
+from tests.older import under_rules
 
 
 def dice_fail_at(forged):
@@ -117,7 +118,8 @@ def test_today_says_where_an_erratum_reads_a_sheet_otherwise(store):
         {"name": "Veil", "side": "a", "agility": 3, "durability": 4, "powers": ["Toughness 3"]},
     ]
     script = ["gm: start", "Slab: strike Veil stones=3", "Veil: end"]
-    fight = store.play({"ruleset": "murpg", "rules_version": 1, "fighters": sheets, "script": script})
+    with under_rules(1):
+        fight = store.play({"ruleset": "murpg", "fighters": sheets, "script": script})
     of_the_sheet, *later = fight.audit(today=True).today
     assert (of_the_sheet.entry, "Veil" in of_the_sheet.text, "toughness 3" in of_the_sheet.text) == (0, True, True)
     assert later, "three stones hurt Veil then, and would not now"

@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 import fightlog
 from fightlog.engine import kit
 from fightlog.rulesets.marvelous import RULESET
 from fightlog.rulesets.marvelous.sheet import Sheet
+from tests.older import under_rules
 from tests.rulesets.helpers import conditions, of
 from tests.rulesets.marvelous.cast import RANKS, latest, lineup, lost, played
 
@@ -178,3 +181,9 @@ def test_the_first_rules_version_knows_no_new_power():
     assert RULESET.rules.settle_sheet(sheet, 1).powers.items[0].kind == "energy"
     with pytest.raises(kit.BadInput, match="rules version 1"):
         RULESET.rules.settle_sheet(kit.read_form(Sheet, {**RANKS, "name": "A", "side": "a", "powers": {"Web": 5}}), 1)
+
+
+def test_a_stored_fight_keeps_the_first_rules():
+    with under_rules(1):
+        fight = fightlog.open(":memory:").play(Path(__file__).with_name("first-rules.yaml"))
+    assert fight.audit().ok

@@ -3,6 +3,7 @@ import pytest
 import fightlog
 from fightlog.engine import kit
 from fightlog.testing import skirmish
+from tests.older import under_rules
 from tests.rulesets.helpers import conditions, of, rule
 from tests.rulesets.mm2e.cast import duel, sheets
 
@@ -105,7 +106,8 @@ def test_flaws_that_a_use_pays_for_are_not_listed_as_manual():
 
 def test_rules_version_1_keeps_newer_powers_for_show_or_refuses_them():
     def play(**sheet):
-        return fightlog.open(":memory:").play({"ruleset": "mm2e", "rules_version": 1, "fighters": sheets(sheet)})
+        with under_rules(1):
+            return fightlog.open(":memory:").play({"ruleset": "mm2e", "fighters": sheets(sheet)})
 
     assert of(play(powers="Flight 3"), "A").powers[0]["effect"] == "other"
     assert of(play(feats="Luck 2"), "A").hero_points == 0

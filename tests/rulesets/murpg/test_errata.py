@@ -3,12 +3,14 @@
 import pytest
 
 import fightlog
+from tests.older import under_rules
 from tests.rulesets.helpers import of
 from tests.rulesets.murpg.cast import actors, announce, checks, duel, hero, holding, page, refusal_in_turn, villain
 
 
 def first_version(*fighters):
-    fight = fightlog.open(":memory:").new_fight("old", ruleset="murpg", fighters=fighters, rules_version=1)
+    with under_rules(1):
+        fight = fightlog.open(":memory:").new_fight("old", ruleset="murpg", fighters=fighters)
     fight.do("gm: start")
     return fight
 

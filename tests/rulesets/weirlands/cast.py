@@ -2,6 +2,7 @@
 
 import fightlog
 from fightlog.testing import skirmish
+from tests.older import under_rules
 
 SIDES = {"Ash": "heroes", "Bru": "villains", "Cyr": "heroes", "Dax": "villains"}
 SWORD = {"name": "sword", "damage": "1d8"}
@@ -35,7 +36,8 @@ def lives(fight):
 def released(*sheets):
     """A duel under rules version 1."""
     fighters = [sheet(name, **own) for name, own in zip(SIDES, sheets, strict=False)]
-    fight = fightlog.open(":memory:").new_fight("old", ruleset="weirlands", fighters=fighters, rules_version=1)
+    with under_rules(1):
+        fight = fightlog.open(":memory:").new_fight("old", ruleset="weirlands", fighters=fighters)
     fight.do("gm: start | initiative@Ash=20 initiative@Bru=14" + " initiative@Cyr=8" * (len(sheets) > 2))
     return fight
 

@@ -2,6 +2,7 @@ import pytest
 
 import fightlog
 from fightlog.testing import skirmish
+from tests.older import under_rules
 from tests.rulesets.champions.cast import ACE, BULL, HIT, MISS, dice_of, duel, faces, needed, skip_to
 from tests.rulesets.helpers import conditions, events, of, refusal, rule, story
 
@@ -292,9 +293,8 @@ def test_what_rules_version_2_corrects(version, body, far, at):
         BULL | {"at": [9, 9]},
         BULL | {"name": "Far", "dex": 1, "at": [0, 51]},
     ]
-    fight = fightlog.open(":memory:").play(
-        {"ruleset": "champions", "rules_version": version, "fighters": fighters, "script": ["gm: start"]}
-    )
+    with under_rules(version):
+        fight = fightlog.open(":memory:").play({"ruleset": "champions", "fighters": fighters, "script": ["gm: start"]})
     assert refusal(fight, "Ace: attack Far") == far
     fight.script("Ace: move Bull distance=3", f"Ace: attack Bull | {HIT} damage=3,3 knockback=6,6")
     assert (of(fight, "Bull").body, list(of(fight, "Ace").at)) == (body, at)

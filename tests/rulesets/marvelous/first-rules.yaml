@@ -1,6 +1,5 @@
 # Under the first rules, Martial Arts B adds nothing, and one who is knocked out keeps the -2 of a dodge.
 ruleset: marvelous
-rules_version: 1
 fighters:
   - {name: Ada, side: a, fighting: 6, agility: 6, strength: 6, endurance: 6, intuition: 15, talents: [Martial Arts B]}
   - {name: Bo, side: b, fighting: 6, agility: 6, strength: 6, endurance: 6, intuition: 0}
