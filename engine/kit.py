@@ -58,6 +58,7 @@ from fightlog.events import limits
 from fightlog.events.base import Clock, Event, Options, Sheet, Status, event
 from fightlog.events.commands import Command
 from fightlog.events.effects import Checked, ConditionGained, ConditionLost, Damaged, Moved, Ordered, RoundStarted
+from fightlog.events.errata import Errata, Erratum
 from fightlog.events.errors import BadInput, Refused
 from fightlog.events.fields import Alias, Between, Example, Reads, Title
 from fightlog.events.homebrew import Ability, Effect, Save
@@ -92,6 +93,8 @@ __all__ = [
     "Deed",
     "Edge",
     "Effect",
+    "Errata",
+    "Erratum",
     "Event",
     "Example",
     "Fighter",

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 from fightlog.engine.authoring.outcomes import nonzero
 from fightlog.engine.authoring.scene import AnyScene
 from fightlog.engine.parsing.names import fold, pick, suggest
+from fightlog.events import engine_errata as errata
 from fightlog.events.base import Event
 from fightlog.events.effects import Checked, Damaged
 from fightlog.events.entries import Seal
@@ -71,10 +72,12 @@ def seal(books: Books, game: AnyGame, event: Event, index: int) -> Seal | None:
     for name in event.concerns():
         if name and game.fighters[name].role.hidden:
             hidden += (name,)
-    if (not hidden and keeper is None) or (game.setup.engine < 3 and isinstance(event, EffectLaid | EffectTicked)):
+    if (not hidden and keeper is None) or (
+        not game.setup.follows(errata.EFFECTS_ARE_SEALED) and isinstance(event, EffectLaid | EffectTicked)
+    ):
         return None
-    cover = _with_own_side(books, event, hidden) if game.setup.engine >= 2 else event.cover(hidden)
-    if game.setup.engine >= 3:
+    cover = _with_own_side(books, event, hidden) if game.setup.follows(errata.OWN_ROLLS_SHOW) else event.cover(hidden)
+    if game.setup.follows(errata.OWN_DEFENSES_SHOW):
         cover = _with_own_defenses(books, game, event, cover, hidden)
     part = index if type(event) is DefinedSecretly else (frozenset(hidden), keeper)  # each comes out by itself
     return Seal(index, audience(game, (*hidden, keeper) if keeper else hidden), cover, part)

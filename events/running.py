@@ -7,11 +7,11 @@ from attrs import frozen
 
 from fightlog.events.base import Event, Sheet, event
 from fightlog.events.commands import Command, Faces
+from fightlog.events.engine_errata import ERRATA
 from fightlog.events.homebrew import Ability, ActiveEffect, Effect
 from fightlog.events.prompts import GM
 
-ENGINE_VERSION = 3
-"""Raised by a change to shared events, seals or refusals. The old behavior stays, under `if scene.engine < N`."""
+ENGINE_VERSION = ERRATA.latest
 
 
 @event("engine-version")

@@ -12,6 +12,7 @@ from attrs import evolve, frozen
 
 from fightlog.events.base import Clock, Options, Sheet, Status
 from fightlog.events.entries import Entry
+from fightlog.events.errata import Erratum
 from fightlog.events.homebrew import Ability, ActiveEffect, Effect
 from fightlog.events.prompts import Prompt
 from fightlog.events.running import Offstage, OrdersKept
@@ -109,6 +110,9 @@ class Setup:
     """Only of those who have any."""
     offstage: Mapping[str, Offstage] = attrs.Factory(dict)
     orders: OrdersKept | None = None
+
+    def follows(self, erratum: Erratum) -> bool:
+        return (self.engine if erratum.of_the_engine else self.version) >= erratum.version
 
 
 @frozen

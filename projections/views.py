@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, cast
 import attrs
 from attrs import evolve, frozen
 
+from fightlog.events import engine_errata as errata
 from fightlog.events.base import Sheet, own_fields, shared_field
 from fightlog.events.chain import Receipt
 from fightlog.events.plain import jsonable, per_class
@@ -60,7 +61,9 @@ def visible(books: Books, game: AnyGame, seat: Seat) -> AnyGame:
 
 
 def _veiled(marks: Marks, engine: int) -> Marks:
-    effects = tuple(each.veiled() for each in marks.effects) if engine >= 3 else marks.effects
+    effects = (
+        tuple(each.veiled() for each in marks.effects) if errata.EFFECTS_ARE_SEALED.is_in(engine) else marks.effects
+    )
     return evolve(marks, effects=effects, bare=None, used={})
 
 

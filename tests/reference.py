@@ -2,12 +2,12 @@
 
 import ast
 import inspect
-import re
 import sys
 from pathlib import Path
 
 import fightlog
 from fightlog.engine import d20, kit
+from fightlog.events.engine_errata import ERRATA
 from fightlog.projections.books import SHARED_EVENTS
 
 FOLDER = Path(__file__).parents[1] / "docs" / "reference"
@@ -51,12 +51,44 @@ def _documented(body):
             )
 
 
+def _hint(node):
+    return ast.unparse(node).replace("'", "")
+
+
+def _parameter(argument, default=None, prefix=""):
+    hint = f": {_hint(argument.annotation)}" if argument.annotation else ""
+    return f"{prefix}{argument.arg}{hint}{f' = {ast.unparse(default)}' if default else ''}"
+
+
+def _parameters(given):
+    plain = [*given.posonlyargs, *given.args]
+    defaults = [None] * (len(plain) - len(given.defaults)) + given.defaults
+    yield from (each for each in map(_parameter, plain, defaults) if each not in ("self", "cls"))
+    if given.vararg or given.kwonlyargs:
+        yield _parameter(given.vararg, prefix="*") if given.vararg else "*"
+    yield from map(_parameter, given.kwonlyargs, given.kw_defaults)
+    if given.kwarg:
+        yield _parameter(given.kwarg, prefix="**")
+
+
+def _value(node):
+    """As a user would write it: a field's default without the call that declares it, and no long table."""
+    if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in ("field", "Factory"):
+        given = {each.arg: each.value for each in node.keywords}
+        if factory := given.get("factory") or (node.args and node.args[0]):
+            return "{}" if ast.unparse(factory) == "dict" else "..."
+        return _value(given["default"]) if "default" in given else ""
+    text = ast.unparse(node) if node else ""
+    return text if len(text) <= 80 and "lambda" not in text else "..."
+
+
 def _signature(node):
     if isinstance(node, ast.FunctionDef):
         if any("property" in ast.unparse(each) for each in node.decorator_list):
-            return f"{node.name}: {ast.unparse(node.returns)}"
-        arguments = re.sub(r"^(self|cls)(, )?", "", ast.unparse(node.args))
-        return f"{node.name}({arguments}) -> {ast.unparse(node.returns)}".replace("'", "")
+            return f"{node.name}: {_hint(node.returns)}"
+        return f"{node.name}({', '.join(_parameters(node.args))}) -> {_hint(node.returns)}"
+    if isinstance(node, ast.AnnAssign):
+        return " = ".join(filter(None, [f"{ast.unparse(node.target)}: {_hint(node.annotation)}", _value(node.value)]))
     if isinstance(node, ast.ClassDef):
         return f"class {node.name}" + (f"({', '.join(map(ast.unparse, node.bases))})" if node.bases else "")
     return ast.unparse(node)
@@ -128,7 +160,17 @@ def pages():
         *_face(kit),
         *_face(d20),
     ]
-    return {"events.md": "\n".join(events) + "\n", "kit.md": "\n".join(faces) + "\n"}
+    errata = [f"# Errata\n\n{MADE} A new fight has them all. A stored fight keeps the versions that it opened with."]
+    for title, declared in [
+        ("The engine", ERRATA),
+        *((g.title, fightlog.load_ruleset(g.name).rules.errata) for g in games),
+    ]:
+        errata += [f"\n## {title}\n\n| Version | Change |\n|---|---|"]
+        errata += [f"| {each.version} | {each.sentence} |" for each in declared.each]
+    return {
+        name: "\n".join(lines) + "\n"
+        for name, lines in [("events.md", events), ("kit.md", faces), ("errata.md", errata)]
+    }
 
 
 if __name__ == "__main__":

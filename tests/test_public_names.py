@@ -1,4 +1,4 @@
-"""What users may rely on. No name in public_names.txt is ever removed, and a new one is added on purpose."""
+"""What users may rely on. A name leaves public_names.txt only with an upgrade step, and joins it on purpose."""
 
 import inspect
 from importlib import import_module

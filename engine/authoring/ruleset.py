@@ -122,9 +122,9 @@ class Rules(Generic[SceneT, ActorT, SheetT, OptionsT]):
     """Each a `ConditionRule`, or a bare name that the rules ask for themselves."""
     actor: type[ActorT] = Actor  # type: ignore[assignment]  # ActorT then is Actor itself
     version: int = 1
-    """Raised by any change to results. The old behavior stays, under `if scene.version < N`."""
+    """Raised by any change to results. It is the `latest` of the errata."""
     errata: Mapping[int, str] = attrs.Factory(dict)
-    """What each version after the first corrected."""
+    """What each version after the first corrected: an `Errata`."""
     out_of_turn: Callable[[SceneT, ActorT], Sequence[type[Deed]]] = lambda scene, actor: ()
     """What an actor may do unasked, between other actions."""
     rulings: Sequence[type[GmAction]] = ()

@@ -12,6 +12,7 @@ from fightlog.engine.authoring.conditions import ConditionRule
 from fightlog.engine.parsing.names import pick
 from fightlog.engine.parsing.values import Named
 from fightlog.events.base import Options
+from fightlog.events.errata import Erratum
 from fightlog.events.errors import Refused, RulesetFault
 from fightlog.events.homebrew import ActiveEffect
 from fightlog.events.values import Condition, Point
@@ -198,13 +199,17 @@ class Scene(Generic[ActorT, ClockT, OptionsT]):
 
     @property
     def version(self) -> int:
-        """The rules version that this fight is played under. An erratum branches on it."""
+        """The rules version that this fight is played under."""
         return self.game.setup.version
 
     @property
     def engine(self) -> int:
         """Likewise, the engine's version."""
         return self.game.setup.engine
+
+    def follows(self, erratum: Erratum) -> bool:
+        """Whether this fight was opened after that change to the rules."""
+        return self.game.setup.follows(erratum)
 
     def caused_by(self, name: str) -> list[tuple[str, str]]:
         """Each bearer in the fight of a condition that this fighter has caused, with the condition's name."""

@@ -23,6 +23,7 @@ from fightlog.engine.runtime import clock
 from fightlog.engine.runtime.referee import Referee
 from fightlog.engine.runtime.standing_answers import ASK, read_habit
 from fightlog.engine.seats import audience, seat_of
+from fightlog.events import engine_errata as errata
 from fightlog.events.base import Sheet, shared_field
 from fightlog.events.builtin import ALWAYS, DICE, PASS
 from fightlog.events.commands import Command
@@ -91,7 +92,7 @@ class _Order:
         if (
             self.who == GM
             and "reason" in self.extras
-            and scene.engine >= 3
+            and scene.follows(errata.REASONS_ARE_SEALED)
             and (secrets or self._hidden(declared.targets))
         ):
             secrets.append("reason")
@@ -113,7 +114,12 @@ class _Order:
         referee, reason = self.referee, self.extras.get("reason", "")
         ruled = Ruled(deed.NAME, () if isinstance(deed, Define) else deed.target_names, reason)
         cover = referee.seals[0].cover if referee.seals else None
-        if reason and referee.scene.engine >= 3 and isinstance(cover, Declared) and "reason" not in dict(cover.options):
+        if (
+            reason
+            and referee.scene.follows(errata.REASONS_ARE_SEALED)
+            and isinstance(cover, Declared)
+            and "reason" not in dict(cover.options)
+        ):
             owners = audience(referee.scene.game, self._hidden(ruled.fighters))
             referee.seals.append(Seal(len(referee.events), owners, ruled.but(reason="")))
         referee.emit(ruled)

@@ -92,7 +92,7 @@ def describe(ruleset: Ruleset) -> Description:
         name=ruleset.name,
         title=ruleset.title,
         version=rules.version,
-        errata=rules.errata,
+        errata=dict(rules.errata),
         sheet=document_schema(books.sheet or Sheet, "Character"),
         options=document_schema(books.options or Options, "Options"),
         health=books.health,

@@ -15,6 +15,7 @@ from fightlog.engine.d20.initiative import Initiative, roll_for_all, roll_for_ne
 from fightlog.engine.d20.places import following, tidy
 from fightlog.engine.d20.timing import ending
 from fightlog.engine.mechanics.effects import turn_begins, turn_ends
+from fightlog.events import engine_errata as errata
 from fightlog.events.effects import RoundStarted
 from fightlog.events.prompts import PromptKind
 from fightlog.events.values import Edge
@@ -59,7 +60,7 @@ class TurnOrder(Generic[SceneT, ActorT]):
     def turns(self, scene: SceneT) -> list[Turn]:
         clock = scene.clock
         if clock.phase is Phase.TURN and clock.turn and self._able(actor := scene[clock.turn]):
-            acted = bool(clock.spent) if scene.engine > 1 else clock.acted
+            acted = bool(clock.spent) if scene.follows(errata.ONLY_COSTS_USE_A_TURN) else clock.acted
             return [Turn(actor, self.actions, End, acted, spent=acted and self.spent(actor))]
         for name in clock.asking:
             if self._able(scene[name]):

@@ -19,6 +19,7 @@ from fightlog.engine.mechanics.definitions import choose, complete, effect_words
 from fightlog.engine.mechanics.effects import effect_on, lay, lift
 from fightlog.engine.parsing.names import key, suggest
 from fightlog.engine.parsing.values import Mark, as_list, as_mapping, at, fields_of, nested, read_form
+from fightlog.events import engine_errata as errata
 from fightlog.events import limits
 from fightlog.events.base import Event, Sheet, shared_field
 from fightlog.events.errors import BadInput, Refused, gathered
@@ -129,7 +130,9 @@ class Define(GmAction):
     def is_secret(self, scene: AnyScene) -> bool:
         setup = scene.game.setup
         sheets = [*(actor.sheet for actor in scene.actors), *(w.sheet for w in setup.offstage.values() if w.sheet)]
-        return self.kind is Kind.BEAST or (scene.engine >= 3 and hides_anyone(sheets, setup.library))
+        return self.kind is Kind.BEAST or (
+            scene.follows(errata.DEFINITIONS_ARE_SEALED) and hides_anyone(sheets, setup.library)
+        )
 
     def check(self, scene: AnyScene) -> None:
         self._event(scene)
@@ -161,7 +164,9 @@ class Apply(GmAction):
             raise Refused("missing-option", f"{self.effect} lasts while its cause stands; say who that is with by=.")
 
     def secret_options(self) -> Iterable[str]:
-        veiled = any(actor.fighter.role.hidden and actor.scene.engine >= 3 for actor in self.targets)
+        veiled = any(
+            actor.fighter.role.hidden and actor.scene.follows(errata.EFFECTS_ARE_SEALED) for actor in self.targets
+        )
         return list(self.fields) if veiled else ()
 
     def run(self, scene: AnyScene) -> Steps[None]:

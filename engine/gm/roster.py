@@ -11,6 +11,7 @@ from fightlog.engine.authoring.ruleset import Ruleset
 from fightlog.engine.mechanics.definitions import fit_ability
 from fightlog.engine.parsing.names import clean_name, fold, group_of, members, pick
 from fightlog.engine.parsing.values import as_list, as_mapping, at, read, read_form
+from fightlog.events import engine_errata as errata
 from fightlog.events import limits
 from fightlog.events.base import Event, Options, Sheet, shared_field
 from fightlog.events.effects import Joined
@@ -50,7 +51,7 @@ def with_complete_abilities(ruleset: Ruleset, library: Library, sheet: Sheet) ->
 
 def on_a_known_side(sheet: Sheet, sides: Iterable[str], engine: int) -> Sheet:
     """Heroes and heroes are one side, spelled as it first was. From engine 2 on, so is "heroes." too."""
-    stray = ".,;:!" if engine > 1 else ""
+    stray = ".,;:!" if errata.SIDES_IGNORE_PUNCTUATION.is_in(engine) else ""
     side = next((known for known in sides if fold(known).strip(stray) == fold(sheet.side).strip(stray)), None)
     return evolve(sheet, side=side or clean_name(sheet.side))
 
@@ -87,7 +88,7 @@ class Roster:
 
     def _copies(self, sheet: Sheet, how_many: int) -> Iterator[Sheet]:
         """From engine 2 on, they go on counting from any earlier ones, and spread out on the map."""
-        modern = self._engine > 1
+        modern = errata.COPIES_COUNT_ON.is_in(self._engine)
         earlier = [int(name.split()[-1]) for name in self._places if modern and group_of(name) == fold(sheet.name)]
         first, taken = max(earlier, default=0) + 1, set(self._places.values())
         spots = (spot for spot in self._around(sheet.at) if spot not in taken) if modern and sheet.at else None

@@ -10,6 +10,7 @@ from fightlog.engine.authoring.ruleset import Ruling
 from fightlog.engine.authoring.scene import AnyActor, AnyScene
 from fightlog.engine.mechanics.amounts import inflict, roll_amounts
 from fightlog.engine.mechanics.overlay import bare_sheet, maxima_follow, overlay
+from fightlog.events import engine_errata as errata
 from fightlog.events import limits
 from fightlog.events.effects import ConditionLost, RoundStarted
 from fightlog.events.homebrew import ActiveEffect, Effect, Save
@@ -67,7 +68,7 @@ def _follow(actor: AnyActor, before: AnyFighter) -> Steps[None]:
 
 def in_bulk(actors: Sequence[AnyActor], steps: Steps[object]) -> Steps[None]:
     """Steps that change these fighters one by one. What follows for the whole fight is worked out once, at the end."""
-    if len(set(actors)) < 2 or actors[0].scene.engine < 3 or actors[0].scene.in_bulk:
+    if len(set(actors)) < 2 or not actors[0].scene.follows(errata.BULK_SETTLES_ONCE) or actors[0].scene.in_bulk:
         yield from steps
         return
     scene = actors[0].scene
@@ -110,7 +111,7 @@ def _begin(actor: AnyActor) -> Steps[None]:
                 yield EffectTicked(actor.name, active.name, active.turns_left - 1)
             for pool, amount in effect.upkeep.items():
                 yield spent(payer, pool, [Term(verbatim(effect.name), amount)], rule=RULE)
-            if actor.scene.engine >= 3 and (effect.damage or effect.harm or effect.heal):
+            if actor.scene.follows(errata.TICKS_ARE_NAMED) and (effect.damage or effect.harm or effect.heal):
                 yield EffectActed(actor.name, active.name, active.by)
             for kind, terms in (yield from roll_amounts(effect, actor)).items():
                 yield from inflict(actor, kind, terms, cause, effect.name)
@@ -165,7 +166,7 @@ def _round_begins(bearers: Sequence[AnyActor]) -> Steps[None]:
 
 def lapsed(scene: AnyScene) -> Steps[None] | None:
     """The lifting of effects whose cause has fallen, or whose condition the game or the GM has taken away."""
-    found = list(islice(_lapses(scene), None if scene.engine >= 3 else 1))
+    found = list(islice(_lapses(scene), None if scene.follows(errata.BULK_SETTLES_ONCE) else 1))
 
     def lift_all() -> Steps[None]:
         for lapse in found:

@@ -11,6 +11,7 @@ from fightlog.engine.authoring.scene import AnyScene
 from fightlog.engine.mechanics import effects
 from fightlog.engine.runtime.referee import Referee
 from fightlog.engine.runtime.standing_answers import habit_for, turn_habit
+from fightlog.events import engine_errata as errata
 from fightlog.events import limits
 from fightlog.events.base import shared_field
 from fightlog.events.builtin import PASS
@@ -42,7 +43,7 @@ def turns(scene: AnyScene) -> Sequence[Turn]:
 def settle(referee: Referee, *, from_lull: bool = False) -> None:
     """Answer what answers itself, and run the clock until someone must be asked."""
     _run(referee, from_lull)
-    if referee.scene.engine > 1 and not referee.scene.game.questions:
+    if referee.scene.follows(errata.BONUSES_ARE_KEPT) and not referee.scene.game.questions:
         referee.keep_bonuses()
 
 
@@ -80,7 +81,7 @@ def _end_a_turn(referee: Referee, up: Sequence[Turn]) -> bool:
     """End a turn for one who always ends after an attack or, by the fight's option, has nothing left to spend."""
     scene = referee.scene
     by_option = shared_field(scene.options, "auto_end")
-    for turn in up if scene.engine > 1 and (by_option or scene.game.setup.habits) else ():
+    for turn in up if scene.follows(errata.TURNS_END_THEMSELVES) and (by_option or scene.game.setup.habits) else ():
         attacked = turn.actor and turn.actor.name == referee.attacker and not turn.unfinished
         if turn.kind is PromptKind.TURN and turn.actor and (turn.spent or attacked):
             habit = turn_habit(scene, turn.actor)

@@ -8,6 +8,7 @@ from fightlog.engine.authoring.building import build, check, guard_gm_options, n
 from fightlog.engine.authoring.scene import AnyActor, AnyScene
 from fightlog.engine.parsing.names import key, suggest
 from fightlog.engine.parsing.values import Mark, at, read
+from fightlog.events import engine_errata as errata
 from fightlog.events.builtin import PASS
 from fightlog.events.errors import Refused
 from fightlog.events.prompts import Seat
@@ -20,9 +21,14 @@ def read_habit(scene: AnyScene, seat: Seat, fighter: str, answer: str, options: 
     rest = {name: value for name, value in options.items() if key(name) != "on"}
     on = next((key(read(str, value)) for name, value in options.items() if key(name) == "on"), None)
     prompts = [key(name) for name in scene.ruleset.books.phrasebook.prompts]
-    if scene.engine > 1 and on is None and key(answer) == "end":
+    if scene.follows(errata.TURNS_END_THEMSELVES) and on is None and key(answer) == "end":
         on = TURN
-    if on is not None and prompts and on not in prompts and (on != TURN or scene.engine < 2):
+    if (
+        on is not None
+        and prompts
+        and on not in prompts
+        and (on != TURN or not scene.follows(errata.TURNS_END_THEMSELVES))
+    ):
         raise Refused("bad-option", f"There is no prompt called {on!r}{suggest(on, prompts)}")
     on = on.replace("_", "-") if on else None
     if cls := named(answer, scene.ruleset.rules.actions):

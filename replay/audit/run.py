@@ -11,7 +11,7 @@ from fightlog.events import entries
 from fightlog.events.chain import Receipt, Record
 from fightlog.events.codec import UNREADABLE
 from fightlog.events.entries import Entry, Origin, beginning, correction_of, replayed
-from fightlog.events.errors import Corrupt, StoreError
+from fightlog.events.errors import Corrupt, FightlogError, StoreError
 from fightlog.events.prompts import GM
 from fightlog.events.running import ENGINE_VERSION, EngineVersion
 from fightlog.events.stores.export import ExportBackend
@@ -145,6 +145,7 @@ class _Pass:
             seeded=self._remarks.seeded,
             host_keys=tuple(dict.fromkeys(origin.host_key.hex() for origin in self._origins)),
             luck=self._remarks.luck.rows(),
+            errata=self._errata(),
             today=tuple(self._today) if self._today is not None and rules.status is Status.OK else None,
             **{name: tuple(self._remarks.lists[name]) for name in LISTS},
         )
@@ -202,6 +203,12 @@ class _Pass:
             else:
                 self._observe(entry)
                 yield entry
+
+    def _errata(self) -> tuple[str, ...]:
+        with suppress(FightlogError):  # the first entry may be damaged
+            ruleset, version = self._history.ruleset, self._history.opened.version
+            return tuple(text for since, text in ruleset.rules.errata.items() if since > version) if ruleset else ()
+        return ()
 
     def _observe(self, entry: Entry) -> None:
         if entry.origin:

@@ -106,6 +106,8 @@ class Audit(Judged):
     chains: tuple[Remark, ...]
     entropy: tuple[Remark, ...]
     luck: tuple[Luck, ...]
+    errata: tuple[str, ...] = ()
+    """What the rules have changed since the fight was opened."""
     today: tuple[Remark, ...] | None
     """The entries that today's rules would decide differently, if that was asked and could be checked."""
     times: tuple[Remark, ...] = ()

@@ -11,6 +11,7 @@ from fightlog.engine.gm.homebrew import announced, hides_anyone, read_library
 from fightlog.engine.gm.roster import Roster, read_players, read_roster
 from fightlog.engine.parsing.names import group_of
 from fightlog.engine.parsing.values import at, read, read_form
+from fightlog.events import engine_errata as errata
 from fightlog.events.base import Event, Options, Sheet
 from fightlog.events.effects import CarriedOver
 from fightlog.events.errors import BadInput, gathered, together
@@ -57,8 +58,11 @@ class Lineup:
 
     @property
     def preamble(self) -> list[Event]:
-        secretly = self.engine >= 3 and hides_anyone(self.sheets, self.library)
-        return [*([EngineVersion(self.engine)] if self.engine > 1 else []), *announced(self.library, secretly=secretly)]
+        secretly = errata.DEFINITIONS_ARE_SEALED.is_in(self.engine) and hides_anyone(self.sheets, self.library)
+        return [
+            *([EngineVersion(self.engine)] if errata.VERSION_IS_LOGGED.is_in(self.engine) else []),
+            *announced(self.library, secretly=secretly),
+        ]
 
 
 def todays_versions(ruleset: Ruleset) -> tuple[int, int]:

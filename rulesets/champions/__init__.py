@@ -3,6 +3,7 @@
 from fightlog.engine.kit import Books, PoolRule, RollRule, Rules, Ruleset, lazily, packaged
 from fightlog.rulesets.champions import clock, events, phrases, rulings, view
 from fightlog.rulesets.champions.conditions import CONDITIONS
+from fightlog.rulesets.champions.errata import ERRATA
 from fightlog.rulesets.champions.fighter import SPACE, Character, Scene
 from fightlog.rulesets.champions.healing import HEALING
 from fightlog.rulesets.champions.rules.attack import Extras
@@ -58,13 +59,8 @@ RULES: Rules[Scene, Character, Sheet, Options] = Rules(
     conditions=CONDITIONS,
     space=SPACE,
     hooks=HOOKS,
-    version=2,
-    errata={
-        2: (
-            "An attack named for a power, such as Entangle, is that power. Powers have a maximum range. Moves and"
-            " knockback end on whole hexes. A foe who has just run up has velocity for a Martial Throw."
-        )
-    },
+    version=ERRATA.latest,
+    errata=ERRATA,
     settle_sheet=settle,
     moment=lambda game: (game.round, game.clock.segment),
     joined=rulings.joined,

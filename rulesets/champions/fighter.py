@@ -12,6 +12,7 @@ from typing import Any, cast
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Point
+from fightlog.rulesets.champions import errata
 from fightlog.rulesets.champions.conditions import DEAD, ENTANGLED, GRABBED, MANEUVER, UNCONSCIOUS
 from fightlog.rulesets.champions.events import FootingChanged, GearChanged
 from fightlog.rulesets.champions.powers.dice import nearest
@@ -188,7 +189,7 @@ SPACE = kit.Space(
 
 def on_a_hex(scene: Scene, exact: Point | None, start: Point | None = None, goal: Point | None = None) -> Point | None:
     """The nearest hex: if it can be, no farther from the `start`, and then no farther from the `goal`."""
-    if exact is None or scene.version < 2:
+    if exact is None or not scene.follows(errata.WHOLE_HEXES):
         return exact
 
     *parts, under = exact.whole

@@ -10,6 +10,7 @@ import attrs
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, BadInput, Between, Item, ItemStatus, Mark, Pool, Title, evolve, fold, frozen
+from fightlog.rulesets.champions import errata
 from fightlog.rulesets.champions.powers.dice import nearest
 from fightlog.rulesets.champions.powers.kinds import Kind, Use
 from fightlog.rulesets.champions.powers.listing import Powers
@@ -231,7 +232,7 @@ class Sheet(kit.Sheet):
 
 def settle(sheet: Sheet, version: int) -> Sheet:
     def settled(power: Power) -> Power:
-        return evolve(power.by_its_name() if version >= 2 else power, points=None)
+        return evolve(power.by_its_name() if errata.POWERS_BY_NAME.is_in(version) else power, points=None)
 
     lists = {name: getattr(sheet, name).each for name in ("powers", "maneuvers", "skills")}
     named: dict[str, Any] = {name: Powers(tuple(map(settled, each))) for name, each in lists.items()}

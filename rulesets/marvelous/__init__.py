@@ -3,6 +3,7 @@
 from fightlog.engine import kit
 from fightlog.rulesets.marvelous import clock, events, phrases, rulings, view
 from fightlog.rulesets.marvelous.conditions import CONDITIONS
+from fightlog.rulesets.marvelous.errata import ERRATA
 from fightlog.rulesets.marvelous.fighter import SPACE, Character, Scene
 from fightlog.rulesets.marvelous.healing import HEALING
 from fightlog.rulesets.marvelous.powers.kinds import COLUMNS, Kind
@@ -64,11 +65,8 @@ RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
     ruled=rulings.ruled,
     hooks=HOOKS,
     settle_sheet=settle_sheet,
-    version=2,
-    errata={
-        2: "A dodge that no longer protects has no penalty. A risky catch does only damage. Talents and "
-        "resistances count, and a power named like Resistance to Fire is no attack."
-    },
+    version=ERRATA.latest,
+    errata=ERRATA,
 )
 
 RULESET = kit.Ruleset(

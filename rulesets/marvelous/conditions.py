@@ -3,6 +3,7 @@
 from typing import Any
 
 from fightlog.engine.kit import ACT, Condition, ConditionRule, Conditions, Term
+from fightlog.rulesets.marvelous import errata
 
 # What a condition can forbid, besides ACT, MOVE, ATTACK and any action by its name.
 DODGE = "dodge"
@@ -36,7 +37,7 @@ def _aimed(shooter: Any, _: Condition, target: Any) -> Term:
 
 def _distracted(dodger: Any, _: Condition, __: Any) -> int:
     """A dodge that no longer protects no longer hinders."""
-    return -2 if dodger.scene.version < 2 or dodger.free else 0
+    return -2 if not dodger.scene.follows(errata.IDLE_DODGE) or dodger.free else 0
 
 
 def _held_by_another(target: Any, _: Condition, attacker: Any) -> Term:

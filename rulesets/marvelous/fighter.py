@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from fightlog.engine import kit
 from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous import errata
 from fightlog.rulesets.marvelous.powers.kinds import Kind
 from fightlog.rulesets.marvelous.powers.ranks import Ability
 from fightlog.rulesets.marvelous.powers.talents import Talent, bonuses
@@ -51,7 +52,7 @@ class Character(kit.Actor[Sheet, Status]):
 
     @property
     def talents(self) -> frozenset[Talent]:
-        if self.scene.version < 2:
+        if not self.scene.follows(errata.TALENTS_COUNT):
             return frozenset([Talent.MARTIAL_ARTS_A] if self.sheet.martial_arts_a else [])
         return self.sheet.training
 

@@ -3,6 +3,7 @@
 from fightlog.engine import d20, kit
 from fightlog.rulesets.mm2e import clock, events, rulings, status, view
 from fightlog.rulesets.mm2e.conditions import CONDITIONS
+from fightlog.rulesets.mm2e.errata import ERRATA
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
 from fightlog.rulesets.mm2e.healing import HEALING
 from fightlog.rulesets.mm2e.phrases import PHRASEBOOK
@@ -109,12 +110,8 @@ RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
     ruled=rulings.ruled,
     hooks=HOOKS,
     settle_sheet=settle,
-    version=2,
-    errata={
-        2: "Powers and feats that were only shown now work. A second save against one attack is not made lethal by "
-        "the first. The helpless fail Reflex saves and opposed checks. A charge may end in a maneuver. Knockback and "
-        "throws end in an impact. Shooting into melee is at -4."
-    },
+    version=ERRATA.latest,
+    errata=ERRATA,
 )
 
 RULESET: kit.Ruleset = kit.Ruleset(

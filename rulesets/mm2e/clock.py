@@ -6,6 +6,7 @@ from operator import attrgetter
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.events import Lapsed, Tallied
 from fightlog.rulesets.mm2e.fighter import Character, Scene
 from fightlog.rulesets.mm2e.healing import Medicine
@@ -85,7 +86,7 @@ def _begins(scene: Scene, actor: Character) -> kit.Steps[None]:
     if actor.has(cond.DAZED, cond.STUNNED):
         yield from ShakeOff.offer(actor)
     yield from kit.ended_by(actor, cond.TURN_BEGINS)
-    if actor.revised:
+    if actor.scene.follows(errata.POWERS_WORK):
         yield from wear_off(actor)
         yield from regenerate(actor)
         yield from keep_up(scene)
@@ -107,7 +108,7 @@ def _ends(scene: Scene, actor: Character) -> kit.Steps[None]:
     yield from kit.ended_by(actor, cond.TURN_ENDS)
     if actor.tally(STRIDE):
         yield Tallied(actor.name, STRIDE, 0)
-    if must_concentrate(actor) and actor.revised and not actor.did(CONCENTRATED):
+    if must_concentrate(actor) and actor.scene.follows(errata.POWERS_WORK) and not actor.did(CONCENTRATED):
         yield from let_go(actor)
 
 

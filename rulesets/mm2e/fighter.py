@@ -8,6 +8,7 @@ import attrs
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term, evolve
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.powers.feats import FIRST_FEATS, SKILL_ABILITIES, Feat
 from fightlog.rulesets.mm2e.powers.power import (
     ABILITIES,
@@ -78,7 +79,7 @@ class Character(Loadout):
 
     def feat(self, feat: Feat) -> int:
         ranks = self.sheet.feats.totals.get(feat, 0) + (self.status.borrowed == feat)
-        return ranks if not ranks or self.revised or feat in FIRST_FEATS else 0
+        return ranks if not ranks or self.scene.follows(errata.FEATS_WORK) or feat in FIRST_FEATS else 0
 
     def pushes(self, benefit: Benefit) -> bool:
         efforts = self.status.efforts
@@ -232,7 +233,7 @@ class Character(Loadout):
     def power(self, name: str | None) -> Power:
         """By a name, or a descriptor that is its alone; by default, the unarmed attack."""
         wanted, usable = kit.key(name or UNARMED.name), self._usable
-        if wanted not in usable and self.revised:
+        if wanted not in usable and self.scene.follows(errata.POWERS_WORK):
             described = [power for power in usable.values() if wanted in map(kit.key, power.descriptors)]
             if len(described) == 1:
                 return described[0]

@@ -105,8 +105,7 @@ def _turn(actor: Character, random: Random) -> Iterator[kit.Deed]:
         if not held.standing:
             yield Release(actor=actor, target=held)
     yield from _get_free(actor)
-    if actor.revised:
-        yield from preparations(actor)
+    yield from preparations(actor)
     if Slot.STANDARD not in slots:
         return
     yield from kit.ability_wishes(Use, actor, random)
@@ -115,7 +114,7 @@ def _turn(actor: Character, random: Random) -> Iterator[kit.Deed]:
         yield TotalDefense(actor=actor)
     if foes := [held for held in gripped if held.standing] or opponents(actor):
         nearest = _nearest(actor, foes)
-        yield from support(actor, nearest, random) if actor.revised else ()
+        yield from support(actor, nearest, random)
         yield from _fight(actor, nearest, foes)
         yield TotalDefense(actor=actor)
 
@@ -144,7 +143,7 @@ def _fight(actor: Character, foe: Character, foes: list[Character]) -> Iterator[
     """Go for the nearest foe who can be hurt, with the most promising attack first."""
     armed = actor.may(cond.WEAPONS)
     powers = [power for power in actor.attacks if power is not IMPROVISED and (armed or not power.weapon)]
-    powers = [power for power in powers if not actor.revised or at_hand(actor, power)] or powers
+    powers = [power for power in powers if at_hand(actor, power)] or powers
     if len(foes) > 1 and not _can_hurt(actor, powers, foe):
         foe = _nearest(actor, [other for other in foes if _can_hurt(actor, powers, other)] or [foe])
     feet, reach = actor.feet_to(foe), actor.reach
@@ -216,7 +215,7 @@ def _can_hurt(actor: Character, powers: list[Power], foe: Character) -> bool:
 def _plan(actor: Character, foe: Character, power: Power, guard: int, feet: Fraction | None, in_range: bool) -> _Plan:
     """An attack is worth less for each move that it needs. Of the roll's modifiers, only the range is reckoned with."""
     rank = kit.tally(actor.rank(power))
-    times = promise(actor, foe, power) if actor.revised else 1
+    times = promise(actor, foe, power)
     worth, shift = times * _harm(foe, power, rank), 0
     if power.range is Range.PERCEPTION or actor.grips(foe) or (power.area and not power.targeted):
         worth *= 20

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term, frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.clock import ORDER, caught_flat_footed
 from fightlog.rulesets.mm2e.fighter import Character, Scene
 from fightlog.rulesets.mm2e.powers.power import MOST_FEET, Effect, Feet, Power, Rank, Sense, Trait
@@ -125,5 +126,5 @@ def ruled(scene: Scene, actor: Character, ruling: kit.Ruling) -> kit.Steps[None]
     if not ruling.before.has(cond.STUNNED):
         yield from drop_weapons(actor)
     yield from () if scene.in_bulk else loosen_holds(scene)
-    if actor.revised and not actor.standing:
+    if actor.scene.follows(errata.POWERS_WORK) and not actor.standing:
         yield from collapse(actor)

@@ -7,6 +7,7 @@ import attrs
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Term, Title, evolve, frozen
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.powers.feats import KNOWN_FEATS, Feat, Feats, Skill, Skills
 from fightlog.rulesets.mm2e.powers.power import ABILITIES, UNARMED, Bonus, Effect, Feet, Power, Rank, Trait
 from fightlog.rulesets.mm2e.powers.reading import Powers
@@ -132,8 +133,35 @@ class Sheet(kit.Sheet):
         )
 
 
-_FIRST_EFFECTS = tuple(Effect)[: list(Effect).index(Effect.OTHER) + 1]
-_FIRST_KEYS = tuple(attrs.fields_dict(Power))[: list(attrs.fields_dict(Power)).index("sense") + 1]
+_FIRST_EFFECTS = (
+    Effect.DAMAGE,
+    Effect.STUN,
+    Effect.NAUSEATE,
+    Effect.DAZZLE,
+    Effect.DRAIN,
+    Effect.MOVE_OBJECT,
+    Effect.SUPER_STRENGTH,
+    Effect.ELONGATION,
+    Effect.ADDITIONAL_LIMBS,
+    Effect.INSUBSTANTIAL,
+    Effect.TELEPORT,
+    Effect.OTHER,
+)
+_FIRST_KEYS = [
+    "name",
+    "effect",
+    "rank",
+    "range",
+    "attack",
+    "increment",
+    "mighty",
+    "penetrating",
+    "lethal",
+    "weapon",
+    "mental",
+    "trait",
+    "sense",
+]
 _FIRST_IDLE = (
     *(Effect.CONCEALMENT, Effect.DENSITY, Effect.FLIGHT, Effect.PROTECTION, Effect.GROWTH, Effect.HEALING),
     *(Effect.IMMOVABLE, Effect.IMMUNITY, Effect.LEAPING, Effect.REGENERATION, Effect.SHIELD, Effect.SHRINKING),
@@ -152,7 +180,7 @@ def _as_first_read(power: Power) -> Power:
 
 def settle(sheet: Sheet, version: int) -> Sheet:
     """Rules version 1 lacks most powers, and keeps some of them only for show."""
-    if version >= 2:
+    if errata.POWERS_WORK.is_in(version):
         luck = sheet.feats.totals.get(Feat.LUCK)
         return evolve(sheet, luck=luck) if luck and sheet.luck is None else sheet
     for name in sheet.feats.totals:

@@ -9,6 +9,7 @@ import attrs
 from fightlog.engine import kit
 from fightlog.engine.kit import Term, frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.powers.feats import Feat
 from fightlog.rulesets.mm2e.powers.power import Effect, Power, Sense, Trait, step
 from fightlog.rulesets.mm2e.sheet import SIZES, Sheet, Size
@@ -136,11 +137,6 @@ class Loadout(kit.Actor[Sheet, Status]):
 
     __slots__ = ()
 
-    @property
-    def revised(self) -> bool:
-        """Whether the fight has the powers, feats and corrections of rules version 2."""
-        return self.scene.version >= 2
-
     def tally(self, what: str) -> int:
         return self.status.tallies.get(what, 0)
 
@@ -159,7 +155,7 @@ class Loadout(kit.Actor[Sheet, Status]):
         return (power.weapon and self.has(cond.DISARMED)) or (power.device is not None and self.has(cond.STRIPPED))
 
     def is_on(self, power: Power) -> bool:
-        if not self.revised:
+        if not self.scene.follows(errata.POWERS_WORK):
             return True
         return (
             self.status.switched.get(power.name, power.starts_on) and self.is_live(power) and not self.has_lost(power)
@@ -195,7 +191,7 @@ class Loadout(kit.Actor[Sheet, Status]):
 
     @property
     def insubstantial(self) -> int:
-        return self.ranks(Effect.INSUBSTANTIAL) if self.revised else 0
+        return self.ranks(Effect.INSUBSTANTIAL) if self.scene.follows(errata.POWERS_WORK) else 0
 
     @property
     def senses_anyway(self) -> bool:
@@ -236,7 +232,10 @@ class Loadout(kit.Actor[Sheet, Status]):
     @property
     def reach(self) -> int:
         sheet = self.sheet
-        if not ((sheet.powers.resizes or Effect.ELONGATION in sheet.powers.by_effect) and self.revised):
+        if not (
+            (sheet.powers.resizes or Effect.ELONGATION in sheet.powers.by_effect)
+            and self.scene.follows(errata.POWERS_WORK)
+        ):
             return sheet.reach
         grown = self._sizes_grown
         stretched = [

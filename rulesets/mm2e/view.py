@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import evolve
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.events import Afflicted, Game, status_changed
 from fightlog.rulesets.mm2e.fighter import Character
 from fightlog.rulesets.mm2e.powers.power import IMPROVISED, SAVING_THROWS, UNARMED, Trait
@@ -23,7 +24,7 @@ def fighter_values(actor: Character) -> dict[str, object]:
         "grapple": kit.tally(grapple_bonus(actor)),
         "holding": [hold.foe for hold in actor.status.holds],
         "held_by": [holder.name for holder in HOLDS.holders(actor)] if actor.has(*cond.HELD) else [],
-        **(_derived(actor) if actor.revised else {}),
+        **(_derived(actor) if actor.scene.follows(errata.POWERS_WORK) else {}),
     }
 
 

@@ -3,6 +3,7 @@
 from fightlog.engine import kit
 from fightlog.rulesets.murpg import clock, rulings, view
 from fightlog.rulesets.murpg.conditions import CONDITIONS
+from fightlog.rulesets.murpg.errata import ERRATA
 from fightlog.rulesets.murpg.events import REDUCERS
 from fightlog.rulesets.murpg.fighter import ENERGY, HEALTH, SPACE, Character, Scene
 from fightlog.rulesets.murpg.healing import HEALING
@@ -53,12 +54,8 @@ RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
     ruled=rulings.ruled,
     hooks=HOOKS,
     settle_sheet=settle,
-    version=2,
-    errata={
-        2: "An Action Number caps the whole panel. Powers work by name: Toughness protects, and Flight is no gun. "
-        "A breather does not help Intelligence energy. A diagonal neighbor is next to you. A point-blank shot "
-        "does not go first. One who has just broken a hold attacks unhindered. Targeting with a number adds it."
-    },
+    version=ERRATA.latest,
+    errata=ERRATA,
 )
 
 RULESET: kit.Ruleset = kit.Ruleset(

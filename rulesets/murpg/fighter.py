@@ -6,6 +6,7 @@ from typing import Self
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Term, evolve
+from fightlog.rulesets.murpg import errata
 from fightlog.rulesets.murpg.conditions import SPEED, STAND, TOTALS
 from fightlog.rulesets.murpg.sheet import Options, Sheet
 from fightlog.rulesets.murpg.status import Clock, Kind, Manner, Plan, Secrecy, Status
@@ -48,7 +49,7 @@ class Character(kit.Actor[Sheet, Status]):
 
     @property
     def space(self) -> kit.Space[Fraction]:
-        return _FIRST_SPACE if self.scene.version < 2 else SPACE
+        return _FIRST_SPACE if not self.scene.follows(errata.DIAGONALS_ARE_ADJACENT) else SPACE
 
     def doing(self, kind: Kind) -> bool:
         """Whether a paid action of this kind keeps something up on this page."""

@@ -146,7 +146,7 @@ def _second_victim(actor: Character, way: Way, foe: Character) -> Character | No
     def falls(other: Character) -> bool:
         return _harm(half, other) > per_white * (_health(other) - 1)
 
-    if actor.scene.version < 2 or not falls(foe):
+    if not falls(foe):
         return None
     return next(
         (each for each in actor.standing_foes if each is not foe and not range_to(foe, each) and falls(each)), None

@@ -10,6 +10,7 @@ import attrs
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Between, Mark, Op, Term, Title, evolve, frozen
+from fightlog.rulesets.murpg import errata
 from fightlog.rulesets.murpg.powers import catalog
 from fightlog.rulesets.murpg.powers.entries import (
     BARE_HANDS,
@@ -200,7 +201,7 @@ def _nameless(combat_action: Power | None) -> Gear:
 
 def settle(sheet: Sheet, version: int) -> Sheet:
     """From version 2 on, a Toughness or the like among the powers is entered in its field, once."""
-    if version < 2:
+    if not errata.POWERS_BY_NAME.is_in(version):
         later = [name for gear in (*sheet.weapons, *sheet.powers) for name in gear.plain() if name in LATER_FIELDS]
         later += [name for name in ("modifiers", "mental_defense", "energy_defense") if getattr(sheet, name)]
         if unknown := [name for name in later if name != "counted"]:

@@ -5,6 +5,7 @@ from fightlog.engine.kit import PoolRule, RollRule
 from fightlog.rulesets.weirlands import events, healing, phrases, view
 from fightlog.rulesets.weirlands.clock import ACTIONS, ORDER
 from fightlog.rulesets.weirlands.conditions import CONDITIONS
+from fightlog.rulesets.weirlands.errata import ERRATA
 from fightlog.rulesets.weirlands.fighter import SPACE, Character, Scene
 from fightlog.rulesets.weirlands.rules import homebrew, inventory
 from fightlog.rulesets.weirlands.rules.readying import Trigger
@@ -54,12 +55,8 @@ RULES: kit.Rules[Scene, Character, Sheet, Options] = kit.Rules(
     space=SPACE,
     hooks=homebrew.HOOKS,
     settle_sheet=settled,
-    version=2,
-    errata={
-        2: "A speed serves only at the heights of its medium. A completed ritual sets off triggers as a power does. "
-        "A readied attack catches a foe who moves past. Brace takes adjacent allies, and its further rounds count. "
-        "A technique that is listed among the powers is a technique."
-    },
+    version=ERRATA.latest,
+    errata=ERRATA,
 )
 
 RULESET: kit.Ruleset = kit.Ruleset(

@@ -6,6 +6,7 @@ from math import ceil
 
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
+from fightlog.rulesets.weirlands import errata
 from fightlog.rulesets.weirlands.conditions import BURROWING, FLYING, MOUNTED, OUT, SPEED, SWIMMING
 from fightlog.rulesets.weirlands.sheet import Medium, Options, Sheet, Weapon, Where
 from fightlog.rulesets.weirlands.status import Status
@@ -43,7 +44,7 @@ class Character(kit.Actor[Sheet, Status]):
         for medium, condition in WHILE_IN.items():
             if self.has(condition):
                 return medium
-        if self.scene.version < 2 or not (self.at and self.at.z):
+        if not self.scene.follows(errata.MEDIUMS_HAVE_HEIGHTS) or not (self.at and self.at.z):
             return Medium.LAND
         fitting = (Medium.AIR,) if self.at.z > 0 else (Medium.UNDERGROUND, Medium.WATER)
         return next((medium for medium in fitting if self.sheet.speed.through(medium)), Medium.LAND)

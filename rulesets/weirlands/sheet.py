@@ -10,6 +10,7 @@ import attrs
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Between, Handful, Mark, Notation, Term, Title, evolve, frozen
+from fightlog.rulesets.weirlands import errata
 from fightlog.rulesets.weirlands.powers.armor import Armor, Shield
 from fightlog.rulesets.weirlands.powers.power import DamageType, Defense, Power, Save, Squares, is_mapping, written
 from fightlog.rulesets.weirlands.powers.techniques import Technique, technique_named
@@ -255,7 +256,7 @@ class Sheet(kit.Sheet):
 def settled(sheet: Sheet, version: int) -> Sheet:
     """A technique that is listed among the powers, by its name alone, is that technique."""
     strays = [each for each in sheet.powers if technique_named(each.name) and each == Power(name=each.name)]
-    if version < 2 or not strays:
+    if not errata.TECHNIQUES_AMONG_POWERS.is_in(version) or not strays:
         return sheet
     powers = tuple(each for each in sheet.powers if each not in strays)
     return evolve(sheet, powers=powers, techniques=(*sheet.techniques, *(each.name for each in strays)))

@@ -36,7 +36,7 @@ def result(fight):
 @pytest.mark.parametrize(
     "content",
     [
-        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")),
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-32", "cp1252")),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         f"```yaml\n{CLEAN}```\n",
@@ -54,6 +54,13 @@ def result(fight):
 )
 def test_a_file_as_people_write_it_gives_the_same_result(play, content):
     assert result(play(content)) == result(play(CLEAN))
+
+
+def test_utf_16_without_a_mark_is_read_once_it_is_named(play, store, tmp_path):
+    with pytest.raises(fightlog.BadInput, match="give its encoding"):
+        play(CLEAN.encode("utf-16-be"))
+    (tmp_path / "wide.yaml").write_bytes(CLEAN.encode("utf-16-be"))
+    assert result(store.play(tmp_path / "wide.yaml", encoding="utf-16-be")) == result(play(CLEAN))
 
 
 @pytest.mark.parametrize("name", ["No", "007", "雷", "1.10", "true", "1:30", "Null"])

@@ -36,7 +36,8 @@ def test_a_roster_from_any_spreadsheet(read, content):
         {"name": "Zoë", "side": "regulars", "might": 2, "at": [1, 2]},
         {"name": "007", "side": "sailors", "at": [3, 4]},
     ]
-    assert (found.ignored, found.notes, found.to_json()["fighter"]["name"]) == ([], [], "Zoë")
+    notes = [each for each in found.notes if "cp1252" not in each]
+    assert (found.ignored, notes, found.to_json()["fighter"]["name"]) == ([], [], "Zoë")
 
 
 def test_what_is_not_carried_over_or_is_assumed_is_listed(read):

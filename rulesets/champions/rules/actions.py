@@ -2,6 +2,7 @@
 
 from typing import Annotated, ClassVar
 
+from fightlog.engine import kit
 from fightlog.engine.kit import (
     ATTACK,
     Alias,
@@ -42,9 +43,9 @@ MOST_PUSH = 10
 LEVELS_PER_CLASS = 2
 
 
-def need_version(scene: Scene, version: int, action: str) -> None:
-    if scene.version < version:
-        raise Refused("newer-rules", f"{action} came with rules version {version}, and this fight is older.")
+def need(scene: Scene, erratum: kit.Erratum | None, action: str) -> None:
+    if erratum and not scene.follows(erratum):
+        raise Refused("newer-rules", f"{action} came with rules version {erratum.version}, and this fight is older.")
 
 
 def counterparts(actor: Character, maneuver: Maneuver) -> list[Power]:
@@ -76,8 +77,8 @@ class PhaseAction(TurnAction[Character]):
     """Something done with a phase, open or held."""
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.NONE
-    SINCE: ClassVar[int] = 1
-    """The rules version that brought it."""
+    SINCE: ClassVar[kit.Erratum | None] = None
+    """The erratum that brought it."""
     WHEN: ClassVar[str] = "It takes a phase of the fighter's own, or one that is held."
 
     ocv_levels: Annotated[
@@ -109,7 +110,7 @@ class PhaseAction(TurnAction[Character]):
 
     def check_cost(self, scene: Scene) -> None:
         actor = self.actor
-        need_version(scene, self.SINCE, self.NAME)
+        need(scene, self.SINCE, self.NAME)
         if CHART[self.MANEUVER].martial and not (actor.sheet.martial_arts or self.form):
             raise Refused("no-martial-arts", f"{actor} cannot use {self.NAME}: it takes the Martial Arts skill.")
         self.check_levels((self.ocv_levels or 0) + (self.dcv_levels or 0))

@@ -16,6 +16,7 @@ from fightlog.engine.kit import (
     roll_all,
     tally,
 )
+from fightlog.rulesets.champions import errata
 from fightlog.rulesets.champions.events import DamageCounted
 from fightlog.rulesets.champions.fighter import Character
 from fightlog.rulesets.champions.powers.dice import POINTS_PER_DIE, Dice, stun_multiplier
@@ -111,7 +112,7 @@ def roll_damage(actor: Character, force: Force, name: str = "damage") -> Steps[H
     if force.killing:
         faces, called = result.faces[: dice.count], result.faces[dice.count :]
         (die,) = called or (yield from roll("stun_multiplier", actor, 1, 6)).faces
-        half = (faces[-1] + 1) // 2 if dice.half and actor.scene.version >= 2 else 0
+        half = (faces[-1] + 1) // 2 if dice.half and actor.scene.follows(errata.FULLER_LOG) else 0
         body = (Term("body-rolled", dice.total(faces) - half), *nonzero(Term("half-die", half)), *result.bonus)
         multiplier = stun_multiplier(die)
         stun = (*body, Term("stun_multiplier", multiplier, Op.TIMES))

@@ -1,6 +1,7 @@
 """A power or a maneuver from the sheet, from its attack roll to what it leaves behind."""
 
 from fightlog.engine.kit import Roll, Steps, Term, checked, evolve, frozen, gains, happened, roll_all, tally
+from fightlog.rulesets.champions import errata
 from fightlog.rulesets.champions.conditions import GRABBED, PRONE
 from fightlog.rulesets.champions.events import PowerNoted
 from fightlog.rulesets.champions.fighter import SPACE, Character
@@ -48,7 +49,7 @@ class Cast:
     @property
     def blow(self) -> Blow:
         power, actor, target = self.power, self.actor, self.targets[0]
-        ranged = power.ranged or self.thrown or self.actor.scene.version < 2
+        ranged = power.ranged or self.thrown or not self.actor.scene.follows(errata.RANGE_LIMITS)
         steps = self.distance // INCHES_PER_RANGE_STEP if ranged and power.defense is not Defense.MENTAL else 0
         offset = actor.levels_on(Serves.RANGE)
         modifiers = (

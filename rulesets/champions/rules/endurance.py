@@ -16,6 +16,7 @@ from fightlog.engine.kit import (
     spent,
     tally,
 )
+from fightlog.rulesets.champions import errata
 from fightlog.rulesets.champions.conditions import DEAD, DYING, UNCONSCIOUS
 from fightlog.rulesets.champions.fighter import Character
 from fightlog.rulesets.champions.powers.dice import nearest
@@ -45,7 +46,7 @@ def pay(actor: Character, costs: Iterable[Term]) -> Steps[None]:
     if terms and left:
         yield spent(actor, END, (*terms, Term("end-left", left, Op.AT_MOST)) if short > 0 else terms, rule="end")
     if short > 0:
-        if actor.scene.version >= 2:
+        if actor.scene.follows(errata.FULLER_LOG):
             lacking = (*terms, *nonzero(Term("end-left", -left)))
             yield happened("short-of-end", actor, rule="exertion", terms=lacking, discreet=True)
         dice = yield from roll("exertion", actor, min(-(-short // END_PER_EXERTION_DIE), limits.DICE), 6)

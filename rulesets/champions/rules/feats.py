@@ -18,12 +18,13 @@ from fightlog.engine.kit import (
     nonzero,
     tally,
 )
+from fightlog.rulesets.champions import errata
 from fightlog.rulesets.champions.conditions import AWED, COWED, DYING, HESITANT, IMPRESSED, INVISIBLE, TUMBLING
 from fightlog.rulesets.champions.fighter import REACH, SPACE, Character, Scene
 from fightlog.rulesets.champions.powers.dice import Dice
 from fightlog.rulesets.champions.powers.kinds import Kind
 from fightlog.rulesets.champions.rules import skills
-from fightlog.rulesets.champions.rules.actions import PhaseAction, need_version
+from fightlog.rulesets.champions.rules.actions import PhaseAction, need
 from fightlog.rulesets.champions.rules.damage import Force, roll_effect
 from fightlog.rulesets.champions.rules.senses import sees
 from fightlog.rulesets.champions.sheet import BODY
@@ -79,7 +80,7 @@ class PresenceAttack(Action[Character]):
         return (cls(actor=actor), *(cls(actor=actor, targets=(other,)) for other in scene.actors))
 
     def check(self, scene: Scene) -> None:
-        need_version(scene, 2, self.NAME)
+        need(scene, errata.NEW_ACTIONS, self.NAME)
         _need_first_try(self.actor, self.NAME)
         if self.actor in self.targets:
             raise Refused("bad-target", "A Presence Attack is made on others.")

@@ -15,6 +15,7 @@ from fightlog.engine.kit import (
     roll,
     tally,
 )
+from fightlog.rulesets.champions import errata
 from fightlog.rulesets.champions.conditions import DESOLID, ENTANGLED, KNOCKBACK_DICE
 from fightlog.rulesets.champions.fighter import SPACE, Character, on_a_hex
 from fightlog.rulesets.champions.powers.dice import Dice
@@ -45,7 +46,7 @@ def knock_back(
     if not attacker.scene.options.knockback or not target.present or tally(harm.body) < tally(count):
         return
     if len(count) > 1:
-        subject, other = (attacker, target) if attacker.scene.version < 2 else (target, attacker)
+        subject, other = (attacker, target) if not attacker.scene.follows(errata.FULLER_LOG) else (target, attacker)
         yield happened("knockback-dice", subject, other, rule="knockback", terms=count)
     dice = yield from roll("knockback", attacker, tally(count), 6)
     terms = (

@@ -22,6 +22,7 @@ from fightlog.engine.kit import (
     loses,
     pick,
 )
+from fightlog.rulesets.champions import errata
 from fightlog.rulesets.champions.conditions import FLYING, PRONE
 from fightlog.rulesets.champions.events import Acted, Ran, Wielded
 from fightlog.rulesets.champions.fighter import SPACE, Character, Scene, on_a_hex
@@ -47,7 +48,7 @@ _VERBS = {Kind.LEAPING: "leaps", Kind.SWINGING: "swings", Kind.GLIDING: "glides"
 def ways(actor: Character) -> list[Power]:
     """The fighter's movement powers. From rules version 2, anyone can leap."""
     own = [power for power in actor.sheet.all_powers if power.row.use is Use.MOVEMENT]
-    return own if Kind.LEAPING in actor.sheet.by_kind or actor.scene.version < 2 else [*own, _LEAP]
+    return own if Kind.LEAPING in actor.sheet.by_kind or not actor.scene.follows(errata.NEW_ACTIONS) else [*own, _LEAP]
 
 
 def inches(actor: Character, way: Power) -> int:
@@ -85,7 +86,7 @@ def go(actor: Character, length: int, to: Point | None, fly: bool | None, rule: 
     if to and stood and at:
         end = Point(to.x + at.x - stood.x, to.y + at.y - stood.y, to.z + at.z - stood.z)
     yield Moved(actor.name, verb or ("flies" if flying else "runs"), Fraction(length), end, rule)
-    if actor.scene.version >= 2 and stood and verb != "teleports":
+    if actor.scene.follows(errata.RUNS_GIVE_VELOCITY) and stood and verb != "teleports":
         yield Ran(actor.name, Run(actor.scene.clock.tick, stood, None))
     if flying and not actor.has(FLYING, PRONE):
         yield gains(actor, FLYING, rule=rule)
@@ -218,7 +219,7 @@ class Move(PhaseAction):
             yield from self._go_by(way, length, to, Term(due.code, due.value - paid.value))
             return
         yield from go(actor, length, to, self.fly, "move")
-        if scene.version >= 2 and to is None and self.target and not self.away:
+        if scene.follows(errata.RUNS_GIVE_VELOCITY) and to is None and self.target and not self.away:
             yield Ran(actor.name, Run(scene.clock.tick, None, self.target.name))
         yield from pay(actor, [due, evolve(paid, value=-paid.value)])
 

@@ -21,6 +21,7 @@ from fightlog.engine.kit import (
     listing,
     pick,
 )
+from fightlog.rulesets.champions import errata
 from fightlog.rulesets.champions.conditions import DEAD, GRABBED
 from fightlog.rulesets.champions.events import WoundUp
 from fightlog.rulesets.champions.fighter import SPACE, Character, Scene, on_a_hex
@@ -59,7 +60,11 @@ def max_range(actor: Character, power: Power) -> int | None:
         return power.max_range
     if not power.ranged:
         return max(2 * actor.strength() // 5, actor.reach) if power.throwable else actor.reach
-    return None if actor.scene.version < 2 or power.row.mental else INCHES_PER_POINT * power.base_points()
+    return (
+        None
+        if not actor.scene.follows(errata.RANGE_LIMITS) or power.row.mental
+        else INCHES_PER_POINT * power.base_points()
+    )
 
 
 def force_of(
@@ -130,7 +135,11 @@ class Attack(AttackAction):
 
     @property
     def using(self) -> Using | None:
-        if self.actor.scene.version < 2 and self.power.is_plain and not (self.maneuver or self.damage_levels):
+        if (
+            not self.actor.scene.follows(errata.FULLER_LOG)
+            and self.power.is_plain
+            and not (self.maneuver or self.damage_levels)
+        ):
             return None
         return Using(self.power.name, self.maneuver and self.technique.name, self.damage_levels)
 
@@ -249,7 +258,7 @@ class Disarm(Attack):
 
     MANEUVER: ClassVar[Maneuver] = Maneuver.DISARM
     ALIASES: ClassVar[tuple[str, ...]] = ()
-    SINCE: ClassVar[int] = 2
+    SINCE: ClassVar[kit.Erratum | None] = errata.NEW_ACTIONS
 
     @classmethod
     def choices(cls, actor: Character) -> Sequence[Power]:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from fightlog.engine.kit import Point
+from fightlog.rulesets.champions import errata
 from fightlog.rulesets.champions.conditions import BLINDED, INVISIBLE
 from fightlog.rulesets.champions.fighter import SPACE, Character
 
@@ -14,7 +15,7 @@ def sees(actor: Character, other: Character | None) -> bool:
 
 
 def _darkness_between(actor: Character, other: Character) -> bool:
-    if actor.scene.version < 2:
+    if not actor.scene.follows(errata.POWERS_BY_NAME):
         return False
     for maker in [each for each in actor.scene.game.fighters.values() if each.status.gear.zones and each.role.present]:
         for power in actor.scene[maker.name].sheet.switchable:

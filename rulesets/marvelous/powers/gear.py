@@ -10,6 +10,7 @@ import attrs
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Title
+from fightlog.rulesets.marvelous import errata
 from fightlog.rulesets.marvelous.powers import catalog, kinds
 from fightlog.rulesets.marvelous.powers.elements import AILMENTS, Element, elements_in
 from fightlog.rulesets.marvelous.powers.kinds import ATTACKS, COLUMNS, MUSCLE_POWERED, Check, Column, Kind
@@ -121,7 +122,7 @@ GearT = TypeVar("GearT", Weapon, Power)
 
 def settled(gear: GearT, version: int) -> GearT:
     """As this rules version takes it. The first read `Resistance to Fire` as a blast of fire."""
-    if version < 2:
+    if not errata.POWERS_BY_NAME.is_in(version):
         if gear.kind not in kinds.FIRST_KINDS or gear.later_fields:
             what = kit.listing(gear.later_fields, "and") or f"kind {gear.kind}"
             raise kit.BadInput(f"say what kind of thing {gear.name!r:.80} is; rules version 1 has no {what}")

@@ -61,7 +61,28 @@ class Kind(StrEnum):
     MANUAL = "manual"
 
 
-FIRST_KINDS = tuple(Kind)[: tuple(Kind).index(Kind.ENSNARING)]
+FIRST_KINDS = (
+    Kind.BLUNT,
+    Kind.EDGED,
+    Kind.FIREARM,
+    Kind.ARROW,
+    Kind.THROWN_EDGED,
+    Kind.THROWN_BLUNT,
+    Kind.ENERGY,
+    Kind.FORCE,
+    Kind.RUNNING,
+    Kind.SWIMMING,
+    Kind.CLIMBING,
+    Kind.FLIGHT,
+    Kind.TELEPORTATION,
+    Kind.LEAPING,
+    Kind.BODY_ARMOR,
+    Kind.FORCE_FIELD,
+    Kind.HEAT_RESISTANCE,
+    Kind.COLD_RESISTANCE,
+    Kind.WATER_BREATHING,
+    Kind.OTHER,
+)
 """Those of rules version 1."""
 
 MUSCLE_POWERED = (Kind.BLUNT, Kind.EDGED, Kind.THROWN_EDGED, Kind.THROWN_BLUNT)

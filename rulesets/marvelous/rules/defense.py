@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Op, Term, Title
 from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous import errata
 from fightlog.rulesets.marvelous.events import Outmaneuvered
 from fightlog.rulesets.marvelous.fighter import SPACE, Character, Scene
 from fightlog.rulesets.marvelous.powers.arms import Nature
@@ -193,7 +194,7 @@ def _jolt(blow: Blow, faller: Character | None) -> kit.Steps[None]:
         yield kit.happened("jolted", blow.by, rule="catch-falling", terms=blow.damage)
         return
     attempt = yield from feats.attempt("attack", blow.by, Ability.ENDURANCE)
-    only_damage = blow.by.scene.version >= 2
+    only_damage = blow.by.scene.follows(errata.RISKY_CATCH)
     color = yield from attempt.against("jolt" if only_damage else "blunt", charge_opposition(faller), foe=faller)
     yield from land(blow, faller, Column.BLUNT.value[color], checks=not only_damage)
 

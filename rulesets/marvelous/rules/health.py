@@ -5,6 +5,7 @@ from typing import ClassVar
 from fightlog.engine import kit
 from fightlog.engine.kit import Term
 from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous import errata
 from fightlog.rulesets.marvelous.events import Rerated
 from fightlog.rulesets.marvelous.fighter import Character, Scene
 from fightlog.rulesets.marvelous.powers.kinds import Kind
@@ -18,7 +19,7 @@ ROUNDS_PER_HOUR = 60 * ROUNDS_PER_MINUTE
 def go_limp(actor: Character) -> kit.Steps[None]:
     yield from kit.ended_by(actor, c.GOES_LIMP)
     yield from HOLDS.let_go(actor)
-    yield from kit.loses(actor, c.DODGING) if actor.scene.version >= 2 else ()
+    yield from kit.loses(actor, c.DODGING) if actor.scene.follows(errata.KNOCK_OUT_ENDS_DODGE) else ()
     yield from mind.lose_grip(actor)
 
 

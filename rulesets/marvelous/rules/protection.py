@@ -3,6 +3,7 @@
 from fightlog.engine import kit
 from fightlog.engine.kit import Term
 from fightlog.rulesets.marvelous import conditions as c
+from fightlog.rulesets.marvelous import errata
 from fightlog.rulesets.marvelous.events import FieldLoaded
 from fightlog.rulesets.marvelous.fighter import Character
 from fightlog.rulesets.marvelous.powers.arms import Nature
@@ -18,7 +19,7 @@ _RESISTANCES = (Kind.RESISTANCE, Kind.HEAT_RESISTANCE, Kind.COLD_RESISTANCE)
 
 def guard(target: Character, elements: frozenset[Element], *kinds: Kind) -> int | None:
     """The best rank among the target's powers of these kinds that serve against any of the elements."""
-    if not (powers := target.sheet.guards) or target.scene.version < 2:
+    if not (powers := target.sheet.guards) or not target.scene.follows(errata.RESISTANCES_COUNT):
         return None
     return max([int(each.rank) for each in powers if each.kind in kinds and each.elements & elements], default=None)
 

@@ -62,7 +62,24 @@ class Feat(StrEnum):
     UNCANNY_DODGE = "uncanny_dodge"
 
 
-FIRST_FEATS = tuple(Feat)[: list(Feat).index(Feat.SIMULTANEOUS_TASK) + 1]
+FIRST_FEATS = (
+    Feat.ACCURATE_ATTACK,
+    Feat.ALL_OUT_ATTACK,
+    Feat.DEFENSIVE_ATTACK,
+    Feat.POWER_ATTACK,
+    Feat.DEFENSIVE_ROLL,
+    Feat.DODGE_FOCUS,
+    Feat.GRAPPLE_FINESSE,
+    Feat.GRAPPLING_BLOCK,
+    Feat.IMPROVED_CRITICAL,
+    Feat.IMPROVED_DISARM,
+    Feat.IMPROVED_GRAB,
+    Feat.IMPROVED_GRAPPLE,
+    Feat.IMPROVED_INITIATIVE,
+    Feat.IMPROVED_PIN,
+    Feat.QUICK_CHANGE,
+    Feat.SIMULTANEOUS_TASK,
+)
 """All that rules version 1 uses."""
 
 

@@ -139,7 +139,13 @@ SAVES = {
     Effect.TRIP: Trait.REFLEX,
 }
 ATTACKS = tuple(SAVES)
-BASIC_ATTACKS = ATTACKS[:5]
+BASIC_ATTACKS = (
+    Effect.DAMAGE,
+    Effect.STUN,
+    Effect.NAUSEATE,
+    Effect.DAZZLE,
+    Effect.DRAIN,
+)
 """All that rules version 1 has."""
 OPPOSED = (Effect.MIND_CONTROL, Effect.NULLIFY, Effect.TRIP)
 """These have no DC: the user makes a power check."""

@@ -8,6 +8,7 @@ from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Term, frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
 from fightlog.rulesets.mm2e.powers.feats import Feat
 from fightlog.rulesets.mm2e.powers.power import Effect, Power, Range, Shape, step
@@ -46,8 +47,8 @@ class Act(kit.TurnAction[Character]):
 
     COST: ClassVar[Slot] = Slot.STANDARD
     STRENUOUS: ClassVar[bool] = False
-    SINCE: ClassVar[int] = 1
-    """The first rules version that has it."""
+    SINCE: ClassVar[kit.Erratum | None] = None
+    """The erratum that brought it."""
 
     @property
     def cost(self) -> Slot:
@@ -58,8 +59,8 @@ class Act(kit.TurnAction[Character]):
         return self.STRENUOUS
 
     def check_cost(self, scene: Scene) -> None:
-        if scene.version < self.SINCE:
-            raise kit.Refused("rules-version", f"“{self.NAME}” needs rules version {self.SINCE}.")
+        if self.SINCE and not scene.follows(self.SINCE):
+            raise kit.Refused("rules-version", f"“{self.NAME}” needs rules version {self.SINCE.version}.")
         ECONOMY.require(self.actor, self.cost, f"“{self.NAME}”")
 
     def check(self, scene: Scene) -> None:
@@ -78,7 +79,7 @@ class Act(kit.TurnAction[Character]):
 class LaterAct(Act):
     """The base of an action that rules version 1 lacks."""
 
-    SINCE: ClassVar[int] = 2
+    SINCE: ClassVar[kit.Erratum | None] = errata.POWERS_WORK
 
 
 def cost_of(power: Power, usual: Slot) -> Slot:
@@ -163,7 +164,7 @@ def require_usable(actor: Character, power: Power, target: Character) -> None:
         actor.require(cond.WEAPONS, action=power.name)
     if power.range is Range.PERCEPTION and not actor.senses_anyway:
         actor.require(cond.SIGHT)
-    if actor.revised:
+    if actor.scene.follows(errata.POWERS_WORK):
         _require_at_hand(actor, power, target)
     if actor.has_mounted(power):
         require_controls(actor)

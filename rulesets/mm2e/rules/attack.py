@@ -6,6 +6,7 @@ from typing import ClassVar
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term, evolve, frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.events import Readied
 from fightlog.rulesets.mm2e.fighter import Character, Scene, Terms
 from fightlog.rulesets.mm2e.powers.feats import Feat
@@ -54,7 +55,7 @@ def hit_and_margin(swing: Swing) -> kit.Steps[tuple[Hit, int]]:
     thrown = yield from _throw(swing)
     bar = guard(swing)
     hit, rule = _judge(swing, thrown, bar)
-    if actor.revised and rule in ("natural-1", "natural-20"):
+    if actor.scene.follows(errata.FULLER_LOG) and rule in ("natural-1", "natural-20"):
         yield kit.happened(rule, actor, rule=rule)
     yield kit.checked("attack", actor, hit, thrown.terms, bar=bar, against=target, rule=rule)
     if hit is Hit.MISS or (yield from _goes_astray(swing)) or (yield from _blocked(swing, thrown)):
@@ -173,7 +174,7 @@ def linked_blows(swing: Swing) -> list[Blow]:
 
 def deliver(target: Character, blows: Sequence[Blow]) -> kit.Steps[None]:
     """The saves of one attack. Linked effects share a die where they share a save."""
-    fresh = target.revised and not target.has(cond.UNCONSCIOUS, cond.DYING)
+    fresh = target.scene.follows(errata.SECOND_SAVE) and not target.has(cond.UNCONSCIOUS, cond.DYING)
     dice: dict[Trait, d20.Throw] = {}
     for blow in blows:
         yield from suffer(target, evolve(blow, follows=fresh, dice=None if blow.added else dice))

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term, evolve, frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
 from fightlog.rulesets.mm2e.powers.power import ATTACKS, UNARMED, Effect, Feet, Power
 from fightlog.rulesets.mm2e.rules.actions import (
@@ -49,7 +50,10 @@ class Charge(Harming):
 
     @classmethod
     def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
-        names = [*(power.name for power in cls.means(actor)), *((*_MANEUVERS, _SLAM) if actor.revised else ())]
+        names = [
+            *(power.name for power in cls.means(actor)),
+            *((*_MANEUVERS, _SLAM) if actor.scene.follows(errata.CHARGES_END_IN_MANEUVERS) else ()),
+        ]
         rules = super().form_rules(scene, actor)
         return rules.plus(
             choices={"with": names}, bounds={"range": (SHORTEST_CHARGE, actor.speed)}, without=["into_melee"]
@@ -59,7 +63,7 @@ class Charge(Harming):
     def _special(self) -> str | None:
         """What `with=` names, if it is a maneuver and no power."""
         word = kit.key(self.with_ or "").replace("grab", "grapple")
-        if not (word in (*_MANEUVERS, _SLAM) and self.actor.revised):
+        if not (word in (*_MANEUVERS, _SLAM) and self.actor.scene.follows(errata.CHARGES_END_IN_MANEUVERS)):
             return None
         return None if any(kit.key(power.name) == kit.key(self.with_ or "") for power in self.actor.powers) else word
 

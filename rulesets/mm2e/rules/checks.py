@@ -3,6 +3,7 @@
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.fighter import Character, Terms
 from fightlog.rulesets.mm2e.powers.feats import Skill
 from fightlog.rulesets.mm2e.powers.power import SAVING_THROWS
@@ -59,7 +60,7 @@ def contest(
     also: str | None = None,
 ) -> kit.Steps[int | None]:
     """An opposed check in which both make the same roll. The second's die may `also` go by what it resists with."""
-    if second[0].revised and not (second[0].may(kit.ACT) or second[0].may(cond.DEFEND)):
+    if second[0].scene.follows(errata.THE_HELPLESS_FAIL) and not (second[0].may(kit.ACT) or second[0].may(cond.DEFEND)):
         yield kit.happened("unresisted", first[0], second[0], rule="unresisted")
         return DECISIVE
     mine = d20.Contender(first[0], roll, (yield from for_a_check(*first)))

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Term, evolve, frozen
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.fighter import Character, Scene
 from fightlog.rulesets.mm2e.powers.power import ATTACKS, BASIC_ATTACKS, OPPOSED, Effect, Power, Sense, Trait
 from fightlog.rulesets.mm2e.rules.damage import Blow
@@ -16,7 +17,7 @@ _WHEN = "The effect of a critical hit is chosen when one is rolled."
 
 
 def attack_effects(scene: Scene) -> Sequence[Effect]:
-    return [each for each in ATTACKS if each not in OPPOSED] if scene.version >= 2 else BASIC_ATTACKS
+    return [each for each in ATTACKS if each not in OPPOSED] if scene.follows(errata.POWERS_WORK) else BASIC_ATTACKS
 
 
 def require_attack_effect(effect: Effect, scene: Scene) -> None:

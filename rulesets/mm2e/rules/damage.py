@@ -7,6 +7,7 @@ from fractions import Fraction
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term, Threshold, frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Terms
 from fightlog.rulesets.mm2e.powers.power import UNARMED, Effect, Power, Trait
 from fightlog.rulesets.mm2e.rules.checks import against_dc
@@ -106,7 +107,9 @@ def take_damage(target: Character, blow: Blow) -> kit.Steps[bool]:
     ):
         yield from _die(target, "coup-de-grace" if blow.coup_de_grace else "further-damage")
     else:
-        yield from _hurt(target, band, rule if target.revised and band is not rolled else "", lethal=lethal)
+        yield from _hurt(
+            target, band, rule if target.scene.follows(errata.FULLER_LOG) and band is not rolled else "", lethal=lethal
+        )
     yield from loosen_holds(target.scene)
     if target.scene.options.knockback and band is not Band.BRUISED and blow.by and not blow.by.grips(target):
         yield from _knock_back(target, blow.by, bonus) if save is Trait.TOUGHNESS else ()
@@ -199,7 +202,7 @@ def _knock_back(target: Character, attacker: Character, bonus: Terms) -> kit.Ste
 def crash(flier: Character, feet: Fraction, force: int) -> kit.Steps[None]:
     """Someone who was sent flying lands as from a fall of that length, but no harder than what sent them."""
     rank = (Term("flight", min(feet // FEET_PER_RANK, force)),)
-    if flier.revised and kit.tally(rank) > 0:
+    if flier.scene.follows(errata.IMPACTS) and kit.tally(rank) > 0:
         yield kit.happened("impact", flier, rule="impact")
         yield from take_damage(flier, Blow(power=UNARMED, by=None, rank=rank, follows=True))
 

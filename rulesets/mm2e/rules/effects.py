@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term, evolve
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.events import Afflicted
 from fightlog.rulesets.mm2e.fighter import Character
 from fightlog.rulesets.mm2e.powers.power import OPPOSED, SAVES, Effect, Trait
@@ -24,7 +25,7 @@ def suffer(target: Character, blow: Blow) -> kit.Steps[None]:
     if left is None:
         return
     if effect is Effect.DAMAGE:
-        if (yield from take_damage(target, left)) and target.revised:
+        if (yield from take_damage(target, left)) and target.scene.follows(errata.POWERS_WORK):
             yield from jolt(target, 10 + kit.tally((*left.rank, *left.shifts)))
     elif target.sheet.vehicle:
         yield kit.happened("unaffected", target, rule="vehicle-damage")
@@ -37,7 +38,7 @@ def suffer(target: Character, blow: Blow) -> kit.Steps[None]:
 def _missed_by(target: Character, blow: Blow) -> kit.Steps[int]:
     save, bar = blow.power.resisted_by, blow.dc(10)
     dc = kit.tally(bar)
-    if save is Trait.REFLEX and target.revised and not target.may(cond.DEFEND):
+    if save is Trait.REFLEX and target.scene.follows(errata.THE_HELPLESS_FAIL) and not target.may(cond.DEFEND):
         yield kit.happened("no-reflex", target, rule="no-reflex")
         return max(1, dc)
     thrown = yield from saving_throw(target, blow, save_terms(target, blow), dc)

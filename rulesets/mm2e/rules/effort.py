@@ -7,6 +7,7 @@ from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.events import Pushed
 from fightlog.rulesets.mm2e.fighter import Character, Scene
 from fightlog.rulesets.mm2e.powers.power import Effect, Sense, Trait
@@ -82,7 +83,9 @@ class ExtraEffort(Act):
     @classmethod
     def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
         benefits = [Benefit.CHECK, Benefit.SPEED, Benefit.STRENGTH, *SURGES]
-        benefits += [Benefit.SAVE] * bool(_shakable(actor)) + [Benefit.RETRY] * actor.revised
+        benefits += [Benefit.SAVE] * bool(_shakable(actor)) + [Benefit.RETRY] * actor.scene.follows(
+            errata.EFFORT_RETRIES
+        )
         powers = [power.name for power in actor.sheet.powers.each]
         return kit.FormRules(
             choices={"benefit": benefits, "with": powers, "effect": attack_effects(scene)},
@@ -102,7 +105,7 @@ class ExtraEffort(Act):
                 "missing-option", "Give benefit= (check, speed, strength, save or retry), or with= a power."
             )
         _require_fresh(actor, benefit)
-        if benefit is Benefit.TIRING or (benefit is Benefit.RETRY and not actor.revised):
+        if benefit is Benefit.TIRING or (benefit is Benefit.RETRY and not actor.scene.follows(errata.EFFORT_RETRIES)):
             raise kit.Refused("bad-option", f"Extra effort does not buy {benefit}.")
         if (self.with_ is not None) != (benefit in (Benefit.POWER, Benefit.STUNT)):
             raise kit.Refused("bad-option", "Give with= for the benefits power and stunt, and only for those.")

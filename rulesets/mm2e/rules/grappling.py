@@ -8,6 +8,7 @@ from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Term, frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.events import Phased
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
 from fightlog.rulesets.mm2e.powers.feats import Feat, Skill
@@ -174,7 +175,7 @@ class Escape(Flinging):
             raise kit.Refused("once-a-round", "Escaping by turning insubstantial may be tried once a round.")
         if not SPACE.fits(self.wanted(actor), self._allowance()):
             raise kit.Refused("too-far", f"After this escape {actor} can go at most {self._allowance()} feet.")
-        if power and actor.revised:
+        if power and actor.scene.follows(errata.POWERS_WORK):
             require_within_reach(actor, power)
 
     def run(self, scene: Scene) -> kit.Steps[None]:

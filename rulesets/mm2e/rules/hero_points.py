@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term, frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.events import Borrowed, FatigueCanceled, HeroPointUsed
 from fightlog.rulesets.mm2e.fighter import Character, Scene
 from fightlog.rulesets.mm2e.powers.feats import FIRST_FEATS, Feat
@@ -18,7 +19,7 @@ _IN_THE_TOTALS = (Feat.DODGE_FOCUS, Feat.DEFENSIVE_ROLL, Feat.IMPROVED_INITIATIV
 
 def _borrowable(actor: Character) -> list[Feat]:
     barred = (*_IN_THE_TOTALS, Feat.LUCK, Feat.ULTIMATE_EFFORT)
-    return [feat for feat in (Feat if actor.revised else FIRST_FEATS) if feat not in barred]
+    return [feat for feat in (Feat if actor.scene.follows(errata.FEATS_WORK) else FIRST_FEATS) if feat not in barred]
 
 
 @frozen(kw_only=True)
@@ -157,7 +158,11 @@ def fixed_die(actor: Character, roll: str, die: Term, terms: Iterable[Term]) -> 
 
 
 def ultimate(actor: Character, roll: str, terms: Iterable[Term], feat: str = "") -> kit.Steps[d20.Throw | None]:
-    if actor.revised and actor.sheet.feats.ultimate(feat or roll) and (yield from UltimateEffort.offer(actor)):
+    if (
+        actor.scene.follows(errata.FEATS_WORK)
+        and actor.sheet.feats.ultimate(feat or roll)
+        and (yield from UltimateEffort.offer(actor))
+    ):
         return fixed_die(actor, roll, Term("ultimate-effort", 20), terms)
     return None
 

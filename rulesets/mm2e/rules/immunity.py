@@ -2,6 +2,7 @@
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Term, evolve
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.fighter import Character
 from fightlog.rulesets.mm2e.powers.feats import Feat
 from fightlog.rulesets.mm2e.powers.power import Effect, Power, Trait
@@ -64,7 +65,7 @@ def halved(blow: Blow, why: str) -> Blow:
 
 def what_is_left(target: Character, blow: Blow) -> kit.Steps[Blow | None]:
     power = blow.power
-    if not target.revised:
+    if not target.scene.follows(errata.POWERS_WORK):
         return blow
     marks = {*marks_of(power), power.resisted_by.value}
     if power.effect is Effect.DAMAGE and power.resisted_by is Trait.TOUGHNESS:

@@ -8,6 +8,7 @@ from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import evolve, frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.events import Switched, Tallied
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
 from fightlog.rulesets.mm2e.powers.feats import Feat
@@ -130,13 +131,17 @@ class Move(Travel):
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> Iterable[Self]:
         plain = list(super().candidates(scene, actor))
-        powers = [power for power in actor.sheet.powers.each if actor.revised and power.effect in _JUMPS]
+        powers = [
+            power
+            for power in actor.sheet.powers.each
+            if actor.scene.follows(errata.POWERS_WORK) and power.effect in _JUMPS
+        ]
         return plain + [evolve(each, with_=power.name) for each in plain for power in powers]
 
     @classmethod
     def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
-        jumps = power_names(actor, *_JUMPS) if actor.revised and not actor.gripped else []
-        gaits = power_names(actor, *_GAITS) if actor.revised else []
+        jumps = power_names(actor, *_JUMPS) if actor.scene.follows(errata.POWERS_WORK) and not actor.gripped else []
+        gaits = power_names(actor, *_GAITS) if actor.scene.follows(errata.POWERS_WORK) else []
         ways = [cls(actor=actor, with_=name) for name in (None, *jumps, *gaits)]
         runs = ECONOMY.affords(actor, Slot.FULL)
         sprints = [evolve(way, all_out=True) for way in ways if runs and not way._jump]
@@ -206,7 +211,9 @@ class Move(Travel):
                 require_calm(actor)
         if not (self._jump and self._jump.effect is Effect.TELEPORT and not actor.has(*cond.HELD)):
             require_mobile(actor)
-        if self.with_ and (not actor.revised or (self._jump and (self.all_out or actor.gripped))):
+        if self.with_ and (
+            not actor.scene.follows(errata.POWERS_WORK) or (self._jump and (self.all_out or actor.gripped))
+        ):
             raise kit.Refused("bad-option", "A leap or a teleport is one move, with nobody in tow, in rules version 2.")
         self.require_way(actor, self._farthest)
         if actor.gripped and all(foe.open_book for foe in actor.gripped) and not self._laden_speed():

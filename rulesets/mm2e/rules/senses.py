@@ -2,6 +2,7 @@
 
 from fightlog.engine.kit import Term
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.fighter import SPACE, Character
 from fightlog.rulesets.mm2e.powers.feats import Feat
 from fightlog.rulesets.mm2e.powers.items import blinds
@@ -33,7 +34,11 @@ def concealment(target: Character, viewer: Character) -> int:
         chance = PARTIAL
     else:
         return 0
-    return 0 if not target.revised or target is viewer or (viewer.known and viewer.senses_anyway) else chance
+    return (
+        0
+        if not target.scene.follows(errata.POWERS_WORK) or target is viewer or (viewer.known and viewer.senses_anyway)
+        else chance
+    )
 
 
 def unseen(attacker: Character, target: Character) -> bool:
@@ -47,7 +52,7 @@ def cover(target: Character) -> int:
 
 def in_melee_with_a_friend(shooter: Character, target: Character) -> bool:
     """Only positions tell."""
-    if not (shooter.revised and target.at and target.standing):
+    if not (shooter.scene.follows(errata.INTO_MELEE) and target.at and target.standing):
         return False
     return any(each is not target and each.standing and SPACE.reaches(each, target) for each in shooter.allies)
 

@@ -7,6 +7,7 @@ from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import evolve, frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.events import Tallied
 from fightlog.rulesets.mm2e.fighter import Character, Scene
 from fightlog.rulesets.mm2e.powers.feats import Feat
@@ -162,7 +163,7 @@ class Harming(Aimed):
     @property
     def cost(self) -> Slot:
         """A power that takes less than a standard action is still used once a turn."""
-        if not (self.actor.revised and self.with_):
+        if not (self.actor.scene.follows(errata.POWERS_WORK) and self.with_):
             return self.COST
         cost = cost_of(self.power, self.COST)
         if cost is not Slot.FULL and not isinstance(self, Attack):

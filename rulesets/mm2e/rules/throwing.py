@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Self
 from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import frozen
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.fighter import SPACE, Character, Scene
 from fightlog.rulesets.mm2e.powers.power import IMPROVISED, UNARMED
 from fightlog.rulesets.mm2e.rules.actions import (
@@ -65,7 +66,11 @@ class Throw(Flinging):
     @classmethod
     def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
         held = HOLDS.captives(actor)
-        others = [each.name for each in scene.actors if actor.revised and each is not actor and each not in held]
+        others = [
+            each.name
+            for each in scene.actors
+            if actor.scene.follows(errata.IMPACTS) and each is not actor and each not in held
+        ]
         known = all(foe.open_book for foe in held)
         return kit.FormRules(
             choices={"into": others},
@@ -76,7 +81,9 @@ class Throw(Flinging):
     def check(self, scene: Scene) -> None:
         super().check(scene)
         third = self.into not in (self.actor, held_foe(self.actor, self.target))
-        if self.into and not (self.actor.revised and third and self.to is None and self.distance is None):
+        if self.into and not (
+            self.actor.scene.follows(errata.IMPACTS) and third and self.to is None and self.distance is None
+        ):
             raise kit.Refused("bad-option", "into= names a third party, in place of to= or distance=.")
 
     @property

@@ -6,6 +6,7 @@ from fractions import Fraction
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term, evolve
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.events import Fogged, Pushed, Rearranged, Switched, Tallied
 from fightlog.rulesets.mm2e.fighter import Character, Scene, Terms
 from fightlog.rulesets.mm2e.powers.feats import Skill
@@ -58,7 +59,7 @@ def goes_off(actor: Character, power: Power) -> kit.Steps[bool]:
 
 def keep_up(scene: Scene) -> kit.Steps[None]:
     """After anything that may have left someone unable to sustain a power."""
-    for actor in scene.actors if scene.version >= 2 else ():
+    for actor in scene.actors if scene.follows(errata.POWERS_WORK) else ():
         if not actor.sheet.powers.each:
             continue
         if actor.has(*cond.OUT):

@@ -5,6 +5,7 @@ from typing import ClassVar
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Term, frozen
 from fightlog.rulesets.mm2e import conditions as cond
+from fightlog.rulesets.mm2e import errata
 from fightlog.rulesets.mm2e.fighter import Character, Scene
 from fightlog.rulesets.mm2e.powers.feats import Feat
 from fightlog.rulesets.mm2e.rules.actions import (
@@ -62,7 +63,7 @@ def evade(operator: Character, *, while_firing: bool = False) -> kit.Steps[None]
     thrown = yield from second_chance("vehicle", operator, (yield from d20.throw("vehicle", operator, terms)))
     yield kit.checked("vehicle", operator, "evades", thrown.terms, against=vehicle, rule="evade")
     yield kit.gains(vehicle, cond.EVADING, value=thrown.total, rule="evade", until=d20.next_turn(operator))
-    if operator.revised:
+    if operator.scene.follows(errata.FULLER_LOG):
         yield kit.happened("evasion-defense", vehicle, operator, terms=defense(vehicle, None), rule="evade")
 
 

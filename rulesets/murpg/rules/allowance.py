@@ -1,6 +1,7 @@
 """An Action Number caps a whole panel: what each plan draws on, and what is left of it."""
 
 from fightlog.engine import kit
+from fightlog.rulesets.murpg import errata
 from fightlog.rulesets.murpg.fighter import ENERGY, Character
 from fightlog.rulesets.murpg.powers.kinds import Option
 from fightlog.rulesets.murpg.rules import gear as arms
@@ -47,14 +48,14 @@ def _stones(actor: Character, plan: Plan) -> int:
 def drawn(actor: Character, cap: arms.Cap) -> int:
     """The stones that this panel has already put into the action that `cap` is of."""
     plans = actor.status.plans
-    if not plans or actor.scene.version < 2:
+    if not plans or not actor.scene.follows(errata.SHARED_ACTION_NUMBER):
         return 0
     return sum(_stones(actor, plan) for plan in plans if action_of(actor, plan) == cap.action)
 
 
 def narrowed(actor: Character, cap: arms.Cap) -> arms.Cap:
     """A weapon in this panel's Close Combat takes the ability bonus from the rest of it too."""
-    if not actor.status.plans or actor.scene.version < 2 or cap.action != "close_combat":
+    if not actor.status.plans or not actor.scene.follows(errata.SHARED_ACTION_NUMBER) or cap.action != "close_combat":
         return cap
     attacks = [plan for plan in actor.status.plans if plan.kind in (Kind.STRIKE, Kind.AREA, Kind.BREAK) and plan.stones]
     caps = [each for plan in attacks if (each := arms.attack_cap(actor, plan)).action == cap.action]

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Op, Term, frozen
+from fightlog.rulesets.murpg import errata
 from fightlog.rulesets.murpg.conditions import (
     ATTACKED,
     BREATHER,
@@ -44,7 +45,7 @@ def recover(actor: Character) -> kit.Steps[None]:
     sheet = actor.sheet
     if sheet.healing_grade is PowerKind.INSTANT_HEALING and actor[HEALTH] < actor.maximum(HEALTH):
         yield from _heal_at_once(actor)
-    if sheet.energy_from is EnergySource.INTELLIGENCE and actor.scene.version > 1:
+    if sheet.energy_from is EnergySource.INTELLIGENCE and actor.scene.follows(errata.NO_BREATHER_FOR_INTELLIGENCE):
         yield from kit.loses(actor, BREATHER)
     terms = [sheet.recovery(actor[HEALTH]), *kit.modifiers(actor, RECOVERY)]
     rule = "breather" if actor.has(BREATHER) else "recovery"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Term
+from fightlog.rulesets.murpg import errata
 from fightlog.rulesets.murpg.conditions import FIELD_DOWN, GRAPPLED, MENTAL
 from fightlog.rulesets.murpg.fighter import Character
 from fightlog.rulesets.murpg.powers.entries import BARE_HANDS, Ability, Power
@@ -29,7 +30,7 @@ class Barrier(NamedTuple):
 
 def barriers(target: Character) -> Iterator[Barrier]:
     """The fields and walls that are up around the fighter."""
-    for maker in target.scene.actors if target.scene.version > 1 else ():
+    for maker in target.scene.actors if target.scene.follows(errata.POWERS_BY_NAME) else ():
         for action, plan in enumerate(maker.exposed):
             power = maker.sheet.gear(plan.gear) if plan.gear and plan.stones and maker.standing else None
             if not isinstance(power, Power):
@@ -63,7 +64,7 @@ def unseen_by(actor: Character, other: Character) -> list[Term]:
 
 def aloft(actor: Character) -> bool:
     powers = [actor.sheet.gear(plan.gear) for plan in actor.exposed if plan.gear and plan.stones]
-    if not powers or actor.scene.version < 2 or not actor.standing:
+    if not powers or not actor.scene.follows(errata.POWERS_BY_NAME) or not actor.standing:
         return False
     flying = actor.doing(Kind.FLY) or any(power and power.is_a(PowerKind.BLASTING) for power in powers)
     return flying and actor.free_to(kit.MOVE) and not actor.has(GRAPPLED)

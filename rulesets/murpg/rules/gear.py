@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Term
+from fightlog.rulesets.murpg import errata
 from fightlog.rulesets.murpg.fighter import Character
 from fightlog.rulesets.murpg.powers.entries import BARE_HANDS, Ability, Gear, Material, Power, Trait, Weapon
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
@@ -166,7 +167,7 @@ def targeting(actor: Character, plan: Plan, weapon: int = 0) -> tuple[Term, ...]
     trait = actor.sheet.traits.get(Trait.TARGETING)
     if trait is None or not (plan.ranged or plan.missile):
         return ()
-    if not trait.rank or actor.scene.version < 2:
+    if not trait.rank or not actor.scene.follows(errata.TARGETING_ADDS):
         return kit.nonzero(Term("targeting", weapon))
     mental = (gear_of(actor, plan) or BARE_HANDS).is_a(PowerKind.TELEPATHY)
     return () if mental else (Term("targeting-rank", trait.rank),)

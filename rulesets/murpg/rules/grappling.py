@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Refused, Term, Threshold, frozen
+from fightlog.rulesets.murpg import errata
 from fightlog.rulesets.murpg.conditions import GRAPPLED, SNARED, STRUGGLE
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers.entries import Trait
@@ -158,7 +159,7 @@ def _effort(actor: Character, kind: Kind, other: Character) -> list[Term]:
     """One side's total in a struggle. Free stones count even for a side that placed none."""
     action, sheet = _action_against(actor, kind, other), actor.sheet
     terms = [Term("stones", 0)] if action is None else placed(actor, action)
-    if actor.scene.version > 1:
+    if actor.scene.follows(errata.HOLDS_NAME_SIDES):
         side = "to keep the hold" if kind is Kind.HOLD else "to resist the hold"
         terms[0] = Term(kit.verbatim(f"{actor}'s stones {side}"), terms[0].value)
     if sheet.grappler and not other.sheet.grappler:

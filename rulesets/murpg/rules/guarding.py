@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Refused, Title, frozen
+from fightlog.rulesets.murpg import errata
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers.entries import Gear, Power, Trait
 from fightlog.rulesets.murpg.powers.kinds import Option, PowerKind
@@ -73,7 +74,7 @@ class Guard(Announcement):
     def check(self, scene: Scene) -> None:
         plan, sheet = self.plan(), self.actor.sheet
         power = sheet.gear(plan.gear) if plan.gear else _named(sheet, plan.using)
-        if self.with_ and scene.version < 2:
+        if self.with_ and not scene.follows(errata.POWERS_BY_NAME):
             raise Refused("bad-option", "Under rules version 1, a guard is made with Close Combat.")
         if power and _unpaid(sheet, power):
             raise Refused("bad-option", f"{power.name} works by itself, and has no stones to move to defense.")
@@ -99,7 +100,11 @@ class Guard(Announcement):
     def caps(cls, actor: Character) -> list[arms.Cap]:
         sheet = actor.sheet
         barriers = [arms.power_cap(sheet, power) for power in sheet.repertoire if raises_a_barrier(power)]
-        return [*barriers, *Task.caps(actor)] if actor.scene.version > 1 else [arms.close_combat_cap(sheet)]
+        return (
+            [*barriers, *Task.caps(actor)]
+            if actor.scene.follows(errata.POWERS_BY_NAME)
+            else [arms.close_combat_cap(sheet)]
+        )
 
     @classmethod
     def form_rules(cls, scene: Scene, actor: Character) -> kit.FormRules:
@@ -107,4 +112,7 @@ class Guard(Announcement):
         means = [name for key, name in means_of(sheet).items() if not _unpaid(sheet, _named(sheet, key))]
         shared = [power.name for power in sheet.repertoire if covers_others(power)]
         rules = super().form_rules(scene, actor)
-        return rules.plus(choices={"with": means if scene.version > 1 else []}, only_with={"target": ("with", shared)})
+        return rules.plus(
+            choices={"with": means if scene.follows(errata.POWERS_BY_NAME) else []},
+            only_with={"target": ("with", shared)},
+        )

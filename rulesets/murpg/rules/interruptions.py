@@ -1,6 +1,7 @@
 """What can come between announcing an action and resolving it."""
 
 from fightlog.engine import kit
+from fightlog.rulesets.murpg import errata
 from fightlog.rulesets.murpg.conditions import CHARGED, FIELD_DOWN, GRAPPLED, OVERPOWERED, SNARED
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.rules.allowance import ability_of
@@ -31,7 +32,7 @@ def prevented(actor: Character, action: int) -> bool:
 def after_own_actions(actor: Character, action: int, now: Scene) -> Character:
     """The fighter as the beat found them, but for what their own earlier action did to bonds, fields and a charge."""
     start = actor.scene
-    if now.version < 2 or not action or start.game is now.game:
+    if not now.follows(errata.FREED_AT_ONCE) or not action or start.game is now.game:
         return actor
     loosened = any(plan.kind in _LOOSENING for plan in actor.exposed[:action])
 

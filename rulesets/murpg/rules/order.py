@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Term
+from fightlog.rulesets.murpg import errata
 from fightlog.rulesets.murpg.events import Queued
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.rules.holds import HOLDS
@@ -52,7 +53,7 @@ def _from_afar(actor: Character, plan: Plan) -> bool:
 
 
 def _point_blank(actor: Character, plan: Plan) -> bool:
-    if actor.scene.version < 2 or not plan.targets:
+    if not actor.scene.follows(errata.POINT_BLANK) or not plan.targets:
         return False
     measured = range_to(actor, actor.scene[plan.targets[0]])
     return (plan.range if measured is None else measured) == 0

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from fightlog.engine import kit
 from fightlog.engine.kit import Alias, Between, Mark, Refused, Title, evolve, frozen
+from fightlog.rulesets.murpg import errata
 from fightlog.rulesets.murpg.events import WeaponsChanged
 from fightlog.rulesets.murpg.fighter import Character, Scene
 from fightlog.rulesets.murpg.powers import catalog
@@ -143,7 +144,7 @@ class Attack(Armed):
         if self.split and not (plan.split and len(self.split) == count and sum(self.split) == plan.stones):
             raise Refused("bad-split", "split= has a share for each of several targets, and they add up to stones=.")
         flawed = count > 1 and plan.kind is not Kind.AREA and arms.has_option(actor, plan, Option.ONE_TARGET)
-        if flawed or (plan.split and actor.scene.version < 2):
+        if flawed or (plan.split and not actor.scene.follows(errata.SPLIT_ATTACKS)):
             raise Refused("bad-target", f"That attack of {actor} takes one target.")
         if plan.split and (plan.stones < count or 0 in self.split):
             raise Refused("bad-split", "A split attack puts at least 1 paid stone against each target.")
@@ -168,7 +169,7 @@ class Attack(Armed):
         }
         able = {
             **fitting,
-            "split": scene.version > 1 and len(scene.actors) > 2,
+            "split": scene.follows(errata.SPLIT_ATTACKS) and len(scene.actors) > 2,
             **dict.fromkeys(_MAKESHIFT, actor.sheet.specializes_in(arms.IMPROVISED_WEAPONS)),
         }
         rules = super().form_rules(scene, actor)
@@ -249,7 +250,9 @@ class Shoot(Attack):
             return
         if not (plan.makeshift or _bounces(sheet, gear)):
             cause = f"Only a power, or a weapon that is among the specialties of {actor}, bounces."
-            cause += " To divide the stones among the targets, give split=." * (actor.scene.version > 1)
+            cause += " To divide the stones among the targets, give split=." * (
+                actor.scene.follows(errata.SPLIT_ATTACKS)
+            )
             raise Refused("no-specialty", cause)
         rank = gear.rank if isinstance(gear, Power) else sheet.ranged_combat
         if plan.bounces > rank:

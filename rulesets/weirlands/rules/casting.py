@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fightlog.engine import d20, kit
 from fightlog.engine.kit import Edge, Steps, Term, Until, frozen
+from fightlog.rulesets.weirlands import errata
 from fightlog.rulesets.weirlands.conditions import (
     BRACED,
     BRACED_AGAINST,
@@ -94,7 +95,7 @@ def unleash(casting: Casting) -> Steps[None]:
 
 def _brace_all(casting: Casting) -> Iterator[kit.Event]:
     actor, rounds = casting.actor, casting.power.rounds
-    if actor.scene.version < 2:
+    if not actor.scene.follows(errata.BRACE_FOR_ALLIES):
         yield from _brace(actor, casting.brace)
         return
     for ally in dict.fromkeys([actor, *(each for each in casting.targets if each.side == actor.side)]):

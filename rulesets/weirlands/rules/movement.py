@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Self
 from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, FormRules, Point, Refused, Steps, Title, evolve, frozen
+from fightlog.rulesets.weirlands import errata
 from fightlog.rulesets.weirlands.conditions import MOUNTED, PRONE
 from fightlog.rulesets.weirlands.fighter import SPACE, WHILE_IN, Character, Scene
 from fightlog.rulesets.weirlands.powers.power import MOST_SQUARES, Squares
@@ -89,7 +90,7 @@ class Move(SlotAction):
 
     def _nearest_to(self, start: Point, goal: Point) -> Point:
         """The goal, at the nearest height that the medium allows. The ground is at 0, or under whoever is on land."""
-        if self.actor.scene.version < 2:
+        if not self.actor.scene.follows(errata.MEDIUMS_HAVE_HEIGHTS):
             return goal
         match self.medium or self.actor.medium:
             case Medium.LAND:
@@ -102,7 +103,12 @@ class Move(SlotAction):
 
     def _check_medium(self, start: Point) -> None:
         actor, now = self.actor, self.actor.medium
-        if actor.scene.version >= 2 and start.z and now is not Medium.LAND and self.medium not in (None, now):
+        if (
+            actor.scene.follows(errata.MEDIUMS_HAVE_HEIGHTS)
+            and start.z
+            and now is not Medium.LAND
+            and self.medium not in (None, now)
+        ):
             first = f"must come to height 0 with medium={now} first"
             raise Refused("wrong-medium", f"{actor} is at height {kit.figure(start.z)}, and {first}.")
         if self.to and self._nearest_to(start, self.to) != self.to:
@@ -151,7 +157,7 @@ class Move(SlotAction):
         """Each readied attack whose reach the move enters and leaves again, with the first step that is within it."""
         actor, start = self.actor, self.actor.at
         watches = list(watching(actor, self.triggers, (self.target,) if self.target else ()))
-        if actor.scene.version < 2 or not (start and watches):
+        if not actor.scene.follows(errata.READIED_ATTACKS_CATCH) or not (start and watches):
             return {}
         end = self._destination(start)
         way = {step: grid.square_on(start, end, step) for step in range(1, SPACE.between(start, end) + 1)}

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Self
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, FormRules, Mark, Refused, Steps, Title, frozen
+from fightlog.rulesets.weirlands import errata
 from fightlog.rulesets.weirlands.events import Readied
 from fightlog.rulesets.weirlands.fighter import ECONOMY, Character, Scene
 from fightlog.rulesets.weirlands.rules.actions import POWER, SlotAction, acts_of, offer
@@ -33,7 +34,7 @@ def _watched(scene: Scene, trigger: str) -> str | None:
     if slot := _SLOTS.get(kit.key(trigger)):
         return slot.value
     act = _act_named(scene, _VERBS.get(kit.key(trigger), trigger))
-    return act.NAME if act and not (scene.version < 2 and act.NAME in _ONCE_FREE_TEXT) else None
+    return act.NAME if act and not (not scene.follows(errata.MORE_TRIGGERS) and act.NAME in _ONCE_FREE_TEXT) else None
 
 
 def _party(scene: Scene, word: str | None) -> Party:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 from fightlog.engine import d20, kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Between, FormRules, Refused, Steps, Term, Title, evolve, frozen
-from fightlog.rulesets.weirlands import status
+from fightlog.rulesets.weirlands import errata, status
 from fightlog.rulesets.weirlands.events import RitualAdvanced, RitualEnded
 from fightlog.rulesets.weirlands.fighter import Character, Scene
 from fightlog.rulesets.weirlands.powers.power import Power, Rounds
@@ -90,7 +90,11 @@ class Ritual(SlotAction):
     def counts_as(self) -> tuple[str, ...]:
         """Its power is used in the round that completes it."""
         ritual = self._plan()
-        return () if self.actor.scene.version < 2 or ritual.done + 1 < ritual.needs else self.activities
+        return (
+            ()
+            if not self.actor.scene.follows(errata.RITUALS_TRIGGER) or ritual.done + 1 < ritual.needs
+            else self.activities
+        )
 
     def check(self, scene: Scene) -> None:
         actor, ritual = self.actor, self._plan()
@@ -120,5 +124,5 @@ class Ritual(SlotAction):
                 reached = [target for target in targets if actor.distance_to(target) <= power.range]
                 victims = caught(actor, power, reached)
                 yield from unleash(Casting(actor, power, victims, Upgrades(secondary=power.secondary)))
-                return targets if scene.version < 2 else victims
+                return targets if not scene.follows(errata.RITUALS_TRIGGER) else victims
         return targets

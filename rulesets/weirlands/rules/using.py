@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Self
 from fightlog.engine import kit
 from fightlog.engine.d20 import Slot
 from fightlog.engine.kit import Alias, Between, FormRules, Mark, Point, Refused, Steps, Term, Title, evolve, frozen
+from fightlog.rulesets.weirlands import errata
 from fightlog.rulesets.weirlands.conditions import BRACED, BRACED_HALF, BRACED_SHORTER
 from fightlog.rulesets.weirlands.events import PowerUsed
 from fightlog.rulesets.weirlands.fighter import ECONOMY, SPACE, Character, Scene
@@ -83,7 +84,7 @@ def require_upgrades(actor: Character, power: Power, upgrades: Upgrades, brace: 
         raise Refused("bad-upgrade", f"That cannot be added: {objection}.")
     if Rider.BRACE in upgrades.secondary and brace is not Bracing.DEFENSE:
         raise Refused("bad-upgrade", f"A secondary brace gives +5 Defense; brace={brace} needs Brace as the power.")
-    if brace is not Bracing.DEFENSE and power.rider is not Rider.BRACE and actor.scene.version >= 2:
+    if brace is not Bracing.DEFENSE and power.rider is not Rider.BRACE and actor.scene.follows(errata.BRACE_FOR_ALLIES):
         raise Refused("bad-upgrade", f"brace={brace} needs Brace as the power.")
     if upgrades.push and not (actor.sheet.knows(Technique.TIDAL_FORCES) and upgrades.counts_as(power, Rider.WATER)):
         raise Refused("no-technique", "push= needs Tidal Forces, and a power that counts as Water.")
@@ -99,7 +100,7 @@ def require_aim(
     if power.area is not None and actor.at and len(targets) > 1:
         raise Refused("bad-target", "An area has one center: name one fighter, or give at=X,Y.")
     for ally in [each for each in targets if each is not actor] if power.rider is Rider.BRACE else ():
-        if actor.scene.version < 2:
+        if not actor.scene.follows(errata.BRACE_FOR_ALLIES):
             raise Refused("bad-target", "Bracing is for oneself.")
         if ally.side != actor.side or not ally.standing or actor.distance_to(ally, given) > SPACE.reach:
             raise Refused("bad-target", f"Bracing is for oneself and for adjacent allies, and {ally} is neither.")

@@ -58,7 +58,8 @@ def rulesets(console: Console, name: str | None) -> None:
     found = [load_ruleset(name) for name in installed_rulesets()]
     console.show(
         lambda: [
-            {"name": r.name, "title": r.title, "version": r.rules.version, "errata": r.rules.errata} for r in found
+            {"name": r.name, "title": r.title, "version": r.rules.version, "errata": dict(r.rules.errata)}
+            for r in found
         ],
         lambda: say_table([[r.name, r.title, f"rules version {r.rules.version}"] for r in found]),
     )

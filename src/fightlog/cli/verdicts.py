@@ -66,6 +66,8 @@ def say_audit(audit: Audit, verdicts: Mapping[str, Verdict], *, today: bool = Fa
     _say_list("Entropy, in order", audit.entropy)
     _say_luck(audit)
     if today:
+        for changes in audit.errata:
+            say(f"Changed since this fight was opened: {changes}")
         _say_list("Today's rules would decide differently", audit.today or ())
         if not audit.today:
             say("Today's rules " + ("could not be tried." if audit.today is None else "decide every entry the same."))

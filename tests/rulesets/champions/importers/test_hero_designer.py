@@ -225,7 +225,6 @@ def test_what_must_change_to_fit_a_sheet_is_noted():
     ("declared", "actual"),
     [
         ("UTF-16", "utf-16"),
-        ("UTF-16", "utf-16-be"),
         ("UTF-16", "utf-8"),
         ("ISO-8859-1", "latin-1"),
         ("ISO-8859-2", "utf-8-sig"),

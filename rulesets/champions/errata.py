@@ -1,0 +1,21 @@
+"""What each rules version has changed. Stored fights keep the behavior of their own."""
+
+from fightlog.engine import kit
+
+ERRATA = kit.Errata()
+
+POWERS_BY_NAME = ERRATA.add(
+    2, "An attack that is named for a power, such as Entangle or Darkness, is that power, unless it says effect: blast."
+)
+RANGE_LIMITS = ERRATA.add(
+    2, "A ranged power reaches 5 inches for each point, and a power with no range takes no range modifier."
+)
+WHOLE_HEXES = ERRATA.add(2, "Moves, throws and knockback end on whole hexes.")
+RUNS_GIVE_VELOCITY = ERRATA.add(
+    2, "A foe who runs up and strikes in the same segment has that run as velocity for a Martial Throw."
+)
+NEW_ACTIONS = ERRATA.add(2, "Anyone can disarm, leap and make a presence attack.")
+FULLER_LOG = ERRATA.add(
+    2,
+    "The log has the power in use, a shortfall of END, a killing attack's half die, and whose knockback dice they are.",
+)

@@ -1,0 +1,16 @@
+"""What each rules version has changed. Stored fights keep the behavior of their own."""
+
+from fightlog.engine import kit
+
+ERRATA = kit.Errata()
+
+TALENTS_COUNT = ERRATA.add(2, "Talents besides Martial Arts A count.")
+IDLE_DODGE = ERRATA.add(2, "A dodge has no -2 while a full hold keeps it from protecting.")
+KNOCK_OUT_ENDS_DODGE = ERRATA.add(2, "A knock-out ends a dodge.")
+RISKY_CATCH = ERRATA.add(
+    2, "A fighter who is caught on a Risk takes only damage, and is not slammed out of the catcher's arms."
+)
+RESISTANCES_COUNT = ERRATA.add(2, "Resistances, such as to heat and to cold, also reduce damage.")
+POWERS_BY_NAME = ERRATA.add(
+    2, "A power named like Resistance to Fire is a defense, not a blast of fire, and a Net Gun or Web Gun ensnares."
+)

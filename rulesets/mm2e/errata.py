@@ -1,0 +1,20 @@
+"""What each rules version has changed. Stored fights keep the behavior of their own."""
+
+from fightlog.engine import kit
+
+ERRATA = kit.Errata()
+
+POWERS_WORK = ERRATA.add(
+    2,
+    "Protection, Flight, Immunity and the other powers that were only shown now work, with the actions that they bring.",
+)
+FEATS_WORK = ERRATA.add(2, "Evasion, Ultimate Effort and the other feats that were only shown now work.")
+SECOND_SAVE = ERRATA.add(2, "An attack's second save is not lethal because its first was a knock-out.")
+THE_HELPLESS_FAIL = ERRATA.add(2, "The helpless fail Reflex saves, and those who cannot act make no opposed check.")
+CHARGES_END_IN_MANEUVERS = ERRATA.add(2, "A charge may end in a grapple, a trip, a disarm or a slam.")
+IMPACTS = ERRATA.add(2, "Knockback and throws end in an impact, and a foe may be thrown into another.")
+INTO_MELEE = ERRATA.add(2, "Shooting into melee is at -4.")
+EFFORT_RETRIES = ERRATA.add(2, "Extra effort may buy a retry.")
+FULLER_LOG = ERRATA.add(
+    2, "The log has a natural 1 or 20, a vehicle's Defense as it evades, and the rule that worsens a failed save."
+)

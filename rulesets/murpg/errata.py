@@ -1,0 +1,17 @@
+"""What each rules version has changed. Stored fights keep the behavior of their own."""
+
+from fightlog.engine import kit
+
+ERRATA = kit.Errata()
+
+SHARED_ACTION_NUMBER = ERRATA.add(2, "A panel's two actions share the Action Number, if both draw on the same action.")
+POWERS_BY_NAME = ERRATA.add(
+    2, "Powers work by their names: Toughness protects, a Force Field guards, and Flight is no gun."
+)
+TARGETING_ADDS = ERRATA.add(2, "Targeting with a number adds that number, and no longer doubles the weapon.")
+NO_BREATHER_FOR_INTELLIGENCE = ERRATA.add(2, "A breather does nothing for the recovery of Intelligence energy.")
+DIAGONALS_ARE_ADJACENT = ERRATA.add(2, "A diagonal neighbor is at range 0.")
+POINT_BLANK = ERRATA.add(2, "A point-blank shot goes with close combat, not before it.")
+FREED_AT_ONCE = ERRATA.add(2, "One who has broken a hold strikes unhindered in that panel.")
+SPLIT_ATTACKS = ERRATA.add(2, "An attack may divide its stones among several targets.")
+HOLDS_NAME_SIDES = ERRATA.add(2, "In a struggle, the log says whose stones keep the hold and whose resist it.")
