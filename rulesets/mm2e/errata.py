@@ -6,7 +6,7 @@ ERRATA = kit.Errata()
 
 POWERS_WORK = ERRATA.add(
     2,
-    "Protection, Flight, Immunity and the other powers that were only shown now work, with the actions that they bring.",
+    "Protection, Flight, Immunity and the other powers that were only shown now work, with their actions.",
 )
 FEATS_WORK = ERRATA.add(2, "Evasion, Ultimate Effort and the other feats that were only shown now work.")
 SECOND_SAVE = ERRATA.add(2, "An attack's second save is not lethal because its first was a knock-out.")
