@@ -1,6 +1,7 @@
 """What users may rely on. A name leaves public_names.txt only with an upgrade step, and joins it on purpose."""
 
 import inspect
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import fightlog
 from fightlog.cli import main
 from fightlog.engine.parsing.values import spellings
 from fightlog.service import create_app
+from tests.cast import ROOT
 
 PINNED = Path(__file__).with_name("public_names.txt")
 OF_ATTRS = {
@@ -47,14 +49,30 @@ def members(cls):
         yield from (f"({parameter})" for parameter in parameters(cls))
 
 
+def shown_words():
+    """Those in the code of the manual and of the examples. The generated reference lists more than is promised."""
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    code = [span for page in pages for span in re.findall(r"```.*?```|`[^`]*`", page.read_text(), re.DOTALL)]
+    code += [path.read_text() for path in (ROOT / "examples").rglob("*.py")]
+    return set(re.findall(r"\w+", " ".join(code)))
+
+
 def python():
+    shown = shown_words()
     for module in map(import_module, MODULES):
         for name in module.__all__:
             value = getattr(module, name)
             found = (
                 members(value) if isinstance(value, type) else parameters(value) if inspect.isfunction(value) else ()
             )
-            yield f"{module.__name__}.{name}", list(found)
+            if name in shown or module.__name__ in (
+                "fightlog",
+                "fightlog.aio",
+            ):  # these are returned by what the manual calls
+                yield (
+                    f"{module.__name__}.{name}",
+                    [each for each in found if shown >= set(re.findall(r"[^\W\d]\w*", each))],
+                )
 
 
 def commands(group=main, path="fightlog"):

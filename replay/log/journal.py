@@ -42,6 +42,15 @@ def retrying(attempt: Callable[[], T], log: str, purpose: str = "take a command"
     raise Conflict(f"{log} is too busy to {purpose}; try again")
 
 
+class Overtaken(StoreError):
+    """Another writer found a request to the witness at the end of the log, and carried it out."""
+
+    def __init__(self, first: int, last: int) -> None:
+        stand = f"the steps up to entry {last} stand, and the rest were not taken"
+        super().__init__(f"someone else wrote while the witness was asked; {stand}")
+        self.first = first
+
+
 class Journal:
     """It remembers the latest state, and catches up with other writers before it trusts that."""
 
@@ -137,8 +146,7 @@ class Journal:
                 return self.commit(draft)
             except Conflict:
                 if draft.stored:
-                    stand = f"the steps up to entry {draft.stored[-1].number} stand, and the rest were not taken"
-                    raise StoreError(f"someone else wrote while the witness was asked; {stand}") from None
+                    raise Overtaken(draft.stored[0].number, draft.stored[-1].number) from None
                 raise
 
         with self._lock:

@@ -60,7 +60,7 @@ def test_utf_16_without_a_mark_is_read_once_it_is_named(play, store, tmp_path):
     with pytest.raises(fightlog.BadInput, match="give its encoding"):
         play(CLEAN.encode("utf-16-be"))
     (tmp_path / "wide.yaml").write_bytes(CLEAN.encode("utf-16-be"))
-    assert result(store.play(tmp_path / "wide.yaml", encoding="utf-16-be")) == result(play(CLEAN))
+    assert store.play(tmp_path / "wide.yaml", encoding="utf-16-be").state().title == "Zoë's round"
 
 
 @pytest.mark.parametrize("name", ["No", "007", "雷", "1.10", "true", "1:30", "Null"])

@@ -20,6 +20,7 @@ from fightlog.replay.log import correcting
 from fightlog.replay.log.accounts import Correction, account
 from fightlog.replay.log.draft import Draft
 from fightlog.replay.log.history import History
+from fightlog.replay.log.journal import Overtaken
 from fightlog.replay.log.replayer import Replay
 from fightlog.replay.log.succession import successors
 from fightlog.replay.log.viewing import Entry
@@ -97,6 +98,8 @@ class Fight(Seat):
             self._journal.extend(work, command_id)
         except AlreadyDone as done:
             return self._correction_from(done.entry, why)
+        except Overtaken as overtaken:
+            return self._correction_from(overtaken.first, why)
         draft, played = made[-1]
         found = account(history, GM, draft.added[-1][0], Past(draft.state_at, draft.entry_at))
         return evolve(found, skipped=played.skipped)

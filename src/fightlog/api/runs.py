@@ -53,21 +53,24 @@ def _travels(ruleset: Ruleset, plan: Plan) -> bool:
     return _installed(ruleset)
 
 
+def _cores() -> int:
+    from loky import cpu_count  # slow to import
+
+    return int(cpu_count())
+
+
 @contextmanager
 def _executor(
     ruleset: Ruleset, plan: Plan, runs: int, workers: int | None, given: Executor | None
 ) -> Iterator[tuple[Executor | None, int]]:
     """The executor, or None for this process, and how many workers to keep busy."""
-    from loky import cpu_count
-
-    cores = cpu_count()
     alone = workers == 1 or current_process().daemon  # a worker of a pool or a task queue may start no processes
     if given:
-        yield given, workers or 4 * cores
-    elif alone or (workers is None and (cores == 1 or runs < _WORTH_A_PROCESS or not _travels(ruleset, plan))):
+        yield given, workers or 4 * _cores()
+    elif alone or (workers is None and (runs < _WORTH_A_PROCESS or _cores() == 1 or not _travels(ruleset, plan))):
         yield None, 1
     elif not _travels(ruleset, plan):
         raise BadInput("other processes need an installed ruleset and policies that can be pickled; or use one worker")
     else:
-        with processes(min(workers or cores, runs)) as pool:
-            yield pool, workers or cores
+        with processes(min(workers or _cores(), runs)) as pool:
+            yield pool, workers or _cores()

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import click
-from wcwidth import wcswidth
 
 from fightlog.engine.parsing.names import fold
 from fightlog.projections.homebrew import what_is_left
@@ -55,11 +54,19 @@ def say_entries(entries: Iterable[Entry]) -> None:
             margin = ""
 
 
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # slow to import
+
+    return wcswidth(text)
+
+
 def say_table(rows: Sequence[Sequence[object]], *, header: bool = False) -> None:
     cells = [[printable(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(wcswidth, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     for at, row in enumerate(cells):
-        text = "  ".join(cell + " " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True))
+        text = "  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
         say(f"  {text}".rstrip(), Tone.DICE if header and not at else None)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 from fightlog.engine.parsing.schema import Schema, event_schema, output_schema
-from fightlog.events.prompts import PromptKind
+from fightlog.events import commands, prompts
 from fightlog.events.table import FightNoted
 from fightlog.projections import explanation
 from fightlog.projections.books import SHARED_EVENTS
@@ -18,20 +18,21 @@ from fightlog.replay.log.replayer import Replay
 _SCHEMAS = "#/components/schemas/"
 
 
-def _as(kind: Any) -> WithJsonSchema:
-    return WithJsonSchema(output_schema(kind))
-
-
-def shaped(kind: Any, name: str = "", **more: Schema) -> Any:
-    """A reply that is passed on as it is, and documented as the JSON of this type, perhaps with `more` properties."""
+def _as(kind: Any, name: str = "", **more: Schema) -> WithJsonSchema:
+    """The JSON of this type. With a `name`, it may have `more` properties."""
     schema = output_schema(kind)
     if name:
         properties = schema["properties"] | more
         schema |= {"x-class": name, "properties": properties, "required": list(properties)}
-    return Annotated[Any, WithJsonSchema(schema)]
+    return WithJsonSchema(schema)
 
 
-_FLAG = {"type": "boolean"}
+def shaped(kind: Any, name: str = "", **more: Schema) -> Any:
+    """A reply that is passed on as it is, and documented from its class."""
+    return Annotated[Any, _as(kind, name, **more)]
+
+
+_FLAG, _TEXT = {"type": "boolean"}, {"type": "string"}
 Audit = shaped(verdicts.Audit, "Audit", ok=_FLAG, failed=_FLAG, complete=_FLAG)
 CampaignAudit = shaped(
     verdicts.Audit,
@@ -44,7 +45,7 @@ CampaignAudit = shaped(
 
 
 PoolChange = shaped(why.PoolChange)
-Correction = shaped(accounts.Correction, "Correction", narration={"type": "string"})
+Correction = shaped(accounts.Correction, "Correction", narration=_TEXT)
 
 
 class Reply(BaseModel):
@@ -55,17 +56,6 @@ class OpenReply(BaseModel):
     """A game adds values of its own."""
 
     model_config = ConfigDict(extra="allow")
-
-
-class Prompt(Reply):
-    id: str
-    kind: PromptKind
-    name: str
-    fighter: str | None
-    default: str | None
-    answers: list[str]
-    about: str | None
-    text: str
 
 
 class State(OpenReply):
@@ -81,7 +71,7 @@ class State(OpenReply):
     replaced_by: str | None
     winner: Annotated[Any, _as(str | None)]
     cards: Annotated[Any, _as(list[TurnCard])]
-    waiting: list[Prompt]
+    waiting: list[Annotated[Any, _as(prompts.Prompt, "Prompt", text=_TEXT)]]
     fighters: dict[str, dict[str, Any]]
 
 
@@ -116,15 +106,6 @@ class Result(Entry):
     state: State
 
 
-class Command(Reply):
-    who: str
-    action: str
-    targets: list[str]
-    options: dict[str, Any]
-    faces: list[dict[str, Any]]
-    prompt: str | None
-
-
 class Offer(Reply):
     """Post one of its `commands` as it is, or anything that fits its `schema`."""
 
@@ -138,7 +119,7 @@ class Offer(Reply):
     targets: list[str]
     line: str | None
     lines: list[str]
-    commands: list[Command]
+    commands: list[Annotated[Any, _as(commands.Command, "Command")]]
     shortlisted: bool
     reach: int | float | None
     form: Annotated[dict[str, Any], Field(alias="schema")]

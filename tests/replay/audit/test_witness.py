@@ -242,3 +242,17 @@ def test_a_host_gives_its_witness_to_what_is_opened_there(store, witness):
     for fight in (store.fight("one"), store.campaign("saga").play({"ruleset": "brawl", **file})):
         assert fight.audit(witness=witness.url, witness_key=witness.key).verdicts["witness"].status == "ok"
     assert not store.campaign("saga").audit(witness=witness.url).failed
+
+
+def test_a_correction_that_another_writer_finishes_is_returned_and_made_once(witness, tmp_path, monkeypatch):
+    with cast.opened(tmp_path / "s.db") as one, cast.opened(tmp_path / "s.db") as other:
+        fight, ask = cast.started(one, witness=witness.url), Client.key
+
+        def overtaken(*given):
+            monkeypatch.undo()
+            other.fight("pub").do("gm: note meanwhile")
+            return ask(*given)
+
+        monkeypatch.setattr(Client, "key", overtaken)
+        made = fight.correct(at=2, do=["gm: roll 1d6"], reason="forgot to roll")
+        assert (fight.corrections(), fight.entry().line, fight.audit().ok) == ([made], "gm: note meanwhile", True)
