@@ -3,7 +3,7 @@
 from fightlog.events.base import Event
 from fightlog.events.corrections import CorrectionEnded
 from fightlog.events.entries import Entry as Stored
-from fightlog.events.entries import replayed
+from fightlog.events.entries import correction_of, replayed
 from fightlog.events.table import Declared, Rolled, Source
 from fightlog.projections.attribution import NOBODY, Aside, Played, spoken_for
 from fightlog.projections.phrases import Line, Tone
@@ -20,7 +20,8 @@ class Teller:
         self.log, self.seat, self._played = log, seat, played
 
     def entry(self, stored: Stored) -> Entry:
-        return Entry(self.log.books, stored, self.seat, told=self.events(stored))
+        is_plain = not self._played and correction_of(stored) is None
+        return Entry(self.log.books, stored, self.seat, told=() if is_plain else self.events(stored))
 
     def events(self, entry: Stored) -> tuple[Event, ...]:
         events = entry.seen_by(self.seat)

@@ -1,7 +1,8 @@
 """Each rule in a line, for `explain`."""
 
 RULES = {
-    "attack": 'Attack: 3d6 at or below 11 + OCV - DCV hits. Range costs 1 OCV per 3"; an area is +1 against DCV 0.',
+    "attack": "Attack: 3d6 at or below 11 + OCV - DCV (offensive less defensive combat value) hits. "
+    'Range costs 1 OCV per 3"; an area is +1 against DCV 0.',
     "punch": "Punch: 3d6 at or below 11 + OCV - DCV hits, for a die per 5 STR.",
     "haymaker": "Haymaker: 3d6 at or below 11 + OCV - DCV hits, for ×1½ STR. It costs 5 DCV.",
     "kick": "Kick: 3d6 at or below 11 + OCV - DCV hits, for ×1½ STR. It costs 2 OCV and 2 DCV.",
@@ -35,7 +36,7 @@ RULES = {
         " A half die gives half its face, rounded up, and 1 BODY on 4 to 6."
     ),
     "killing-damage": "Killing damage: the total is BODY, and STUN is BODY × (1d6 - 1), at least × 1.",
-    "defense": "Defenses: PD or ED comes off the STUN and the BODY separately.",
+    "defense": "Defenses: PD or ED (physical or energy defense) comes off the STUN and the BODY separately.",
     "resistant": "Only resistant defense stops killing BODY; with any of it, the whole defense stops the STUN.",
     "recoil": "Recoil: the runner takes half the damage of a Move Through, or a third of a Move By, against PD.",
     "knockback": (
