@@ -50,11 +50,13 @@ class Explanation:
     results: tuple[Finding, ...]
     rolls: tuple[Finding, ...]
     """With the checks that they decided, and the figures that those used."""
+    afterward: tuple[Finding, ...]
+    """What came with the next round."""
     rules: tuple[str, ...]
 
     @property
     def lines(self) -> list[Line]:
-        findings = [*self.results, *(evolve(each, tone=Tone.DICE) for each in self.rolls)]
+        findings = [*self.results, *(evolve(each, tone=Tone.DICE) for each in self.rolls), *self.afterward]
         return [*(Line(each.text, each.tone) for each in findings), *(Line(each, Tone.ASIDE) for each in self.rules)]
 
     @property
@@ -68,10 +70,13 @@ class Explanation:
 def explain(books: Books, events: Sequence[Event]) -> Explanation:
     """Of one entry's events, or of those of an action's entries together."""
     told, notes = [each for each in _that_mattered(events) if type(each) is not Automatic], _Notes(books)
+    later, taking = _Notes(books), notes
     for event, following in zip(told, [*told[1:], None], strict=True):
-        notes.add(event, following)
-    rules = dict.fromkeys(filter(None, (rule_of(books.phrasebook, event) for event in notes.ruled)))
-    return Explanation((*notes.results, *notes.costs), tuple(notes.rolls), tuple(rules))
+        taking = later if isinstance(event, effects.RoundStarted) and notes.rolls else taking
+        taking.add(event, following)
+    rules = dict.fromkeys(filter(None, (rule_of(books.phrasebook, event) for event in notes.ruled + later.ruled)))
+    afterward = (*later.results, *later.costs, *later.rolls)
+    return Explanation((*notes.results, *notes.costs), tuple(notes.rolls), afterward, tuple(rules))
 
 
 def _that_mattered(events: Sequence[Event]) -> Iterator[Event]:

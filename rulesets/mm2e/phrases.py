@@ -192,7 +192,7 @@ def _save(name: str) -> dict[str, str]:
         "failed": f"{{by}} fails the {name} save",
         "bruised": "{by} feels it",
         "dazed": "{by} is hit hard",
-        "staggered": "{by} reels",
+        "staggered": "{by} takes a staggering hit",
         "unconscious": "It is too much for {by}",
     }
 

@@ -29,7 +29,7 @@ const fallsOf = ({frames}) => frames.flatMap(frame => frame.falls);
 /** Each rule is quoted once, and only on request. @param {Action} action @param {Child[]} tools */
 function drawWhy({frames, first, last}, tools) {
   const results = frames.flatMap(frame => frame.why.results).filter(each => each.sums.length),
-    rolls = frames.flatMap(frame => frame.why.rolls),
+    rolls = frames.flatMap(({why}) => [...why.rolls, ...why.afterward.filter(each => each.sums.length)]),
     rules = [...new Set(frames.flatMap(frame => frame.why.rules))];
   const end = frames[frames.length - 1];
   return el(
