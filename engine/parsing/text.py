@@ -21,7 +21,7 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
     except (LookupError, ValueError):
         raise BadInput(f"there is no encoding called {encoding!r:.40}; try one such as cp1251") from None
     text, used = _read(data, [encoding] if encoding else ["utf-8", _USUAL])
-    remark = f"it is not UTF-8, so it was read as {_USUAL}; if names look wrong, give its encoding, such as cp1251"
+    remark = f"it is not UTF-8, so it was read as {_USUAL}; if names look wrong, save it as UTF-8 or give its encoding"
     return text.encode(), [remark] if used == _USUAL and not encoding else []
 
 

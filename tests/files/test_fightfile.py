@@ -63,6 +63,13 @@ def test_utf_16_without_a_mark_is_read_once_it_is_named(play, store, tmp_path):
     assert store.play(tmp_path / "wide.yaml", encoding="utf-16-be").state().title == "Zoë's round"
 
 
+def test_an_included_file_in_a_code_page_is_remarked_on(store, tmp_path):
+    (tmp_path / "house.yaml").write_bytes("effects: {gêné: {turns: 1}}".encode("cp1252"))
+    (tmp_path / "f.yaml").write_text("ruleset: brawl\ninclude: house.yaml\nfighters: [{name: A, side: a}]")
+    (remark,) = store.play(tmp_path / "f.yaml").remarks
+    assert "house.yaml: it is not UTF-8, so it was read as cp1252" in remark
+
+
 @pytest.mark.parametrize("name", ["No", "007", "雷", "1.10", "true", "1:30", "Null"])
 def test_a_name_stays_as_it_is_written(play, name):
     fight = play(f"ruleset: brawl\nfighters:\n- name: {name}\n  side: off\nscript:\n- gm: start\n- {name}: end\n")

@@ -101,12 +101,12 @@ class Campaign:
 
         return [Entry(self._history.books, entry, GM) for entry in self._journal.extend(work, command_id).entries]
 
-    def define(self, path: FilePath) -> list[Entry]:
+    def define(self, path: FilePath, *, encoding: str | None = None) -> list[Entry]:
         """Take over the effects, abilities and bestiary of a file, for every later fight."""
 
         def work(draft: Draft) -> None:
             old = draft.state.game.setup.library
-            new = read_definitions(path, draft.ruleset, old)
+            new, _ = read_definitions(path, draft.ruleset, old, encoding=encoding)
             for section, kind in SECTIONS.items():
                 for name, value in getattr(new, section).items():
                     if getattr(old, section).get(name) != value:
@@ -144,6 +144,7 @@ class Campaign:
         seed: str | None = None,
         id: str | None = None,
         witness: str | None = None,
+        encoding: str | None = None,
     ) -> Fight:
         """As `Store.play`, with the campaign's characters. If its script finishes the fight, that is recorded too.
 
@@ -152,13 +153,15 @@ class Campaign:
         if name is None:
             stem = "fight" if isinstance(source, Mapping) else Path(source).stem
             return self._catalog.numbered(
-                stem, lambda free: self.play(source, name=free, seed=seed, id=id, witness=witness), id
+                stem,
+                lambda free: self.play(source, name=free, seed=seed, id=id, witness=witness, encoding=encoding),
+                id,
             )
         name, file = log_name(name), None
         if witness is None and self._journal.head().ledger.witness:
             witness = client_for(self._catalog.backend, self.id).url
         with self._catalog.unless_made(name, id):
-            file = retrying(partial(self._begin, source, name, seed, id, witness), self.name, "begin a fight")
+            file = retrying(partial(self._begin, source, name, seed, id, witness, encoding), self.name, "begin a fight")
         journal = self._catalog.journal(name)
         if file and witness is not None:
             journal.extend(lambda draft: file.run(draft, name))
@@ -168,11 +171,13 @@ class Campaign:
             self.record(fight.name)
         return fight
 
-    def _begin(self, source: Source, name: str, seed: str | None, id: str | None, witness: str | None) -> FightFile:
+    def _begin(
+        self, source: Source, name: str, seed: str | None, id: str | None, witness: str | None, encoding: str | None
+    ) -> FightFile:
         """With a witness the script is only rehearsed, since each of its rolls must be stored before the next."""
         own = self._journal.draft_to_store()
         game = own.state.game
-        file = load(source, self._catalog.registry, Inheritance(carrying.roster(game), game.setup.library))
+        file = load(source, self._catalog.registry, Inheritance(carrying.roster(game), game.setup.library), encoding)
         if file.lineup.ruleset.name != own.ruleset.name:
             raise Refused("other-game", f"{self.name} plays {own.ruleset.name}, not {file.lineup.ruleset.name}.")
         bare = own.rehearsal()

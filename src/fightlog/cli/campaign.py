@@ -111,9 +111,10 @@ def rest(console: Console, name: str, characters: tuple[str, ...], care: str, **
 @click.argument("file")
 @click.option("--name", "fight_name", help="The fight's name; by default the file's stem.")
 @click.option("--seed", metavar="TEXT")
-def play(console: Console, name: str, file: str, fight_name: str | None, seed: str | None) -> None:
+@encoding_option
+def play(console: Console, name: str, file: str, fight_name: str | None, **how: str | None) -> None:
     """Play a fight file, in which a fighter given by name alone is the campaign's character."""
-    fight = _open(console, name).play(file, name=fight_name, seed=seed)
+    fight = _open(console, name).play(file, name=fight_name, **how)
     for remark in fight.remarks:
         warn(remark)
 

@@ -110,12 +110,14 @@ def load_upload(data: bytes, name: str, registry: Registry, encoding: str | None
     return _read(places.value, places, registry, None, Inheritance())
 
 
-def read_definitions(path: FilePath, ruleset: Ruleset, library: Library, within: Sequence[Path] = ()) -> Library:
-    """The library with the effects, abilities and bestiary of a file, and of those that it includes."""
+def read_definitions(
+    path: FilePath, ruleset: Ruleset, library: Library, within: Sequence[Path] = (), encoding: str | None = None
+) -> tuple[Library, list[str]]:
+    """The library with the effects, abilities and bestiary of a file, and of those that it includes; and remarks."""
     path = Path(path)
     if path.resolve() in within or len(within) > limits.NESTING:
         raise BadInput(f"{path} includes itself")
-    places = open_document(path)
+    places = open_document(path, encoding)
     with places.at():
         top = _top_level(
             places.value,
@@ -123,12 +125,12 @@ def read_definitions(path: FilePath, ruleset: Ruleset, library: Library, within:
         )
         if key(str(top.get("ruleset", ruleset.name))) != key(ruleset.name):
             raise BadInput(f"it is for {top['ruleset']}, not for {ruleset.name}", ("ruleset",))
-    library = _included(top, places, ruleset, path.parent, library, (*within, path.resolve()))
+    library, remarks = _included(top, places, ruleset, path.parent, library, (*within, path.resolve()))
     with places.at():
         library, faults = read_library(ruleset, top, library)
         if faults:
             raise together(faults)
-    return library
+    return library, remarks
 
 
 def _included(
@@ -138,14 +140,16 @@ def _included(
     folder: Path | None,
     library: Library,
     within: Sequence[Path],
-) -> Library:
+) -> tuple[Library, list[str]]:
     with places.at("include"):
         names = read(tuple[str, ...], top.get("include"))
         if names and folder is None:
             raise BadInput("only a fight file on disk may include another; give the definitions themselves")
+    remarks = list(places.remarks)
     for name in names if folder else ():
-        library = read_definitions(Path(folder or "", name), ruleset, library, within)
-    return library
+        library, more = read_definitions(Path(folder or "", name), ruleset, library, within)
+        remarks += more
+    return library, remarks
 
 
 def read_characters(
@@ -189,9 +193,9 @@ def _read(value: Any, places: Places, registry: Registry, folder: Path | None, i
     with places.at("ruleset"):
         named = top["ruleset"]
         ruleset = registry.require(named if isinstance(named, Ruleset) else read(str, named))
-    library = _included(top, places, ruleset, folder, inherited.library, [Path(places.name).resolve()])
+    library, remarks = _included(top, places, ruleset, folder, inherited.library, [Path(places.name).resolve()])
     own = Inheritance(inherited.roster, read_library(ruleset, top, library)[0])
-    fighters, origins, remarks = [], [], list(places.remarks)
+    fighters, origins = [], []
     with places.at():
         for index, given in enumerate(at("fighters", as_list, top["fighters"])):
             with noting("fighters", index):
