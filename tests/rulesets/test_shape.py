@@ -9,7 +9,7 @@ from fightlog.engine import kit
 from tests.cast import ROOT
 
 GAMES = sorted(path.name for path in (ROOT / "rulesets").glob("[a-z]*"))
-FILES = "__init__ clock conditions events fighter healing phrases policy rulings sheet status view"
+FILES = "__init__ clock conditions errata events fighter healing phrases policy rulings sheet status view"
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
 

@@ -67,7 +67,7 @@ def add(console: Console, name: str, file: str, player: str | None, encoding: st
     kept = _open(console, name)
     sheets, players, remarks = read_characters(file, kept.state().ruleset, encoding)
     entries = kept.enlist(*sheets, player=player or players)
-    entries += kept.define(file) if file.lower().endswith((".yaml", ".yml", ".json")) else []
+    entries += kept.define(file, encoding=encoding) if file.lower().endswith((".yaml", ".yml", ".json")) else []
     for remark in remarks:
         warn(remark)
     _told(console, kept, entries)
@@ -76,10 +76,11 @@ def add(console: Console, name: str, file: str, player: str | None, encoding: st
 @command("define", campaign)
 @click.argument("name")
 @click.argument("file")
-def define(console: Console, name: str, file: str) -> None:
+@encoding_option
+def define(console: Console, name: str, file: str, encoding: str | None) -> None:
     """Take over a file's effects, abilities and bestiary, for every later fight."""
     kept = _open(console, name)
-    _told(console, kept, kept.define(file))
+    _told(console, kept, kept.define(file, encoding=encoding))
 
 
 @command("do", campaign)
