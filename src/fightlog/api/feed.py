@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import attrgetter
 from typing import Any
 
 from attrs import frozen
@@ -51,12 +52,14 @@ class Feed:
         return found, position
 
     def _decoded(self, records: list[Positioned]) -> Iterator[Update]:
-        for position, info, record in records:
+        for info, run in groupby(records, attrgetter("log")):
             if info.kind == FIGHT and info.name.startswith(self._prefix):
-                history = self._catalog.journal_of(info).history
+                teller = Teller(self._catalog.journal_of(info).history, GM)
                 with suppress(NotFound):  # it has been deleted since
-                    entry = Teller(history, GM).entry(history.decode(record))
-                    yield Update(position, info.name, entry, info.id, record.number < self._copied(info, info.serial))
+                    copied = self._copied(info, info.serial)
+                    for position, _, record in run:
+                        entry = teller.entry(teller.log.decode(record))
+                        yield Update(position, info.name, entry, info.id, record.number < copied)
 
 
 def elders(catalog: Catalog, info: LogInfo) -> list[LogInfo]:
