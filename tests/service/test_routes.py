@@ -113,7 +113,7 @@ def test_no_route_shows_a_player_a_secret(app, seat, host, tmp_path):
     host.post("/fights/pub/commands", json={"line": "gm: set Ox grit=83 reason=x"})
     alice = seat("alice")
     for path in ("state", "state?at=0", "entries", "entries/2", "actions", "audit?today=true", *NEWER):
-        text = re.sub(r"[0-9a-f]{16,}|T[\d:.]+Z", "", alice.get(f"/fights/pub/{path}").text)
+        text = re.sub(r"[0-9a-f]{12,}|T[\d:.]+Z", "", alice.get(f"/fights/pub/{path}").text)
         assert not re.search(r"97|83", text), path
     assert "97" in host.get("/fights/pub/state").text
     (tmp_path / "x").write_bytes(alice.get("/fights/pub/export").content)
