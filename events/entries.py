@@ -84,6 +84,12 @@ def replayed(entry: Entry) -> Replayed | None:
     return mark if type(mark) is Replayed else None
 
 
+def first_given(entry: Entry) -> int:
+    """The entry in which its command was first given: itself, unless it is a correction's copy."""
+    mark = replayed(entry)
+    return entry.number if mark is None or mark.first is None else mark.first
+
+
 def beginning(entry: Entry) -> CorrectionBegan | None:
     """If a correction begins with this entry."""
     return event if len(entry.events) > 1 and type(event := entry.events[1]) is CorrectionBegan else None

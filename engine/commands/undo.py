@@ -1,6 +1,7 @@
 """How far back an undo goes, and who may take it there."""
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from fightlog.events.builtin import OUTSIDE_THE_GAME
 from fightlog.events.corrections import CorrectionEnded
@@ -21,6 +22,11 @@ def standing(entry_at: EntryAt, last: int) -> Iterator[Entry]:
         else:
             yield entry
             last -= 1
+
+
+def standing_after(entry_at: EntryAt, at: int, last: int) -> list[Entry]:
+    """Those that follow entry `at`, oldest first."""
+    return list(takewhile(lambda entry: entry.number > at, standing(entry_at, last)))[::-1]
 
 
 def standing_numbers(entry_at: EntryAt, last: int) -> set[int]:

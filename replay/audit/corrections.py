@@ -60,8 +60,7 @@ class CopyCheck:
         if self._open is not None or entry.seat != GM or not retracts:
             raise Corrupt("it does not begin a correction as the GM does", entry.number)
         stored = {each.number: each for each in self._log.entries(began.at + 1, entry.number)}
-        path = undo.standing(lambda number: stored.get(number) or self._log.entry(number), entry.number - 1)
-        standing = list(takewhile(lambda each: each.number > began.at, path))[::-1]
+        standing = undo.standing_after(lambda at: stored.get(at) or self._log.entry(at), began.at, entry.number - 1)
         self._open, self._replay_from, self._own = entry.number, began.replay_from, {}
         self._originals = {each.number: each for each in standing if each.number >= began.replay_from}
         self._rolls = OldRolls(began.at, standing)

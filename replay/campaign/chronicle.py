@@ -14,12 +14,12 @@ from fightlog.engine.gm.rulings import TimePasses
 from fightlog.events import effects, table
 from fightlog.events.base import Event
 from fightlog.events.builtin import ADOPT, UNDO
-from fightlog.events.entries import Entry, beginning, declaration, replayed
+from fightlog.events.entries import Entry, beginning, correction_of, declaration, first_given, replayed
 from fightlog.events.prompts import GM
 from fightlog.projections.narration import tell
 from fightlog.projections.phrases import printable
 from fightlog.replay.campaign.ledger import noted_fights, present
-from fightlog.replay.log.accounts import corrections
+from fightlog.replay.log.accounts import last_entries
 from fightlog.replay.log.history import History
 from fightlog.replay.log.viewing import moment, stamp
 
@@ -111,7 +111,7 @@ def _sentence(log: History, event: Event, reason: str | None) -> str:
 def rulings(campaign: History) -> Iterator[Ruling]:
     """One that a correction has given again is listed once, where it was given last."""
     rows: dict[tuple[str, int], Ruling] = {}
-    kept = cache(lambda log: {each.first for each in corrections(log, GM)})
+    kept = cache(lambda log: set(map(correction_of, last_entries(log))))
     for log, entry, _, stands in _everything(campaign):
         declared, mark = declaration(entry), replayed(entry)
         options = dict(declared.options)
@@ -121,7 +121,7 @@ def rulings(campaign: History) -> Iterator[Ruling]:
             counts = stands or declared.action in (UNDO, ADOPT) or (beginning(entry) and entry.number in kept(log))
             name, line = log.info.name, declared.command.line
             if counts or not mark:
-                first = (mark and mark.first) or entry.number
+                first = first_given(entry)
                 rows.pop((name, first), None)
                 rows[name, first] = Ruling(_time(entry), name, entry.number, kind, line, reason, not counts)
     return iter(rows.values())

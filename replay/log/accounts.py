@@ -1,7 +1,6 @@
 """What one seat is told of a correction. It is worked out from that seat's own two views, and never stored."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import Any
 
 from attrs import frozen
@@ -89,7 +88,7 @@ def account(log: History, seat: str, closing: Entry, past: Past | None = None) -
     def read(number: int) -> Entry:
         return stored.get(number) or entry_at(number)
 
-    old = list(takewhile(lambda entry: entry.number > began.at, undo.standing(read, first - 1)))[::-1]
+    old = undo.standing_after(read, began.at, first - 1)
     new = [read(number) for number in range(first + 1, closing.number)]
     marked = [(entry, mark) for entry in new if (mark := replayed(entry))]
     before, after = (view(log.ruleset, log.info.name, state_at(number), seat) for number in (first - 1, closing.number))
@@ -129,7 +128,11 @@ def _line(entry: Entry, seat: str) -> str:
 
 
 def corrections(log: History, seat: str) -> Iterator[Correction]:
-    """Those that have not been taken back, oldest first. One that a later correction has played again still counts."""
+    return (account(log, seat, closing) for closing in last_entries(log))
+
+
+def last_entries(log: History) -> Iterator[Entry]:
+    """Of the corrections that have not been taken back, oldest first. One that a later one has played again counts."""
     undone: list[tuple[int, int]] = []
     closings = []
     for entry in log.entries():
@@ -142,4 +145,4 @@ def corrections(log: History, seat: str) -> Iterator[Correction]:
     for closing in closings:
         first = correction_of(closing) or 0
         if closing.number in standing or not any(to < first < number for to, number in undone):
-            yield account(log, seat, closing)
+            yield closing

@@ -16,7 +16,7 @@ from fightlog.events.base import Event
 from fightlog.events.builtin import ASK_WITNESS, CORRECT, END_CORRECTION, OF_ONE_LOG, UNDO
 from fightlog.events.commands import Command, Order
 from fightlog.events.corrections import CorrectionBegan, CorrectionEnded, Place, Replayed
-from fightlog.events.entries import Entry, Seal, declaration, replayed
+from fightlog.events.entries import Entry, Seal, declaration, first_given, replayed
 from fightlog.events.errors import BadInput, Refused
 from fightlog.events.prompts import GM, Prompt
 from fightlog.events.running import GroupOrder, OrdersKept
@@ -65,21 +65,16 @@ def planned(draft: Draft, at: int, replay_from: int | None, reason: str, lines: 
         raise BadInput(f"give an entry from {at + 1} to {last + 1}: the first one after `at` to keep", ("replay_from",))
     if _stands(draft, at) and start == at + 1:
         return Plan(at, start, reason, lines)
-    named = {_first(draft.entry_at(number)) for number in range(at + 1, start)}
+    named = {first_given(draft.entry_at(number)) for number in range(at + 1, start)}
     standing = list(undo.standing(draft.entry_at, last))
-    if replaced := [entry.number for entry in standing if _first(entry) in named and entry.number > at]:
+    if replaced := [entry.number for entry in standing if first_given(entry) in named and entry.number > at]:
         return Plan(min(replaced) - 1, max(replaced) + 1, reason, lines)
     if named:
         raise Refused("taken-back", f"Entry {at + 1} was taken back already; name entries that stand.")
-    copy = next((entry.number for entry in standing if _first(entry) == _first(draft.entry_at(at))), None)
+    copy = next((entry.number for entry in standing if first_given(entry) == first_given(draft.entry_at(at))), None)
     if copy is None:
         raise Refused("taken-back", f"Entry {at} was taken back; name an entry that stands.")
     return Plan(copy, copy + 1, reason, lines)
-
-
-def _first(entry: Entry) -> int:
-    mark = replayed(entry)
-    return entry.number if mark is None or mark.first is None else mark.first
 
 
 def _stands(draft: Draft, number: int) -> bool:
@@ -195,7 +190,7 @@ class Corrector:
         if step and not _says_the_same(decision.events[0], move.command):
             raise Refused("other-meaning", "That line would now mean something else.")
         self._rolls.used.update(dice.used)
-        original, first = (step.number, _first(step.entry)) if step else (None, None)
+        original, first = (step.number, first_given(step.entry)) if step else (None, None)
         mark = Replayed(self._first, original, first, move.typed, tuple(dice.taken))
         return draft.add(move.seat, None, marked(evolve(decision, events=(*decision.events, mark)), move.automatic))
 

@@ -15,15 +15,11 @@ from fightlog.replay.log.viewing import fallen
 
 def falls(ruleset: Ruleset | None, before: State, events: Sequence[Event], after: State) -> list[str]:
     """Those who stood before the entry and went down in it, even if they are up again by its end."""
-    harmed = any(event.TYPE not in _HARMLESS for event in events)
-    if not harmed or isinstance(events[-1], Retracted) or before.game.fighters is after.game.fighters:
+    if isinstance(events[-1], Retracted) or before.game.fighters is after.game.fighters:
         return []
     down = set().union(*(fallen(ruleset, state) for state in (*_low_points(ruleset, before, events), after)))
     down -= fallen(ruleset, before) if down else set()
     return [name for name, fighter in before.game.fighters.items() if name in down and fighter.role.present]
-
-
-_HARMLESS = frozenset({"declared", "turns-changed", "asked", "answered", "key-revealed", "rolled", "checked"})
 
 
 def _low_points(ruleset: Ruleset | None, before: State, events: Sequence[Event]) -> Iterator[State]:
